@@ -1,0 +1,1 @@
+//! Internal to Broadside: matches, schedules, records and standings.

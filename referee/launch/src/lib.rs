@@ -1,0 +1,1 @@
+//! Internal to Broadside: finding, building and naming bots.

@@ -1,0 +1,1 @@
+//! Internal to Broadside: child processes, their clock and their sandbox.

@@ -1,0 +1,1 @@
+//! Internal to Broadside: the messages that bots and the referee exchange.

@@ -1,0 +1,1 @@
+//! Internal to Broadside: rule sets and the games themselves.

@@ -1,0 +1,1 @@
+//! Internal to Broadside: the built-in bots and the starters.
