@@ -1,0 +1,190 @@
+//! Reads a bot's line as a reply, or says what is wrong with its shape.
+
+use broadside_text::{excerpt, nearest};
+use serde_json::{Map, Value};
+
+use crate::{Class, Reply, ShipReply, Target, syntax_advice};
+
+/// The kind of reply that a request needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expected {
+    Fleet,
+    Salvo,
+    FireOrMove,
+    Identification,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Malformed {
+    pub problem: String,
+    pub advice: String,
+}
+
+impl Malformed {
+    pub(crate) fn new(problem: impl Into<String>, advice: impl Into<String>) -> Malformed {
+        Malformed {
+            problem: problem.into(),
+            advice: advice.into(),
+        }
+    }
+}
+
+type Object = Map<String, Value>;
+
+impl Expected {
+    pub fn parse(self, line: &[u8]) -> Result<Reply, Malformed> {
+        if self == Expected::Salvo
+            && let Some(fire) = plain_salvo(line)
+        {
+            return Ok(Reply::Fire { ship: None, fire });
+        }
+        // A whole `Value`, so that the limit on nesting holds for ignored fields too.
+        let reply: Object =
+            serde_json::from_slice(line).map_err(|error| syntax_advice::explain(line, &error))?;
+        match self {
+            Expected::Fleet => self.fleet(&reply),
+            Expected::Identification => {
+                let cells = cells("cells", self.require(&reply, "cells")?)?;
+                Ok(Reply::Identify { cells })
+            }
+            Expected::Salvo | Expected::FireOrMove => self.turn(&reply),
+        }
+    }
+
+    fn shape(self) -> &'static str {
+        match self {
+            Expected::Fleet => {
+                r#"answer `place` like {"ships":[{"class":"cruiser","cells":["b2","c2","d2"]},…]}"#
+            }
+            Expected::Salvo => r#"answer `turn` like {"fire":["b6"]}"#,
+            Expected::FireOrMove => {
+                r#"answer `turn` like {"ship":"boat","fire":["b6"]} or {"ship":"boat","move":"S"}"#
+            }
+            Expected::Identification => r#"answer `identify` like {"cells":["b2","c2"]}"#,
+        }
+    }
+
+    fn wrong(self, problem: impl Into<String>) -> Malformed {
+        Malformed::new(problem, self.shape())
+    }
+
+    fn require<'a>(self, object: &'a Object, key: &str) -> Result<&'a Value, Malformed> {
+        field(object, key).ok_or_else(|| {
+            let lookalike = object
+                .keys()
+                .find(|k| *k != key && nearest(k, [key]).is_some());
+            self.wrong(match lookalike {
+                Some(typed) => {
+                    format!("found \"{}\" where \"{key}\" is needed", excerpt(typed, 30))
+                }
+                None => format!("\"{key}\" is missing"),
+            })
+        })
+    }
+
+    fn text<'a>(self, object: &'a Object, key: &str) -> Result<&'a str, Malformed> {
+        let value = self.require(object, key)?;
+        value
+            .as_str()
+            .ok_or_else(|| self.wrong(format!("\"{key}\" must be a string, not {}", shown(value))))
+    }
+
+    fn fleet(self, reply: &Object) -> Result<Reply, Malformed> {
+        let ships = self.require(reply, "ships")?;
+        let ships = ships
+            .as_array()
+            .ok_or_else(|| self.wrong(format!("\"ships\" must be a list, not {}", shown(ships))))?;
+        let ships = ships.iter().map(|ship| {
+            let ship = ship.as_object().ok_or_else(|| {
+                self.wrong(format!("each ship must be an object, not {}", shown(ship)))
+            })?;
+            Ok(ShipReply {
+                class: self.text(ship, "class")?.into(),
+                cells: cells("cells", self.require(ship, "cells")?)?,
+            })
+        });
+        let ships = ships.collect::<Result<_, _>>()?;
+        Ok(Reply::Place { ships })
+    }
+
+    fn turn(self, reply: &Object) -> Result<Reply, Malformed> {
+        let moving = self == Expected::FireOrMove;
+        match (field(reply, "fire"), field(reply, "move")) {
+            (Some(_), Some(_)) => Err(self.wrong("the reply has both \"fire\" and \"move\"")),
+            (None, None) if moving => {
+                Err(self.wrong("the reply has neither \"fire\" nor \"move\""))
+            }
+            (None, Some(_)) if moving => {
+                let letters = self.text(reply, "move")?;
+                let steps = letters.parse().map_err(|()| {
+                    Malformed::new(
+                        format!("\"{}\" is not a move", excerpt(letters, 30)),
+                        "a move is one letter N, S, E or W for each step, like \"SSE\"",
+                    )
+                })?;
+                let ship = self.text(reply, "ship")?.into();
+                Ok(Reply::Move { ship, steps })
+            }
+            _ => {
+                let fire = cells("fire", self.require(reply, "fire")?)?;
+                let ship = moving.then(|| self.text(reply, "ship").map(Class::from));
+                let ship = ship.transpose()?;
+                Ok(Reply::Fire { ship, fire })
+            }
+        }
+    }
+}
+
+fn field<'a>(object: &'a Object, key: &str) -> Option<&'a Value> {
+    object.get(key).filter(|value| !value.is_null())
+}
+
+fn shown(value: &Value) -> String {
+    excerpt(&value.to_string(), 40)
+}
+
+fn cells(key: &str, list: &Value) -> Result<Vec<Target>, Malformed> {
+    let list = list.as_array().ok_or_else(|| {
+        Malformed::new(
+            format!("\"{key}\" must be a list of cells, not {}", shown(list)),
+            format!("use square brackets, even for one cell: \"{key}\":[\"a1\"]"),
+        )
+    })?;
+    list.iter().map(cell).collect()
+}
+
+fn cell(value: &Value) -> Result<Target, Malformed> {
+    if let Some(Ok(target)) = value.as_str().map(str::parse) {
+        return Ok(target);
+    }
+    let advice = match value {
+        Value::String(text) if text.starts_with(|c: char| c.is_ascii_digit()) => {
+            "the column letter comes first, then the row number: \"b6\""
+        }
+        Value::String(text) if text.contains([' ', ',', ';']) => {
+            "give each cell its own string, with no space or comma in it: [\"b6\",\"d6\"]"
+        }
+        Value::String(_) => "a cell is one letter from a to z and then a row number: \"b6\"",
+        Value::Array(items) if items.iter().all(|item| cell(item).is_ok()) => {
+            "this is a list inside the list; send one flat list: [\"b6\",\"d6\"]"
+        }
+        Value::Null => "a cell is missing here, perhaps from a function that returned nothing",
+        _ => "send names, not coordinates: column 0 and row 0 is \"a1\", column 1 and row 5 \"b6\"",
+    };
+    Err(Malformed::new(
+        format!("{} is not a cell", shown(value)),
+        advice,
+    ))
+}
+
+/// The commonest line of all, `{"fire":["b6","d6"]}`, without the cost of a general parser.
+fn plain_salvo(line: &[u8]) -> Option<Vec<Target>> {
+    let list = line.strip_prefix(b"{\"fire\":")?.strip_suffix(b"]}")?;
+    let list = list.strip_prefix(b" ").unwrap_or(list).strip_prefix(b"[")?;
+    list.split(|&byte| byte == b',')
+        .map(|item| {
+            let item = item.strip_prefix(b" ").unwrap_or(item);
+            Target::from_bytes(item.strip_prefix(b"\"")?.strip_suffix(b"\"")?)
+        })
+        .collect()
+}

@@ -1,0 +1,8 @@
+//! Internal to Broadside: text from people and bots, read and shown safely.
+
+mod file;
+pub mod settings_file;
+mod words;
+
+pub use file::read_text;
+pub use words::{counted, excerpt, listed, nearest, printable};
