@@ -1,1 +1,36 @@
 //! Internal to Broadside: child processes, their clock and their sandbox.
+//!
+//! [`Process`] and [`run`] are the same on every system. They stand on `sys::Child`, of which
+//! Unix and Windows each have one; only Linux measures and confines what it starts.
+
+// This crate is the one place where the project calls the operating system directly.
+#![allow(unsafe_code)]
+#![warn(clippy::undocumented_unsafe_blocks)]
+
+mod build;
+mod clock;
+mod interrupt;
+mod launch;
+pub mod limits;
+mod lines;
+mod log;
+mod outcome;
+mod process;
+mod watched;
+
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod sys;
+
+pub use build::{Finished, run};
+pub use interrupt::interrupted;
+pub use launch::{Confinement, Launch, SpawnError};
+pub use log::LogChunk;
+pub use outcome::{Activity, Exit, Failure, Stall};
+pub use process::Process;
+pub use sys::{CoreClaim, catch_interrupts, claim_core, init, sandbox_support, shutdown};
+
+/// How many cores this process may use, given its affinity and any container quota.
+pub fn usable_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

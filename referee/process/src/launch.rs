@@ -1,0 +1,70 @@
+//! What to start, and why it did not start.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::Arc;
+
+/// A program, and the conditions that it runs under.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub program: PathBuf,
+    pub args: Vec<OsString>,
+    pub dir: PathBuf,
+    /// Added to the referee's environment or, in the sandbox, to a clean one.
+    pub env: Vec<(OsString, OsString)>,
+    /// Bytes of memory for the whole process tree.
+    pub memory: Option<u64>,
+    pub sandbox: Option<Confinement>,
+}
+
+/// The files that a confined program may use, besides the system's and its scratch folder.
+#[derive(Clone, Debug, Default)]
+pub struct Confinement {
+    /// Files and folders to read and run. Those that do not exist are skipped.
+    pub readable: Vec<PathBuf>,
+    /// Folders that a build writes to.
+    pub writable: Vec<PathBuf>,
+    /// Unreadable even beneath a readable folder. A `readable` path at or beneath one of these
+    /// stays readable.
+    pub hidden: Arc<[PathBuf]>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SpawnError {
+    /// The program is at fault: it is missing, say, or not executable.
+    #[error(transparent)]
+    Program(io::Error),
+    /// The referee ran out of something, or could not set up the sandbox.
+    #[error(transparent)]
+    Referee(io::Error),
+}
+
+/// A build has no stdin, one stream for all its output, and a larger quota.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Bot,
+    Build,
+}
+
+impl Launch {
+    /// `program` in `dir`, with no arguments and no limits.
+    pub fn new(program: impl Into<PathBuf>, dir: impl Into<PathBuf>) -> Self {
+        Self {
+            program: program.into(),
+            args: Vec::new(),
+            dir: dir.into(),
+            env: Vec::new(),
+            memory: None,
+            sandbox: None,
+        }
+    }
+
+    pub(crate) fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.args).current_dir(&self.dir);
+        command.envs(self.env.iter().map(|(name, value)| (name, value)));
+        command
+    }
+}

@@ -1,0 +1,126 @@
+//! A child with its clock and its log: what a bot and a build have in common.
+
+use std::time::Instant;
+
+use crate::clock::{Clock, Moment, Turn};
+use crate::launch::Role;
+use crate::limits::{BUILD_OUTPUT_END_BYTES, LOG_END_BYTES, MIB};
+use crate::log::Log;
+use crate::sys::Child;
+use crate::{Exit, Failure, Launch, SpawnError, Stall, interrupted};
+
+/// What ended a wait on a child.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ready {
+    pub stdout: bool,
+    pub stderr: bool,
+    pub exited: bool,
+}
+
+/// What to wait for, besides stderr and the child's exit.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Interest {
+    pub stdout: bool,
+    pub stdin: bool,
+}
+
+pub(crate) struct Watched {
+    pub child: Child,
+    pub clock: Clock,
+    pub log: Log,
+    memory: Option<u64>,
+}
+
+impl Watched {
+    pub fn spawn(launch: &Launch, role: Role) -> Result<Self, SpawnError> {
+        let (end_bytes, strict) = match role {
+            Role::Bot => (LOG_END_BYTES, launch.sandbox.is_some()),
+            Role::Build => (BUILD_OUTPUT_END_BYTES, false),
+        };
+        Ok(Self {
+            child: Child::spawn(launch, role)?,
+            clock: Clock::new(strict),
+            log: Log::new(end_bytes),
+            memory: launch.memory,
+        })
+    }
+
+    /// Reads a pipeful of stderr at most, so that a flood cannot hold the referee.
+    #[inline(never)]
+    pub fn drain_log(&mut self) {
+        let mut buffer = [0; 8192];
+        for _ in 0..8 {
+            let count = self.child.read_stderr(&mut buffer);
+            self.log.push(&buffer[..count]);
+            if count < buffer.len() {
+                return;
+            }
+        }
+    }
+
+    /// Takes a sample between turns, if one is due, and tells whether it did.
+    pub fn sample_if_due(&mut self, now: Instant) -> Result<bool, Failure> {
+        let due = self.clock.wants_sample(now);
+        if due {
+            let moment = Moment::now();
+            self.clock.book_idle(moment, self.child.sample()?);
+        }
+        Ok(due)
+    }
+
+    /// Charges the slice that has just ended, and fails if the child has passed any limit.
+    pub fn end_slice(&mut self, turn: &mut Turn, replied: bool) -> Result<(), Failure> {
+        if interrupted() {
+            return Err(Failure::Interrupted);
+        }
+        let moment = Moment::now();
+        let usage = self.child.sample()?;
+        self.clock.book_slice(turn, moment, usage, replied);
+        if !turn.over_limit() && (replied || !turn.over_ceiling()) {
+            return Ok(());
+        }
+        Err(Failure::Timeout(Stall {
+            unread_input: self.child.has_unread_input(),
+            activity: match replied {
+                true => crate::Activity::Unknown,
+                false => self.child.activity(),
+            },
+            ceiling: !turn.over_limit(),
+        }))
+    }
+
+    /// Fails if a limit lies behind this exit.
+    pub fn check_exit(&mut self, exit: Exit) -> Result<Exit, Failure> {
+        self.drain_log();
+        self.child.check_limits()?;
+        if exit.success() {
+            return Ok(exit);
+        }
+        if let Some(refusal) = self.child.refusal() {
+            return Err(Failure::Resources(refusal));
+        }
+        match self.memory {
+            Some(limit) if self.log.reports_lack_of_memory() => Err(Failure::Resources(format!(
+                "ran out of memory; the limit is {}",
+                size(limit)
+            ))),
+            _ => Ok(exit),
+        }
+    }
+}
+
+/// A size for a message, rounded up so that an excess never looks equal to its limit.
+pub(crate) fn size(bytes: u64) -> String {
+    match bytes {
+        MIB.. => format!("{} MiB", bytes.div_ceil(MIB)),
+        _ => format!("{} KiB", bytes.div_ceil(1024)),
+    }
+}
+
+/// Whatever told the referee to stop may have hit its children too, so none is blamed.
+pub(crate) fn unless_interrupted(failure: Failure) -> Failure {
+    match interrupted() {
+        true => Failure::Interrupted,
+        false => failure,
+    }
+}
