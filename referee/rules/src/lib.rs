@@ -1,1 +1,19 @@
-//! Internal to Broadside: rule sets and the games themselves.
+//! Internal to Broadside: rule sets and the games themselves. No I/O, no clock, no global state.
+
+mod board;
+mod chance;
+mod fleet;
+mod game;
+mod house;
+mod layout;
+mod presets;
+mod rules;
+mod violation;
+
+pub use board::{Berth, Board};
+pub use chance::{Dice, Key};
+pub use fleet::Fleet;
+pub use game::{Action, Answer, Ending, Event, Game, Request, ShipState, Stage};
+pub use presets::{PRESETS, Preset};
+pub use rules::{Kind, Moored, Moving, Rules, RulesError, Ship};
+pub use violation::Violation;

@@ -22,8 +22,8 @@ pub fn read_text(path: &Path, limit_kib: u64) -> io::Result<String> {
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     match bytes {
-        [1.., 0, ..] => UTF_16LE,
-        [0, 1.., ..] => UTF_16BE,
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         _ => WINDOWS_1252,
     }

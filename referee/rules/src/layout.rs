@@ -1,0 +1,212 @@
+//! Finding legal layouts of a fleet: uniformly at random, or by search where it is tight.
+
+use std::cmp::Reverse;
+
+use broadside_protocol::Cell;
+
+use crate::{Berth, Board, Dice, Key, Kind, Ship};
+
+/// Berths looked at by one search. The bound is in steps so that every machine agrees.
+const SEARCH_STEPS: usize = 200_000;
+const SEARCHES: u64 = 60;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Layouts {
+    board: Board,
+    margin: u8,
+    /// Indexed by size.
+    berths: Vec<Vec<Berth>>,
+    sizes: Vec<u8>,
+    /// Large ships clash most, so trying them first ends a hopeless draw soonest.
+    largest_first: Vec<usize>,
+    known: Vec<Berth>,
+}
+
+/// The cells where no further ship may lie, a row to a word.
+#[derive(Clone, Copy, Default)]
+struct Taken([u32; Cell::MAX_SIDE as usize + 1]);
+
+impl Taken {
+    #[inline]
+    fn is_free(&self, berth: Berth) -> bool {
+        let (bow, stern) = (berth.bow, berth.stern());
+        let columns = (2 << stern.column) - (1 << bow.column);
+        self.0[bow.row.into()..=stern.row.into()]
+            .iter()
+            .all(|row| row & columns == 0)
+    }
+
+    #[inline]
+    fn take(&mut self, berth: Berth, margin: u8) {
+        let (bow, stern) = (berth.bow, berth.stern());
+        let columns = (2 << (stern.column + margin)) - (1 << bow.column.saturating_sub(margin));
+        for row in &mut self.0[bow.row.saturating_sub(margin).into()..=(stern.row + margin).into()]
+        {
+            *row |= columns;
+        }
+    }
+}
+
+impl Layouts {
+    /// Whole-fleet draws to try. `salvo`, the tightest preset, needs some 20,000 on average.
+    pub const PATIENT: usize = 20_000_000;
+    pub const HASTY: usize = 500_000;
+
+    /// `None` if a bounded search finds no layout.
+    pub fn new(board: Board, kind: Kind, ships: &[Ship]) -> Option<Layouts> {
+        let sizes: Vec<u8> = ships.iter().map(|ship| ship.size).collect();
+        let mut largest_first: Vec<usize> = (0..sizes.len()).collect();
+        largest_first.sort_by_key(|&ship| Reverse(sizes[ship]));
+        let berths = (0..=*sizes.iter().max()?).map(|size| match sizes.contains(&size) {
+            true => all_berths(board, kind, size),
+            false => Vec::new(),
+        });
+        let mut layouts = Layouts {
+            board,
+            margin: kind.spacing() - 1,
+            berths: berths.collect(),
+            sizes,
+            largest_first,
+            known: Vec::new(),
+        };
+        layouts.known = layouts.first_layout()?;
+        Some(layouts)
+    }
+
+    pub fn berths(&self, ship: usize) -> &[Berth] {
+        &self.berths[usize::from(self.sizes[ship])]
+    }
+
+    /// Draws the whole fleet again at any clash; retrying only the last ship would be biased.
+    pub fn uniform(&self, dice: &mut Dice, draws: usize) -> Option<Vec<Berth>> {
+        let mut layout = self.known.clone();
+        let mut draw = || {
+            let mut taken = Taken::default();
+            self.largest_first.iter().all(|&ship| {
+                let berths = self.berths(ship);
+                layout[ship] = berths[dice.below(berths.len())];
+                let fits = taken.is_free(layout[ship]);
+                if fits {
+                    taken.take(layout[ship], self.margin);
+                }
+                fits
+            })
+        };
+        (0..draws).any(|_| draw()).then_some(layout)
+    }
+
+    /// The known layout, stirred by moving one ship at a time to any berth that is free.
+    pub fn any(&self, dice: &mut Dice) -> Vec<Berth> {
+        let mut layout = self.known.clone();
+        for _ in 0..200 * layout.len() {
+            let ship = dice.below(layout.len());
+            let berths = self.berths(ship);
+            let berth = berths[dice.below(berths.len())];
+            let mut others = layout
+                .iter()
+                .enumerate()
+                .filter(|(other, _)| *other != ship);
+            if others.all(|(_, other)| other.distance(berth) > self.margin) {
+                layout[ship] = berth;
+            }
+        }
+        layout
+    }
+
+    fn first_layout(&self) -> Option<Vec<Berth>> {
+        // Grown by the margin to the south and east, ships must not overlap on a board grown alike.
+        let grown = |length: u8| usize::from(length + self.margin);
+        let needed: usize = self.sizes.iter().map(|&size| grown(size) * grown(1)).sum();
+        if needed > grown(self.board.columns) * grown(self.board.rows) {
+            return None;
+        }
+        let mut berths = self.berths.clone();
+        (0..SEARCHES).find_map(|attempt| {
+            berths
+                .iter_mut()
+                .for_each(|berths| self.reorder(berths, attempt));
+            let mut search = Search {
+                layouts: self,
+                berths: &berths,
+                laid: Vec::new(),
+                steps_left: SEARCH_STEPS,
+            };
+            search.extend(Taken::default(), 0).then(|| {
+                let mut layout = search.laid.clone();
+                for (&ship, &berth) in self.largest_first.iter().zip(&search.laid) {
+                    layout[ship] = berth;
+                }
+                layout
+            })
+        })
+    }
+
+    /// Each search packs ships in its own way: in rows, in columns, from the frame inwards, and
+    /// then the same with more and more noise.
+    fn reorder(&self, berths: &mut [Berth], attempt: u64) {
+        let mut dice = Key::from_seed("layout").numbered("search", attempt).dice();
+        berths.sort_by_cached_key(|berth| {
+            let (bow, stern, board) = (berth.bow, berth.stern(), self.board);
+            let from_rows = bow.row.min(board.rows - 1 - stern.row);
+            let from_columns = bow.column.min(board.columns - 1 - stern.column);
+            let (first, second, third) = match attempt % 5 {
+                0 => (berth.down.into(), bow.row, bow.column),
+                1 => ((!berth.down).into(), bow.column, bow.row),
+                2 => (bow.row, bow.column, 0),
+                3 => (bow.column, bow.row, 0),
+                _ if berth.down => (from_columns, from_rows, 0),
+                _ => (from_rows, from_columns, 0),
+            };
+            let rank = usize::from(first) * 1024 + usize::from(second) * 32 + usize::from(third);
+            rank + dice.below(((attempt / 5) as usize).pow(3) * 4)
+        });
+    }
+}
+
+struct Search<'a> {
+    layouts: &'a Layouts,
+    berths: &'a [Vec<Berth>],
+    laid: Vec<Berth>,
+    steps_left: usize,
+}
+
+impl Search<'_> {
+    /// Ships of one size take berths in the listed order, so no layout is tried twice.
+    fn extend(&mut self, taken: Taken, next_for_same_size: usize) -> bool {
+        let Some(&ship) = self.layouts.largest_first.get(self.laid.len()) else {
+            return true;
+        };
+        let size = self.layouts.sizes[ship];
+        let same_size = self.laid.last().is_some_and(|last| last.size == size);
+        let berths = self.berths[usize::from(size)].iter().enumerate();
+        for (at, &berth) in berths.skip(if same_size { next_for_same_size } else { 0 }) {
+            if self.steps_left == 0 {
+                return false;
+            }
+            self.steps_left -= 1;
+            if taken.is_free(berth) {
+                let mut with_ship = taken;
+                with_ship.take(berth, self.layouts.margin);
+                self.laid.push(berth);
+                if self.extend(with_ship, at + 1) {
+                    return true;
+                }
+                self.laid.pop();
+            }
+        }
+        false
+    }
+}
+
+fn all_berths(board: Board, kind: Kind, size: u8) -> Vec<Berth> {
+    let directions: &[bool] = if size == 1 { &[false] } else { &[false, true] };
+    board
+        .cells()
+        .flat_map(|bow| {
+            directions
+                .iter()
+                .map(move |&down| Berth { bow, down, size })
+        })
+        .filter(|&berth| board.contains(berth.stern()) && kind.frame_allows(board, berth))
+        .collect()
+}
