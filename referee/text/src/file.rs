@@ -15,9 +15,14 @@ pub fn read_text(path: &Path, limit_kib: u64) -> io::Result<String> {
         let reason = format!("it is larger than the limit of {limit_kib} KiB");
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, reason));
     }
+    Ok(decode(&bytes))
+}
+
+/// The text that an editor saved as `bytes`, with every line ending in `\n`.
+pub fn decode(bytes: &[u8]) -> String {
     // `decode` lets a byte-order mark overrule the guess, and removes it.
-    let (text, _, _) = guess_encoding(&bytes).decode(&bytes);
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    let (text, _, _) = guess_encoding(bytes).decode(bytes);
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {

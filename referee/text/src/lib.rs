@@ -4,5 +4,5 @@ mod file;
 pub mod settings_file;
 mod words;
 
-pub use file::read_text;
+pub use file::{decode, read_text};
 pub use words::{counted, excerpt, listed, nearest, printable};

@@ -1,0 +1,129 @@
+//! Command lines: their words, and the files that those words name.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::quoted;
+use crate::source::real;
+use crate::{Error, Language, kind, search};
+
+/// Splits `line` as a shell would, into at least one word.
+pub(crate) fn split(line: &str) -> Result<Vec<String>, Error> {
+    let escaped = if cfg!(windows) {
+        line.replace('\\', r"\\")
+    } else {
+        line.to_owned()
+    };
+    let problem = match shlex::split(escaped.trim()) {
+        None => "has a quote that is never closed",
+        Some(words) if words.first().is_none_or(String::is_empty) => "is empty",
+        Some(_) if line.contains('\0') => "holds a NUL character",
+        Some(words) => return Ok(words),
+    };
+    Err(Error::Bot(format!(
+        "{} is no file or folder, and as a command it {problem}",
+        quoted(line)
+    )))
+}
+
+pub(crate) fn join(words: &[String]) -> String {
+    shlex::try_join(words.iter().map(String::as_str)).unwrap_or_else(|_| words.join(" "))
+}
+
+/// The language of the first interpreter or source file among `words`.
+pub(crate) fn language(words: &[String]) -> Option<Language> {
+    let mut paths = words.iter().map(Path::new);
+    paths.find_map(|word| Language::of_file(word).or_else(|| Language::of_program(word)))
+}
+
+/// Refuses an interpreter's command whose script is not there.
+pub(crate) fn require_script(words: &[String], dir: &Path) -> Result<(), Error> {
+    let script = match words {
+        [_, flag, jar, ..] if flag == "-jar" => Path::new(jar),
+        [_, script, ..] if !script.starts_with('-') => Path::new(script),
+        _ => return Ok(()),
+    };
+    let language = Language::of_program(Path::new(&words[0]));
+    let path = dir.join(script);
+    if language.is_some() && kind::language(&path) == language && !path.exists() {
+        return Err(Error::Bot(format!("{} does not exist", quoted(script))));
+    }
+    Ok(())
+}
+
+/// The first argument that is a file, or else the program.
+pub(crate) fn namesake(words: &[String], dir: &Path) -> PathBuf {
+    let mut arguments = words.iter().skip(1).map(|word| dir.join(word));
+    arguments
+        .find(|path| path.is_file())
+        .unwrap_or_else(|| dir.join(words.first().map_or("", String::as_str)))
+}
+
+/// Every file or folder that the arguments name, also as `--key=path`.
+pub(crate) fn mentioned(words: &[String], dir: &Path) -> Vec<PathBuf> {
+    let values = words.iter().skip(1).flat_map(|word| {
+        let value = word.split_once('=').map(|(_, value)| value);
+        [Some(word.as_str()), value].into_iter().flatten()
+    });
+    existing(values.map(PathBuf::from), dir)
+}
+
+/// The files and folders that hold the command's code, as opposed to its interpreter or its data.
+pub(crate) fn code(words: &[String], dir: &Path) -> Vec<PathBuf> {
+    let Some(program) = words.first().map(Path::new) else {
+        return Vec::new();
+    };
+    let language = Language::of_program(program);
+    let mut paths = mentioned(words, dir);
+    paths.retain(|path| path.is_file() && kind::is_code(path) && !search::is_system(path));
+    match language {
+        Some(Language::Java) => paths.extend(class_path(words, dir)),
+        Some(_) => paths.extend(script_or_module(words, dir)),
+        None if search::is_path(program) => {
+            let own = existing([program.to_owned()], dir);
+            paths.extend(own.into_iter().filter(|path| !search::is_system(path)));
+        }
+        None => {}
+    }
+    paths.sort();
+    paths.dedup();
+    paths
+}
+
+/// What an interpreter's first operand names: a script, a folder, or a module after `-m`.
+fn script_or_module(words: &[String], dir: &Path) -> Vec<PathBuf> {
+    let Some(operand) = words.iter().skip(1).find(|word| !word.starts_with('-')) else {
+        return Vec::new();
+    };
+    let package = operand.split('.').next().unwrap_or_default();
+    let choices = [
+        operand,
+        package,
+        &format!("{package}.py"),
+        &format!("{operand}.js"),
+    ];
+    let mut found = existing(choices.map(PathBuf::from), dir);
+    found.truncate(1);
+    found
+}
+
+fn class_path(words: &[String], dir: &Path) -> Vec<PathBuf> {
+    let given = words
+        .windows(2)
+        .find(|pair| ["-cp", "-classpath", "--class-path"].contains(&pair[0].as_str()));
+    let names_its_code = |word: &String| word == "-jar" || word.ends_with(".java");
+    let entries = match given {
+        Some(pair) => pair[1].replace('*', "."),
+        None if words.iter().any(names_its_code) => return Vec::new(),
+        None => ".".to_owned(),
+    };
+    existing(std::env::split_paths(&entries), dir)
+}
+
+fn existing(paths: impl IntoIterator<Item = PathBuf>, dir: &Path) -> Vec<PathBuf> {
+    paths
+        .into_iter()
+        .filter(|path| !path.as_os_str().is_empty())
+        .filter_map(|path| real(&dir.join(path)).ok())
+        .filter(|path| !search::holds_home(path))
+        .collect()
+}

@@ -1,0 +1,82 @@
+//! Hashes that tell whether a bot has changed.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::source::real;
+use crate::{Error, command, detect};
+
+/// A hash of a sequence of texts and files, in which no two sequences run together.
+#[derive(Clone, Default)]
+pub(crate) struct Digest(blake3::Hasher);
+
+impl Digest {
+    pub fn text(&mut self, text: &str) {
+        self.0.update(blake3::hash(text.as_bytes()).as_bytes());
+    }
+
+    /// Adds each file's place under `root`, and its content.
+    pub fn files(&mut self, root: &Path, files: &[PathBuf]) -> Result<(), Error> {
+        for file in files {
+            self.text(
+                &file
+                    .to_string_lossy()
+                    .replace(std::path::MAIN_SEPARATOR, "/"),
+            );
+            self.content(&root.join(file))?;
+        }
+        Ok(())
+    }
+
+    fn content(&mut self, path: &Path) -> Result<(), Error> {
+        /// Beyond this only the length counts, so that a huge sparse file costs no time.
+        const MOST_READ: u64 = 256 << 20;
+        let mut hasher = blake3::Hasher::new();
+        let mut read = || {
+            let length = path.metadata()?.len();
+            hasher.update(&length.to_le_bytes());
+            // Pipes and devices have no length, and may never answer.
+            if length > 0 {
+                hasher.update_reader(File::open(path)?.take(MOST_READ))?;
+            }
+            Ok(())
+        };
+        read().map_err(|error| Error::reading(path, error))?;
+        self.0.update(hasher.finalize().as_bytes());
+        Ok(())
+    }
+
+    pub fn finish(&self) -> String {
+        self.0.finalize().to_hex()[..32].to_owned()
+    }
+}
+
+pub(crate) fn of_path(path: &Path) -> Result<String, Error> {
+    let mut digest = Digest::default();
+    add_code(&mut digest, &real(path)?)?;
+    Ok(digest.finish())
+}
+
+pub(crate) fn of_command(words: &[String], dir: &Path) -> Result<String, Error> {
+    let mut digest = Digest::default();
+    digest.text(&command::join(words));
+    for path in command::code(words, dir) {
+        add_code(&mut digest, &path)?;
+    }
+    Ok(digest.finish())
+}
+
+fn add_code(digest: &mut Digest, path: &Path) -> Result<(), Error> {
+    if path.is_dir() {
+        let code = detect::code_of_folder(path)?;
+        return digest.files(&code.root, &code.files);
+    }
+    // The file's own name is left out, so that a renamed bot is the same bot.
+    digest.content(path)?;
+    let mut helpers = detect::with_helpers(path);
+    helpers
+        .files
+        .retain(|file| Some(file.as_os_str()) != path.file_name());
+    digest.files(&helpers.root, &helpers.files)
+}

@@ -1,0 +1,81 @@
+//! What bots are called in tables and messages.
+
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use broadside_text::printable;
+
+use crate::{Source, command, detect};
+
+const LONGEST_NAME: usize = 48;
+
+/// A distinct, printable name for each of `sources`.
+pub fn names(sources: &[Source]) -> Vec<String> {
+    let plain: Vec<String> = sources
+        .iter()
+        .map(|source| clean_name(&own_name(source)))
+        .collect();
+    let parents: Vec<Option<String>> = sources.iter().map(parent_name).collect();
+    let qualified = plain.iter().zip(&parents).map(|(name, parent)| {
+        let mut all = plain.iter().zip(&parents);
+        let parent_helps = all.any(|(other, its_parent)| other == name && its_parent != parent);
+        match parent {
+            Some(parent) if parent_helps => format!("{parent}/{name}"),
+            _ => name.clone(),
+        }
+    });
+    numbered(&qualified.collect::<Vec<_>>())
+}
+
+/// `names`, with a number after each that repeats an earlier one.
+pub fn numbered(names: &[String]) -> Vec<String> {
+    let mut taken: HashSet<String> = names.iter().cloned().collect();
+    let mut seen = HashSet::new();
+    let distinct = |name: &String| {
+        let (mut candidate, mut number) = (name.clone(), 1);
+        if !seen.insert(name.clone()) {
+            while !taken.insert(candidate.clone()) {
+                number += 1;
+                candidate = format!("{name}-{number}");
+            }
+        }
+        candidate
+    };
+    names.iter().map(distinct).collect()
+}
+
+/// `text` as a name: printable, bounded and never empty.
+pub fn clean_name(text: &str) -> String {
+    let visible: String = text.chars().filter(|c| !c.is_control()).collect();
+    let name: String = printable(visible.trim())
+        .chars()
+        .take(LONGEST_NAME)
+        .collect();
+    match name.trim_end() {
+        "" => "bot".to_owned(),
+        name => name.to_owned(),
+    }
+}
+
+fn own_name(source: &Source) -> String {
+    let text = |part: Option<&OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
+    match source {
+        Source::Builtin(name) => name.clone(),
+        Source::Path(folder) if folder.is_dir() => {
+            detect::declared_name(folder).unwrap_or_else(|| text(folder.file_name()))
+        }
+        Source::Path(file) => text(file.file_stem()),
+        Source::Command { words, dir } => text(command::namesake(words, dir).file_stem()),
+    }
+}
+
+fn parent_name(source: &Source) -> Option<String> {
+    let path: PathBuf = match source {
+        Source::Builtin(_) => return None,
+        Source::Path(path) => path.clone(),
+        Source::Command { words, dir } => command::namesake(words, dir),
+    };
+    let name = path.parent().and_then(Path::file_name)?;
+    Some(clean_name(&name.to_string_lossy()))
+}

@@ -1,0 +1,110 @@
+//! Where programs are on this machine.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+/// Folders under the user's home where version managers keep whole installations.
+const MANAGERS: [&str; 12] = [
+    ".pyenv/versions",
+    ".local/share/uv/python",
+    ".local/share/mise/installs",
+    ".asdf/installs",
+    ".nvm/versions",
+    ".rbenv/versions",
+    ".rustup/toolchains",
+    ".sdkman/candidates",
+    ".conda/envs",
+    "anaconda3",
+    "miniconda3",
+    "miniforge3",
+];
+
+/// Finds a program as a shell would in `dir`: by its path if it has one, else on `PATH`.
+pub(crate) fn program(word: impl AsRef<Path>, dir: &Path) -> Option<PathBuf> {
+    let word = word.as_ref();
+    if !is_path(word) {
+        return on_path(word);
+    }
+    let path: PathBuf = dir.join(word).components().collect();
+    spellings(path).find(|path| path.is_file())
+}
+
+pub(crate) fn on_path(name: impl AsRef<Path>) -> Option<PathBuf> {
+    path_folders()
+        .into_iter()
+        .flat_map(|folder| spellings(folder.join(&name)))
+        .find(|path| is_runnable(path))
+}
+
+/// The folders on `PATH`, but for relative ones, which would let a bot's file pose as a tool.
+pub(crate) fn path_folders() -> Vec<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    env::split_paths(&path)
+        .filter(|folder| folder.is_absolute())
+        .collect()
+}
+
+pub(crate) fn is_path(word: &Path) -> bool {
+    word.components().count() > 1
+}
+
+/// `program`, by a path that no submission has a say in, if the machine's owner put it there.
+pub(crate) fn installed(program: &Path) -> Option<PathBuf> {
+    let real = |path: PathBuf| dunce::canonicalize(path).ok();
+    let folder = real(program.parent()?.to_owned())?;
+    let managers = env::home_dir()
+        .into_iter()
+        .flat_map(|home| MANAGERS.map(|manager| home.join(manager)));
+    let trusted = is_system(&folder)
+        || path_folders()
+            .into_iter()
+            .filter_map(real)
+            .any(|known| known == folder)
+        || managers
+            .filter_map(real)
+            .any(|root| folder.starts_with(root));
+    trusted.then_some(folder.join(program.file_name()?))
+}
+
+pub(crate) fn is_system(path: &Path) -> bool {
+    let folders = [
+        "/bin",
+        "/usr/bin",
+        "/usr/lib",
+        "/usr/local/bin",
+        "/nix/store",
+    ];
+    folders.iter().any(|folder| path.starts_with(folder))
+}
+
+/// Whether `folder` is the user's home or above it.
+pub(crate) fn holds_home(folder: &Path) -> bool {
+    let home = env::home_dir().and_then(|home| dunce::canonicalize(home).ok());
+    folder.parent().is_none() || home.is_some_and(|home| home.starts_with(folder))
+}
+
+#[cfg(unix)]
+pub(crate) fn is_runnable(path: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    path.metadata()
+        .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+#[cfg(not(unix))]
+pub(crate) fn is_runnable(path: &Path) -> bool {
+    path.is_file() && ["exe", "com", "bat", "cmd"].contains(&&*crate::language::extension(path))
+}
+
+/// The names that a program's file may have on this system.
+fn spellings(path: PathBuf) -> impl Iterator<Item = PathBuf> {
+    let suffixes: &[&str] = if cfg!(windows) {
+        &[".exe", ".cmd", ".bat", ""]
+    } else {
+        &[""]
+    };
+    suffixes.iter().map(move |suffix| {
+        let mut name = path.clone().into_os_string();
+        name.push(suffix);
+        name.into()
+    })
+}

@@ -1,0 +1,193 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::detect::Layout;
+use crate::error::quoted;
+use crate::tree::Reach;
+use crate::{Error, Language, command, fingerprint, search};
+use broadside_text::{nearest, printable};
+
+/// The bots that come with Broadside.
+pub const BUILTINS: [&str; 3] = ["random", "hunter", "admiral"];
+
+const BUILTIN_PREFIX: &str = "builtin:";
+
+/// A bot as its user named it. Run records hold this, so its serialised form is stable.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    /// The text after `builtin:`: a name, then any arguments.
+    Builtin(String),
+    /// A file or folder, absolute.
+    Path(PathBuf),
+    /// A command line, and the folder that it runs in.
+    Command { words: Vec<String>, dir: PathBuf },
+}
+
+impl Source {
+    /// Reads a bot as it is named on the command line, with paths relative to `base`.
+    pub fn parse(text: &str, base: &Path) -> Result<Self, Error> {
+        if !text.is_empty() && base.join(text).symlink_metadata().is_ok() {
+            return Self::path(Path::new(text), base);
+        }
+        let source = Self::command(text, base)?;
+        match &source {
+            Self::Command { words, dir } if search::program(&words[0], dir).is_none() => {
+                // A missing program is better explained when it is launched.
+                if words.len() > 1 && !Path::new(text).is_absolute() && !words[0].contains('/') {
+                    return Ok(source);
+                }
+                Err(not_found(Path::new(text), base))
+            }
+            _ => Ok(source),
+        }
+    }
+
+    /// A file or folder, which must exist, or a built-in bot.
+    pub fn path(path: &Path, base: &Path) -> Result<Self, Error> {
+        let full = base.join(path);
+        if path.as_os_str().is_empty() || full.symlink_metadata().is_err() {
+            return path
+                .to_str()
+                .and_then(builtin)
+                .unwrap_or_else(|| Err(not_found(path, base)));
+        }
+        if !full.exists() {
+            let message = format!(
+                "{} is a link to something that does not exist",
+                quoted(path)
+            );
+            return Err(Error::Bot(message));
+        }
+        // The last part stays as typed, since a link is named after itself.
+        let absolute = match (full.parent(), full.file_name()) {
+            (Some(parent), Some(name)) => real(parent)?.join(name),
+            _ => real(&full)?,
+        };
+        if absolute.to_str().is_none() {
+            let message = format!(
+                "the path {} is not valid Unicode; rename it",
+                quoted(absolute)
+            );
+            return Err(Error::Bot(message));
+        }
+        Ok(Self::Path(absolute))
+    }
+
+    /// A command line that runs in `base`, or a built-in bot.
+    pub fn command(line: &str, base: &Path) -> Result<Self, Error> {
+        builtin(line).unwrap_or_else(|| {
+            Ok(Self::Command {
+                words: command::split(line)?,
+                dir: real(base)?,
+            })
+        })
+    }
+
+    /// A text that differs once the bot has changed, wherever its folder sits.
+    pub fn fingerprint(&self) -> Result<String, Error> {
+        match self {
+            Self::Builtin(text) => Ok(text.clone()),
+            Self::Path(path) => fingerprint::of_path(path),
+            Self::Command { words, dir } => fingerprint::of_command(words, dir),
+        }
+    }
+
+    /// The language that the bot is written in, as far as can be told without building it.
+    pub fn language(&self) -> Option<Language> {
+        match self {
+            Self::Builtin(_) => None,
+            Self::Path(path) => Layout::of(&real(path).ok()?, Reach::Inside)
+                .ok()?
+                .language(),
+            Self::Command { words, .. } => command::language(words),
+        }
+    }
+
+    /// The files and folders that are this bot's own, to hide from other bots.
+    pub fn files(&self) -> Vec<PathBuf> {
+        match self {
+            Self::Builtin(_) => Vec::new(),
+            Self::Path(path) => vec![real(path).unwrap_or_else(|_| path.clone())],
+            Self::Command { words, dir } => command::code(words, dir),
+        }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = match self {
+            Self::Builtin(text) => format!("{BUILTIN_PREFIX}{text}"),
+            Self::Path(path) => from_here(path).display().to_string(),
+            Self::Command { words, .. } => command::join(words),
+        };
+        f.write_str(&printable(&text))
+    }
+}
+
+/// `path` relative to the current folder, if it lies inside.
+pub(crate) fn from_here(path: &Path) -> &Path {
+    let here = std::env::current_dir().unwrap_or_default();
+    match path.strip_prefix(here) {
+        Ok(inside) if inside.as_os_str().is_empty() => Path::new("."),
+        Ok(inside) => inside,
+        Err(_) => path,
+    }
+}
+
+/// The absolute path with every link resolved.
+pub(crate) fn real(path: &Path) -> Result<PathBuf, Error> {
+    dunce::canonicalize(Path::new(".").join(path)).map_err(|error| Error::reading(path, error))
+}
+
+fn builtin(text: &str) -> Option<Result<Source, Error>> {
+    let (prefix, rest) = text.trim().split_at_checked(BUILTIN_PREFIX.len())?;
+    if !prefix.eq_ignore_ascii_case(BUILTIN_PREFIX) {
+        return None;
+    }
+    let mut words = command::split(rest).unwrap_or_else(|_| vec![rest.to_owned()]);
+    words[0].make_ascii_lowercase();
+    Some(if BUILTINS.contains(&words[0].as_str()) {
+        Ok(Source::Builtin(command::join(&words)))
+    } else {
+        Err(Error::Bot(format!(
+            "there is no built-in bot {}; choose from {}",
+            quoted(&words[0]),
+            BUILTINS
+                .map(|name| format!("{BUILTIN_PREFIX}{name}"))
+                .join(", ")
+        )))
+    })
+}
+
+fn not_found(path: &Path, base: &Path) -> Error {
+    let hint = match path.to_str() {
+        Some(name) if BUILTINS.contains(&name) => Some(format!("{BUILTIN_PREFIX}{name}").into()),
+        _ => similar_neighbour(path, base),
+    };
+    let hint = hint.map(|meant| format!("; did you mean {}?", quoted(meant)));
+    Error::Bot(format!(
+        "cannot find the bot {}: that file or folder does not exist{}",
+        quoted(path),
+        hint.unwrap_or_default()
+    ))
+}
+
+fn similar_neighbour(path: &Path, base: &Path) -> Option<PathBuf> {
+    let entries = base
+        .join(".")
+        .join(path.parent()?)
+        .read_dir()
+        .ok()?
+        .flatten();
+    let names: Vec<String> = entries
+        .filter_map(|it| it.file_name().into_string().ok())
+        .collect();
+    let closest = nearest(
+        path.file_name()?.to_str()?,
+        names.iter().map(String::as_str),
+    )?;
+    Some(path.with_file_name(closest))
+}

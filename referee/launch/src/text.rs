@@ -1,0 +1,54 @@
+//! Skimming source files.
+
+use std::path::Path;
+
+use broadside_text::decode;
+
+use crate::kind;
+
+/// Enough of a file to tell what it is and what it imports.
+const MOST_READ: u64 = 512 << 10;
+
+/// The start of a source file; empty if it cannot be read, which its compiler will then report.
+pub(crate) fn read(path: &Path) -> String {
+    decode(&kind::head(path, MOST_READ).unwrap_or_default())
+}
+
+pub(crate) fn is_utf16(bytes: &[u8]) -> bool {
+    matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+}
+
+/// The identifiers in `text`.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$'))
+        .filter(|word| !word.is_empty())
+}
+
+/// Code in a language of C's family, with its comments and the insides of its quotes blanked.
+pub(crate) fn bare_code(text: &str) -> String {
+    let mut code = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        let after = |end: &str| rest[2..].split_once(end).map_or("", |(_, after)| after);
+        let (kept, next) = match first {
+            '/' if rest.starts_with("//") => ('\n', after("\n")),
+            '/' if rest.starts_with("/*") => (' ', after("*/")),
+            '\'' if rest.starts_with("'\"'") => (' ', &rest[3..]),
+            '"' => (' ', after_string(&rest[1..])),
+            _ => (first, &rest[first.len_utf8()..]),
+        };
+        code.push(kept);
+        rest = next;
+    }
+    code
+}
+
+fn after_string(text: &str) -> &str {
+    let mut escaped = false;
+    let end = text.find(|c| {
+        let closes = c == '\n' || (c == '"' && !escaped);
+        escaped = c == '\\' && !escaped;
+        closes
+    });
+    end.map_or("", |end| &text[end + 1..])
+}

@@ -1,0 +1,214 @@
+use std::fs;
+use std::time::{Duration, SystemTime};
+
+use crate::{Desk, assert_mentions, can_confine, has};
+
+const HELLO_C: &str = "#include <stdio.h>\nint main(void) { puts(\"ok\"); }\n";
+
+#[test]
+fn c_is_built_from_all_its_parts_and_none_of_its_tests() {
+    let desk = Desk::with(&[
+        (
+            "é s/src/player.c",
+            "\u{feff}#include <stdio.h>\r\n#include \"aim.h\"\r\n#include \"table.c\"\r\nint main(void) { printf(\"%d\", aim() + table); }",
+        ),
+        ("é s/src/table.c", "int table = 2;"),
+        (
+            "é s/src/-aim.c",
+            "#include <math.h>\nvolatile double x = 1600; int aim(void) { return sqrt(x); }",
+        ),
+        ("é s/src/aim_old.c", "does not compile"),
+        ("é s/include/aim.h", "int aim(void);"),
+        ("é s/tests/check.c", "int main(void) { return 1; }"),
+    ]);
+    desk.assert_prints("é s", "42");
+}
+
+#[test]
+fn a_file_is_built_with_the_neighbours_that_it_includes() {
+    let desk = Desk::with(&[
+        (
+            "ada.c",
+            "#include <stdio.h>\n#include \"aim.h\"\nint main(void) { puts(aim()); }",
+        ),
+        ("aim.h", "const char *aim(void);"),
+        ("aim.c", "const char *aim(void) { return \"ok\"; }"),
+        ("bob.c", "does not compile"),
+    ]);
+    assert_eq!(desk.output("ada.c", false), "ok");
+    if can_confine() {
+        let message = desk.prepare("ada.c", true).unwrap_err().to_string();
+        assert_mentions(&message, &["aim.h", "name its folder"]);
+    }
+}
+
+#[test]
+fn a_failed_build_shows_the_compilers_words_and_leaves_nothing() {
+    let desk = Desk::with(&[("bot.c", "int main(void) {\n return undeclared_name;\n}")]);
+    desk.assert_refused("bot.c", &["does not build", "bot.c:2", "undeclared_name"]);
+    let builds = desk.cache.path().join("builds").read_dir().unwrap();
+    assert!(builds.flatten().all(|entry| !entry.path().is_dir()));
+    assert_eq!(desk.path("").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_build_is_made_once_for_each_content() {
+    let desk = Desk::with(&[("s/word", "one")]);
+    let count = desk.path("count");
+    let manifest = format!(
+        "build = 'echo >> {}; cp word made'\nrun = 'cat made'",
+        count.display()
+    );
+    desk.write("s/bot.toml", manifest);
+    std::thread::scope(|threads| {
+        for _ in 0..4 {
+            threads.spawn(|| assert_eq!(desk.output("s", false), "one"));
+        }
+    });
+    desk.write("s/game.log", "played");
+    assert_eq!(desk.output("s", false), "one");
+    assert_eq!(fs::read(&count).unwrap().len(), 1);
+    desk.write("s/word", "two");
+    assert_eq!(desk.output("s", false), "two");
+    assert!(!desk.path("s/made").exists());
+}
+
+#[test]
+fn builds_unused_for_long_are_removed() {
+    let desk = Desk::with(&[("old.c", HELLO_C), ("new.c", HELLO_C)]);
+    let old = desk.prepare("old.c", false).unwrap().launch.program;
+    let receipt = old.ancestors().nth(2).unwrap().with_extension("done");
+    let long_ago = SystemTime::now() - Duration::from_secs(40 * 24 * 3600);
+    fs::File::open(receipt)
+        .unwrap()
+        .set_modified(long_ago)
+        .unwrap();
+    let new = desk.prepare("new.c", false).unwrap().launch.program;
+    assert!(new.exists() && !old.exists());
+}
+
+#[test]
+fn a_makefile_is_followed_past_a_stale_executable() {
+    let desk = Desk::with(&[
+        (
+            "s/Makefile",
+            "player: a.o\r\n\t$(CC) -o $@ $^\r\nCFLAGS = -DWORD='\"made\"'\r\n",
+        ),
+        (
+            "s/a.c",
+            "#include <stdio.h>\nint main(void) { puts(WORD); }",
+        ),
+        ("s/a.o", "stale"),
+        ("s/player", "\x7fELF stale"),
+    ]);
+    if has("make") {
+        desk.assert_prints("s", "made");
+    }
+}
+
+#[test]
+fn java_runs_whatever_its_package_and_file_name() {
+    let main = "\u{feff}// class Old\r\npackage nl.uni;\r\npublic class Bot {\r\n char c = '{';\r\n\
+        public static void main(String[] a) { System.out.println(Aim.word); } }\r\n";
+    let desk = Desk::with(&[
+        ("élève 1/Bot-1.java", main),
+        (
+            "élève 1/BotTest.java",
+            "import org.junit.Test; class BotTest { Bot bot; }",
+        ),
+        (
+            "élève 1/backup/Aim.java",
+            "package nl.uni; class Aim { broken }",
+        ),
+    ]);
+    desk.write(
+        "élève 1/Tools.java",
+        b"package nl.uni; // \xe9\nclass Aim { static String word = \"ok\"; }",
+    );
+    if has("javac") {
+        desk.assert_prints("élève 1", "ok");
+    }
+}
+
+#[test]
+fn a_jar_runs_within_the_memory_limit() {
+    let desk = Desk::with(&[
+        (
+            "s/B.java",
+            "class B { public static void main(String[] a) { System.out.println(Runtime.getRuntime().maxMemory() < 1 << 30); } }",
+        ),
+        (
+            "s/bot.toml",
+            "build = ['javac B.java', 'jar cfe b.jar B B.class']",
+        ),
+    ]);
+    if has("javac") {
+        let built = desk.prepare("s", can_confine()).unwrap().launch;
+        fs::copy(built.dir.join("b.jar"), desk.path("b.jar")).unwrap();
+        assert!(["true", "false"].contains(&&*desk.output("b.jar", false)));
+        if can_confine() {
+            assert_eq!(desk.output("b.jar", true), "true");
+            assert_eq!(desk.output("java -jar b.jar", true), "true");
+        }
+    }
+}
+
+#[test]
+fn rust_is_built_with_and_without_cargo() {
+    let desk = Desk::with(&[
+        (
+            "my bot.rs",
+            "#![allow(unused)]\nfn main() { println!(\"alone\"); }",
+        ),
+        ("s/Cargo.toml", "[package]\nname = 'ada'\nedition = '2021'"),
+        (
+            "s/src/main.rs",
+            "fn main() { println!(\"{}\", env!(\"CARGO_PKG_NAME\")); }",
+        ),
+        ("s/src/bin/tool.rs", "fn main() {}"),
+    ]);
+    // The cache may well lie inside someone's workspace.
+    fs::write(desk.cache.path().join("Cargo.toml"), "[workspace]").unwrap();
+    desk.assert_prints("my bot.rs", "alone");
+    desk.assert_prints("s", "ada");
+    assert_eq!(desk.path("s").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn go_is_built_with_and_without_a_module() {
+    let desk = Desk::with(&[
+        ("s/go.mod", "module ada\ngo 1.18"),
+        (
+            "s/cmd/ada/main.go",
+            "package main\nimport \"ada/aim\"\nfunc main() { println(aim.Word) }",
+        ),
+        ("s/aim/aim.go", "package aim\nconst Word = \"module\""),
+        ("one.go", "package main\nfunc main() { println(\"one\") }"),
+        ("two.go", "package main\nfunc main() { println(\"two\") }"),
+    ]);
+    if has("go") {
+        desk.assert_prints("s", "module");
+        desk.assert_prints("two.go", "two");
+    }
+}
+
+#[test]
+fn a_confined_build_reaches_no_other_build() {
+    if !can_confine() {
+        return eprintln!("skipped: this system has no sandbox");
+    }
+    let desk = Desk::with(&[("bob.c", HELLO_C)]);
+    let bob = desk.prepare("bob.c", true).unwrap().launch.program;
+    let attempts = [
+        format!("cat {} > loot", bob.display()),
+        format!("rm {}", bob.display()),
+        format!("cat {} > loot", desk.path("bob.c").display()),
+        "touch ../../planted.done".to_owned(),
+    ];
+    for attempt in attempts {
+        desk.write("eve/bot.toml", format!("build = '{attempt}'\nrun = 'true'"));
+        let message = desk.prepare("eve", true).unwrap_err().to_string();
+        assert_mentions(&message, &["does not build"]);
+    }
+    assert_eq!(desk.output("bob.c", true), "ok");
+}

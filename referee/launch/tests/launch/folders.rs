@@ -1,0 +1,122 @@
+use broadside_launch::Language;
+
+use crate::Desk;
+
+const READS: &str = "import sys; sys.stdin.read(); print('right')";
+const WRONG: &str = "print('wrong')";
+
+#[test]
+fn the_program_is_picked_from_among_its_helpers() {
+    let layouts: [&[(&str, &str)]; 7] = [
+        &[
+            ("s/ships.py", READS),
+            ("s/plot.py", WRONG),
+            ("s/test_ships.py", "import ships"),
+        ],
+        &[
+            ("s/client.py", "import bot, sys; sys.stdin; print('right')"),
+            ("s/bot.py", ""),
+        ],
+        &[
+            ("s/bot.py", READS),
+            ("s/simulate.py", "import bot; print('wrong')"),
+        ],
+        &[
+            ("s/go.py", "import wire"),
+            (
+                "s/wire.py",
+                &format!("{READS} if __name__ == 'wire' else 0"),
+            ),
+        ],
+        &[
+            ("s/src/main.py", READS),
+            ("s/notes.txt", ""),
+            ("s/run.sh", "echo wrong"),
+        ],
+        &[
+            ("s/__MACOSX/w/._bot.py", "\0"),
+            ("s/.DS_Store", ""),
+            ("s/w/w 2/bot.py", READS),
+        ],
+        &[("s/player", "#!/bin/sh\necho right"), ("s/README.md", "")],
+    ];
+    for files in layouts {
+        assert_eq!(Desk::with(files).output("s", false), "right", "{files:?}");
+    }
+}
+
+#[test]
+fn a_folder_inside_a_folder_is_where_the_bot_runs() {
+    let desk = Desk::with(&[
+        ("s/report.pdf", ""),
+        ("s/work/bot.py", "print(open('data.txt').read())"),
+        ("s/work/data.txt", "found"),
+    ]);
+    desk.assert_prints("s", "found");
+    assert_eq!(desk.source("s").language(), Some(Language::Python));
+}
+
+#[test]
+fn a_folder_that_cannot_be_decided_says_why() {
+    let desk = Desk::with(&[
+        ("two/first.py", READS),
+        ("two/second.py", READS),
+        ("essay/report.pdf", ""),
+        ("empty/.DS_Store", ""),
+        ("kotlin/Bot.kt", ""),
+        ("library/A.java", "class A { /* void main( */ }"),
+        ("library/B.java", "class B {}"),
+    ]);
+    desk.assert_refused("two", &["`first.py`, `second.py`", "bot.toml"]);
+    desk.assert_refused("essay", &["only `report.pdf`"]);
+    desk.assert_refused("empty", &["it is empty"]);
+    desk.assert_refused("kotlin", &["`Bot.kt`", "bot.toml"]);
+    desk.assert_refused("library", &["`main`"]);
+}
+
+#[test]
+fn links_out_of_a_confined_folder_are_not_followed() {
+    let desk = Desk::with(&[("bob/bot.c", "int main(void) { return 0; }")]);
+    desk.link("eve/bot.c", "../bob/bot.c");
+    desk.link("eve/everything", "/");
+    desk.link("eve/loop", "loop");
+    let message = desk.prepare("eve", true).unwrap_err().to_string();
+    crate::assert_mentions(&message, &["no bot", "not followed", "`bot.c`"]);
+}
+
+#[test]
+fn a_pipe_or_a_bottomless_folder_does_not_hang_the_search() {
+    let deep = format!("deep/{}bot.py", "a/".repeat(40));
+    let desk = Desk::with(&[("s/bot.py", READS), (&deep, "")]);
+    let made = std::process::Command::new("mkfifo")
+        .arg(desk.path("s/main.py"))
+        .status();
+    assert!(made.unwrap().success());
+    assert_eq!(desk.output("s", false), "right");
+    desk.source("s/main.py").fingerprint().unwrap();
+    desk.assert_refused("deep", &["32 folders deep"]);
+}
+
+#[test]
+fn the_manifest_overrules_the_layout() {
+    let desk = Desk::with(&[
+        ("s/main.py", WRONG),
+        ("s/other.py", "import sys; print(sys.argv[1])"),
+        ("s/Bot.TOML", "\u{feff}Run = \"python3 other.py 'a b'\"\r\n"),
+    ]);
+    desk.assert_prints("s", "a b");
+    desk.write("s/Bot.TOML", "run = ['python3', 'other.py', 'c d']");
+    desk.assert_prints("s", "c d");
+}
+
+#[test]
+fn a_mistake_in_the_manifest_is_named() {
+    let desk = Desk::with(&[
+        ("key/bot.toml", "name = 'x'\nbiuld = 'make'"),
+        ("shell/bot.toml", "run = 'make && ./bot'"),
+        ("gone/bot.toml", "run = './bot'"),
+    ]);
+    desk.assert_refused("key", &["line 2", "did you mean `build`"]);
+    desk.assert_refused("shell", &["line 1", "`build`"]);
+    desk.assert_refused("gone", &["`./bot` does not exist"]);
+}

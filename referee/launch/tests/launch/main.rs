@@ -1,0 +1,120 @@
+//! Bots as people hand them in, each prepared and then really run.
+#![cfg(unix)]
+
+mod builds;
+mod changes;
+mod folders;
+mod naming;
+mod scripts;
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use broadside_launch::{Error, Options, Prepared, Source, prepare_in};
+use tempfile::TempDir;
+
+/// A folder of bots, with a build cache of its own.
+struct Desk {
+    dir: TempDir,
+    cache: TempDir,
+}
+
+impl Desk {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self {
+            dir: TempDir::new().unwrap(),
+            cache: TempDir::new().unwrap(),
+        };
+        for (name, content) in files {
+            desk.write(name, content);
+        }
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.dir.path().canonicalize().unwrap().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    fn allow_running(&self, name: &str) {
+        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    fn link(&self, name: &str, target: impl AsRef<Path>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(target, self.path(name)).unwrap();
+    }
+
+    fn source(&self, text: &str) -> Source {
+        Source::parse(text, self.dir.path()).unwrap()
+    }
+
+    fn prepare(&self, text: &str, sandbox: bool) -> Result<Prepared, Error> {
+        let options = Options {
+            sandbox,
+            memory: sandbox.then_some(1 << 30),
+            ..Options::default()
+        };
+        prepare_in(
+            &Source::parse(text, self.dir.path())?,
+            &options,
+            Some(self.cache.path()),
+        )
+    }
+
+    /// What the bot prints.
+    fn output(&self, text: &str, sandbox: bool) -> String {
+        let bot = self
+            .prepare(text, sandbox)
+            .unwrap_or_else(|error| panic!("{text}: {error}"));
+        let finished = broadside_process::run(&bot.launch, Duration::from_secs(60)).unwrap();
+        finished.output.trim().to_owned()
+    }
+
+    /// Asserts what the bot prints, free and confined.
+    #[track_caller]
+    fn assert_prints(&self, text: &str, expected: &str) {
+        assert_eq!(self.output(text, false), expected, "{text}");
+        if can_confine() {
+            assert_eq!(self.output(text, true), expected, "{text}, confined");
+        }
+    }
+
+    /// Asserts that the bot is refused through its own fault, with each of `causes` named.
+    #[track_caller]
+    fn assert_refused(&self, text: &str, causes: &[&str]) {
+        match self.prepare(text, false) {
+            Err(Error::Bot(message)) => assert_mentions(&message, causes),
+            other => panic!("{text} gave {other:?}"),
+        }
+    }
+}
+
+#[track_caller]
+fn assert_mentions(message: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(message.contains(part), "no {part:?} in: {message}");
+    }
+}
+
+fn can_confine() -> bool {
+    broadside_process::sandbox_support().is_ok()
+}
+
+/// Whether a tool is installed. A test skips aloud without it, but never in CI.
+fn has(tool: &str) -> bool {
+    let found = Command::new(tool).arg("--version").output().is_ok();
+    if !found {
+        assert!(std::env::var_os("CI").is_none(), "CI lacks {tool}");
+        eprintln!("skipped: {tool} is not installed");
+    }
+    found
+}

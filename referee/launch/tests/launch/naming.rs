@@ -1,0 +1,127 @@
+use broadside_launch::{Language, Source, names};
+
+use crate::Desk;
+
+fn names_of(desk: &Desk, texts: &[&str]) -> Vec<String> {
+    names(
+        &texts
+            .iter()
+            .map(|text| desk.source(text))
+            .collect::<Vec<_>>(),
+    )
+}
+
+#[test]
+fn each_kind_of_bot_has_its_name() {
+    let desk = Desk::with(&[
+        ("ada.py", ""),
+        ("v1.2/bot.py", ""),
+        ("x/bot.toml", "name = 'Deep Blue'\nrun = 'sh go.sh'"),
+    ]);
+    let texts = [
+        "builtin:Hunter",
+        "python3 -u ada.py --depth 3",
+        "v1.2/",
+        "x",
+        "cat -u",
+    ];
+    assert_eq!(
+        names_of(&desk, &texts),
+        ["hunter", "ada", "v1.2", "Deep Blue", "cat"]
+    );
+}
+
+#[test]
+fn namesakes_are_told_apart_by_folder_then_by_number() {
+    let desk = Desk::with(&[
+        ("a/bot.py", ""),
+        ("b/bot.py", ""),
+        ("x.py", ""),
+        ("x-2.py", ""),
+    ]);
+    assert_eq!(
+        names_of(&desk, &["a/bot.py", "b/bot.py", "a/bot.py"]),
+        ["a/bot", "b/bot", "a/bot-2"]
+    );
+    assert_eq!(
+        names_of(&desk, &["x.py", "x.py", "x-2.py"]),
+        ["x", "x-3", "x-2"]
+    );
+    assert_eq!(
+        names_of(&desk, &["builtin:random"; 2]),
+        ["random", "random-2"]
+    );
+}
+
+#[test]
+fn names_are_printable_and_bounded() {
+    let long = format!("{}.py", "é".repeat(100));
+    let desk = Desk::with(&[("a\x1b[2J\nb.py", ""), ("\x07.py", ""), (&long, "")]);
+    let names = names_of(&desk, &["a\x1b[2J\nb.py", "\x07.py", &long]);
+    assert_eq!(names, ["a[2Jb", "bot", &"é".repeat(48)]);
+}
+
+#[test]
+fn the_saved_form_is_stable() {
+    let sources = [
+        Source::Builtin("admiral --effort 4".into()),
+        Source::Path("/bots/ada.py".into()),
+        Source::Command {
+            words: vec!["sh".into(), "my bot".into()],
+            dir: "/bots".into(),
+        },
+    ];
+    assert_eq!(
+        serde_json::to_string(&sources).unwrap(),
+        r#"[{"builtin":"admiral --effort 4"},{"path":"/bots/ada.py"},{"command":{"words":["sh","my bot"],"dir":"/bots"}}]"#
+    );
+    let typed = sources.map(|source| source.to_string());
+    assert_eq!(
+        typed,
+        ["builtin:admiral --effort 4", "/bots/ada.py", "sh 'my bot'"]
+    );
+}
+
+#[test]
+fn a_builtin_is_this_program_with_its_arguments() {
+    let launch = Desk::with(&[])
+        .prepare("builtin:admiral --effort 4", false)
+        .unwrap()
+        .launch;
+    assert_eq!(launch.program, std::env::current_exe().unwrap());
+    assert_eq!(launch.args, ["bot", "admiral", "--effort", "4"]);
+}
+
+#[test]
+fn what_cannot_be_found_is_refused_with_a_suggestion() {
+    let desk = Desk::with(&[("bots/ada.py", ""), ("mine", "")]);
+    desk.link("broken", "nowhere");
+    desk.assert_refused("bots/adda.py", &["does not exist", "`bots/ada.py`"]);
+    desk.assert_refused("hunter", &["`builtin:hunter`"]);
+    desk.assert_refused("builtin:hunt", &["no built-in bot", "builtin:hunter"]);
+    desk.assert_refused("python3 gone.py", &["`gone.py` does not exist"]);
+    desk.assert_refused("mine --fast", &["`./mine`"]);
+    desk.assert_refused("python3 'bot.py", &["quote"]);
+    desk.assert_refused("broken", &["link"]);
+    desk.assert_refused("", &["empty"]);
+}
+
+#[test]
+fn only_a_commands_code_is_its_own() {
+    let desk = Desk::with(&[("ada.py", ""), ("weights.txt", "")]);
+    assert_eq!(
+        desk.source("/bin/sh ada.py weights.txt").files(),
+        [desk.path("ada.py")]
+    );
+}
+
+#[test]
+fn languages_go_by_their_usual_names() {
+    for language in Language::ALL {
+        assert_eq!(language.id().parse(), Ok(language));
+        assert_eq!(language.to_string().parse(), Ok(language));
+        assert_eq!(serde_json::to_value(language).unwrap(), language.id());
+    }
+    assert_eq!("Node".parse(), Ok(Language::JavaScript));
+    assert!("cobol".parse::<Language>().unwrap_err().contains("python"));
+}
