@@ -1,0 +1,4 @@
+mod baselines;
+mod house;
+mod streams;
+mod table;
