@@ -64,6 +64,9 @@ impl Launch {
     pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
         command.args(&self.args).current_dir(&self.dir);
+        if self.sandbox.is_some() {
+            command.env_clear();
+        }
         command.envs(self.env.iter().map(|(name, value)| (name, value)));
         command
     }

@@ -32,5 +32,7 @@ pub use sys::{CoreClaim, catch_interrupts, claim_core, init, sandbox_support, sh
 
 /// How many cores this process may use, given its affinity and any container quota.
 pub fn usable_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    // Counted once, since a pinned thread sees only its own core.
+    static CORES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
+    *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
 }

@@ -21,6 +21,16 @@ pub fn ceiling(limit: Duration) -> Duration {
         .saturating_add(Duration::from_secs(5))
 }
 
+/// The memory that the system itself refuses to pass, for when the referee is not looking.
+/// Runtimes reserve far more than they touch, so it lies well above the sampled `limit`.
+pub fn backstop(limit: u64) -> u64 {
+    limit.saturating_mul(2).saturating_add(2048 * MIB)
+}
+
+/// CPU time that the compiler and garbage-collector threads of a JVM or of Node may use, in the
+/// life of a bot's process, before it counts.
+pub const RUNTIME_ALLOWANCE: Duration = Duration::from_secs(2);
+
 /// What a confined process tree may hold at one time.
 #[derive(Clone, Copy, Debug)]
 pub struct Quota {

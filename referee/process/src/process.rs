@@ -60,7 +60,7 @@ impl Process {
         let mut replied = self.lines.find_reply(&mut self.watched.log)?;
         let mut closed_at = None;
         loop {
-            unsent = self.watched.child.write(unsent);
+            unsent = self.watched.child.stdin.write(unsent);
             if replied && unsent.is_empty() {
                 return self.settle(turn);
             }
@@ -104,10 +104,12 @@ impl Process {
 
     /// Looks after this bot while another thinks.
     fn rest(&mut self) {
-        self.watched.child.freeze();
+        if self.watched.confined {
+            self.watched.child.freeze();
+        }
         self.watched.drain_log();
         if self.pending.is_none()
-            && self.watched.child.has_limits()
+            && self.watched.memory.is_some()
             && let Err(failure) = self.watched.sample_if_due(Instant::now())
         {
             self.watched.child.kill();
@@ -117,7 +119,7 @@ impl Process {
 
     fn read_stdout(&mut self) -> usize {
         self.lines
-            .fill(|space| self.watched.child.read_stdout(space))
+            .fill(|space| self.watched.child.stdout.read(space))
     }
 
     /// Looks for a reply in what a bot wrote before it exited.
@@ -144,7 +146,7 @@ impl Process {
         closed_at: &mut Option<Duration>,
     ) -> Result<(), Failure> {
         let outcome = self.watched.end_slice(turn, false);
-        if !self.watched.child.stdout_is_closed() {
+        if !self.watched.child.stdout.is_closed() {
             return outcome;
         }
         let lingered = turn.charged - *closed_at.get_or_insert(turn.charged);
@@ -201,8 +203,8 @@ impl Process {
     /// Writes as much of `last_news` as the pipe takes, and closes stdin.
     pub fn hang_up(&mut self, last_news: &[u8]) {
         self.watched.child.thaw();
-        self.watched.child.write(last_news);
-        self.watched.child.close_stdin();
+        self.watched.child.stdin.write(last_news);
+        self.watched.child.stdin.close();
     }
 
     /// Gives the bot `grace` to exit, kills its tree, and returns the rest of its log.

@@ -1,5 +1,6 @@
 //! A child with its clock and its log: what a bot and a build have in common.
 
+use std::io;
 use std::time::Instant;
 
 use crate::clock::{Clock, Moment, Turn};
@@ -7,7 +8,7 @@ use crate::launch::Role;
 use crate::limits::{BUILD_OUTPUT_END_BYTES, LOG_END_BYTES, MIB};
 use crate::log::Log;
 use crate::sys::Child;
-use crate::{Exit, Failure, Launch, SpawnError, Stall, interrupted};
+use crate::{Activity, Exit, Failure, Launch, SpawnError, Stall, interrupted, sandbox_support};
 
 /// What ended a wait on a child.
 #[derive(Clone, Copy, Default)]
@@ -28,11 +29,15 @@ pub(crate) struct Watched {
     pub child: Child,
     pub clock: Clock,
     pub log: Log,
-    memory: Option<u64>,
+    pub memory: Option<u64>,
+    pub confined: bool,
 }
 
 impl Watched {
     pub fn spawn(launch: &Launch, role: Role) -> Result<Self, SpawnError> {
+        if launch.sandbox.is_some() {
+            sandbox_support().map_err(|why| SpawnError::Referee(io::Error::other(why)))?;
+        }
         let (end_bytes, strict) = match role {
             Role::Bot => (LOG_END_BYTES, launch.sandbox.is_some()),
             Role::Build => (BUILD_OUTPUT_END_BYTES, false),
@@ -42,6 +47,7 @@ impl Watched {
             clock: Clock::new(strict),
             log: Log::new(end_bytes),
             memory: launch.memory,
+            confined: launch.sandbox.is_some(),
         })
     }
 
@@ -50,7 +56,7 @@ impl Watched {
     pub fn drain_log(&mut self) {
         let mut buffer = [0; 8192];
         for _ in 0..8 {
-            let count = self.child.read_stderr(&mut buffer);
+            let count = self.child.stderr.read(&mut buffer);
             self.log.push(&buffer[..count]);
             if count < buffer.len() {
                 return;
@@ -63,7 +69,7 @@ impl Watched {
         let due = self.clock.wants_sample(now);
         if due {
             let moment = Moment::now();
-            self.clock.book_idle(moment, self.child.sample()?);
+            self.clock.book_idle(moment, self.child.monitor.sample()?);
         }
         Ok(due)
     }
@@ -74,16 +80,18 @@ impl Watched {
             return Err(Failure::Interrupted);
         }
         let moment = Moment::now();
-        let usage = self.child.sample()?;
+        let usage = self.child.monitor.sample()?;
         self.clock.book_slice(turn, moment, usage, replied);
         if !turn.over_limit() && (replied || !turn.over_ceiling()) {
             return Ok(());
         }
+        self.drain_log();
+        self.check_shortage()?;
         Err(Failure::Timeout(Stall {
-            unread_input: self.child.has_unread_input(),
+            unread_input: self.child.stdin.is_unread(),
             activity: match replied {
-                true => crate::Activity::Unknown,
-                false => self.child.activity(),
+                true => Activity::Unknown,
+                false => self.child.monitor.activity(),
             },
             ceiling: !turn.over_limit(),
         }))
@@ -92,11 +100,16 @@ impl Watched {
     /// Fails if a limit lies behind this exit.
     pub fn check_exit(&mut self, exit: Exit) -> Result<Exit, Failure> {
         self.drain_log();
-        self.child.check_limits()?;
-        if exit.success() {
-            return Ok(exit);
+        self.child.monitor.check_limits()?;
+        if !exit.success() {
+            self.check_shortage()?;
         }
-        if let Some(refusal) = self.child.refusal() {
+        Ok(exit)
+    }
+
+    /// Fails if the child was denied memory or processes, which explains a crash or a hang.
+    fn check_shortage(&self) -> Result<(), Failure> {
+        if let Some(refusal) = self.child.monitor.refusal() {
             return Err(Failure::Resources(refusal));
         }
         match self.memory {
@@ -104,9 +117,20 @@ impl Watched {
                 "ran out of memory; the limit is {}",
                 size(limit)
             ))),
-            _ => Ok(exit),
+            _ => Ok(()),
         }
     }
+}
+
+#[allow(dead_code, reason = "macOS does not measure memory")]
+pub(crate) fn check_memory(used: u64, limit: u64) -> Result<(), Failure> {
+    if used <= limit {
+        return Ok(());
+    }
+    let (used, limit) = (size(used), size(limit));
+    Err(Failure::Resources(format!(
+        "used {used} of memory; the limit is {limit}"
+    )))
 }
 
 /// A size for a message, rounded up so that an excess never looks equal to its limit.

@@ -1,159 +1,144 @@
 //! One child, its pipes and its process group.
 
-use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::AsRawFd;
-use std::os::unix::process::CommandExt;
-use std::process::Stdio;
+use std::io::{self, ErrorKind};
+use std::os::unix::net::UnixStream;
+use std::sync::OnceLock;
 use std::time::Duration;
 
+use libc::{POLLIN, POLLOUT};
 use wait_timeout::ChildExt;
 
-use super::{check, is_shortage};
-use crate::clock::Usage;
+use super::groups::{self, Group};
+use super::host::{Monitor, Plan};
+use super::pipes::{self, Input, Output, poll_entry};
+use super::{Pid, check, has_ended, send_signal, start, warden};
 use crate::launch::Role;
 use crate::watched::{Interest, Ready};
-use crate::{Activity, Exit, Failure, Launch, SpawnError};
+use crate::{Exit, Failure, Launch, SpawnError};
 
 pub(crate) struct Child {
+    pub stdin: Input,
+    pub stdout: Output,
+    pub stderr: Output,
+    pub monitor: Monitor,
     root: std::process::Child,
-    stdin: Option<PipeWriter>,
-    stdout: Option<PipeReader>,
-    stderr: Option<PipeReader>,
-    killed: bool,
+    /// Gone once the child has been killed.
+    group: Option<Group>,
+    frozen: bool,
 }
 
 impl Child {
     pub fn spawn(launch: &Launch, role: Role) -> Result<Self, SpawnError> {
-        if launch.sandbox.is_some() {
-            super::sandbox_support().map_err(|why| SpawnError::Referee(io::Error::other(why)))?;
+        let starting = groups::start_one();
+        match warden::ensure_running() {
+            // Only the sandbox promises that nothing outlives a killed referee.
+            Err(error) if launch.sandbox.is_some() => return Err(SpawnError::Referee(error)),
+            _ => {}
         }
+        let mut group = Group::reserve();
         let mut command = launch.command();
-        let mut connect = || -> io::Result<_> {
-            let (stderr, log) = io::pipe()?;
-            set_nonblocking(&stderr)?;
-            if role == Role::Build {
-                command
-                    .stdin(Stdio::null())
-                    .stdout(log.try_clone()?)
-                    .stderr(log);
-                return Ok((None, None, Some(stderr)));
-            }
-            let ((requests, stdin), (stdout, replies)) = (io::pipe()?, io::pipe()?);
-            set_nonblocking(&stdin)?;
-            set_nonblocking(&stdout)?;
-            command.stdin(requests).stdout(replies).stderr(log);
-            Ok((Some(stdin), Some(stdout), Some(stderr)))
-        };
-        let (stdin, stdout, stderr) = connect().map_err(SpawnError::Referee)?;
-        let root = command
-            .process_group(0)
-            .spawn()
-            .map_err(|error| match is_shortage(&error) {
-                true => SpawnError::Referee(error),
-                false => SpawnError::Program(error),
-            })?;
-        Ok(Self {
-            root,
+        let (stdin, stdout, stderr) =
+            pipes::connect(&mut command, role).map_err(SpawnError::Referee)?;
+        start::detach(&mut command, group.slot());
+        let plan = Plan::new(launch, role, &mut command).map_err(SpawnError::Referee)?;
+        let root = start::spawn(command)?;
+        group.fill(root.id() as Pid);
+        drop(starting);
+
+        let mut child = Self {
             stdin,
             stdout,
             stderr,
-            killed: false,
+            monitor: plan.monitor(root.id() as Pid),
+            root,
+            group: Some(group),
+            frozen: false,
+        };
+        child.monitor.connect().map_err(SpawnError::Referee)?;
+        Ok(child)
+    }
+
+    /// Waits for anything to happen, and answers a system call that awaits the referee's word.
+    pub fn wait(&mut self, timeout: Duration, interest: Interest) -> Result<Ready, Failure> {
+        let mut entries = [
+            poll_entry(self.stdout.fd().filter(|_| interest.stdout), POLLIN),
+            poll_entry(self.stderr.fd(), POLLIN),
+            poll_entry(self.monitor.exit_fd(), POLLIN),
+            poll_entry(self.monitor.calls_fd(), POLLIN),
+            poll_entry(self.stdin.fd().filter(|_| interest.stdin), POLLOUT),
+        ];
+        let millis = timeout.as_micros().div_ceil(1000) as libc::c_int;
+        // SAFETY: the pointer and the length are those of `entries`.
+        match check(unsafe { libc::poll(entries.as_mut_ptr(), entries.len() as _, millis) }) {
+            Err(error) if error.kind() != ErrorKind::Interrupted => {
+                return Err(Failure::Referee(error));
+            }
+            _ => {}
+        }
+        let [stdout, stderr, exit, calls, _] = entries.map(|entry| entry.revents);
+        if calls != 0 {
+            let waiting = calls & POLLIN != 0;
+            self.monitor.serve(waiting).map_err(Failure::Referee)?;
+        }
+        let must_ask = timeout.is_zero() && self.monitor.exit_fd().is_none();
+        Ok(Ready {
+            stdout: stdout != 0,
+            stderr: stderr != 0,
+            exited: exit != 0 || (must_ask && self.has_exited()),
         })
     }
 
-    /// Returns what the pipe has no room for yet. Input for a closed pipe is dropped.
-    pub fn write<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
-        let (Some(pipe), false) = (&mut self.stdin, bytes.is_empty()) else {
-            return &[];
-        };
-        match pipe.write(bytes) {
-            Ok(count) => &bytes[count..],
-            Err(error) if is_transient(&error) => bytes,
-            Err(_) => {
-                self.stdin = None;
-                &[]
-            }
+    fn has_exited(&self) -> bool {
+        self.group.is_none() || has_ended(self.root.id() as Pid, libc::WNOHANG).unwrap_or(true)
+    }
+
+    /// How the child ended, once `wait` has said that it did. What it started ends too.
+    pub fn exit(&mut self) -> Result<Exit, Failure> {
+        self.kill();
+        self.root.wait().map(Exit::from).map_err(Failure::Referee)
+    }
+
+    /// Waits for the child to exit, and tells whether there is no more to wait for.
+    pub fn linger(&mut self, timeout: Duration) -> bool {
+        // `wait-timeout` panics if it finds no descriptors on its first use.
+        static USED: OnceLock<()> = OnceLock::new();
+        if USED.get().is_none() && UnixStream::pair().is_err() {
+            return true;
+        }
+        let ready = self.wait(Duration::ZERO, Interest::default());
+        if ready.map_or(true, |ready| ready.exited) {
+            return true;
+        }
+        let status: io::Result<_> = self.root.wait_timeout(timeout);
+        USED.get_or_init(|| ());
+        !matches!(status, Ok(None))
+    }
+
+    /// Stops the whole group until `thaw`.
+    pub fn freeze(&mut self) {
+        self.frozen = true;
+        self.signal_group(libc::SIGSTOP);
+    }
+
+    pub fn thaw(&mut self) {
+        if std::mem::take(&mut self.frozen) {
+            self.signal_group(libc::SIGCONT);
         }
     }
 
-    pub fn wait(&mut self, timeout: Duration, interest: Interest) -> Result<Ready, Failure> {
-        let watch = |fd: Option<i32>, events| libc::pollfd {
-            fd: fd.unwrap_or(-1),
-            events,
-            revents: 0,
-        };
-        let mut fds = [
-            watch(
-                self.stdout
-                    .as_ref()
-                    .filter(|_| interest.stdout)
-                    .map(AsRawFd::as_raw_fd),
-                libc::POLLIN,
-            ),
-            watch(self.stderr.as_ref().map(AsRawFd::as_raw_fd), libc::POLLIN),
-            watch(
-                self.stdin
-                    .as_ref()
-                    .filter(|_| interest.stdin)
-                    .map(AsRawFd::as_raw_fd),
-                libc::POLLOUT,
-            ),
-        ];
-        let millis = timeout.as_micros().div_ceil(1000) as i32;
-        // SAFETY: `fds` is an array of three.
-        let count = unsafe { libc::poll(fds.as_mut_ptr(), 3, millis) };
-        Ok(Ready {
-            stdout: fds[0].revents != 0,
-            stderr: fds[1].revents != 0,
-            exited: (count <= 0 || timeout.is_zero())
-                && self.root.try_wait().map_err(Failure::Referee)?.is_some(),
-        })
+    fn signal_group(&self, signal: libc::c_int) {
+        if self.group.is_some() {
+            send_signal(-(self.root.id() as Pid), signal);
+        }
     }
 
-    pub fn read_stdout(&mut self, buffer: &mut [u8]) -> usize {
-        read(&mut self.stdout, buffer)
-    }
-    pub fn read_stderr(&mut self, buffer: &mut [u8]) -> usize {
-        read(&mut self.stderr, buffer)
-    }
-    pub fn stdout_is_closed(&self) -> bool {
-        self.stdout.is_none()
-    }
-    pub fn close_stdin(&mut self) {
-        self.stdin = None;
-    }
-    pub fn exit(&mut self) -> Result<Exit, Failure> {
-        self.root.wait().map(Exit::from).map_err(Failure::Referee)
-    }
-    pub fn linger(&mut self, timeout: Duration) -> bool {
-        !matches!(self.root.wait_timeout(timeout), Ok(None))
-    }
-    pub fn sample(&mut self) -> Result<Usage, Failure> {
-        Ok(Usage::default())
-    }
-    pub fn check_limits(&mut self) -> Result<(), Failure> {
-        Ok(())
-    }
-    pub fn has_limits(&self) -> bool {
-        false
-    }
-    pub fn refusal(&self) -> Option<String> {
-        None
-    }
-    pub fn has_unread_input(&self) -> bool {
-        false
-    }
-    pub fn activity(&self) -> Activity {
-        Activity::Unknown
-    }
-    pub fn freeze(&mut self) {}
-    pub fn thaw(&mut self) {}
-
+    /// Kills and reaps the child and all that it started.
     pub fn kill(&mut self) {
-        if !std::mem::replace(&mut self.killed, true) {
-            // SAFETY: `kill` takes no pointer.
-            unsafe { libc::kill(-(self.root.id() as i32), libc::SIGKILL) };
+        self.signal_group(libc::SIGKILL);
+        if let Some(group) = self.group.take() {
+            self.monitor.before_reaping();
             let _ = self.root.wait();
+            self.monitor.after_reaping(group);
         }
     }
 }
@@ -162,22 +147,4 @@ impl Drop for Child {
     fn drop(&mut self) {
         self.kill();
     }
-}
-
-fn set_nonblocking(pipe: &impl AsRawFd) -> io::Result<()> {
-    // SAFETY: F_SETFL takes no pointer.
-    check(unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) }).map(drop)
-}
-
-fn is_transient(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
-}
-
-fn read(pipe: &mut Option<PipeReader>, buffer: &mut [u8]) -> usize {
-    match pipe.as_mut().map(|pipe| pipe.read(buffer)) {
-        Some(Ok(count @ 1..)) => return count,
-        Some(Err(error)) if is_transient(&error) => {}
-        _ => *pipe = None,
-    }
-    0
 }

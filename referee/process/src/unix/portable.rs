@@ -1,23 +1,80 @@
-//! Stands in for what only Linux offers.
+//! Stands in for what only Linux offers: a child is neither measured nor confined.
 
-use std::time::Duration;
+use std::fs::File;
+use std::io;
+use std::os::fd::RawFd;
+use std::process::Command;
 
-/// Says which guarantee this system cannot give.
-pub fn sandbox_support() -> Result<(), String> {
-    Err(
-        "the sandbox needs Linux: here nothing keeps a bot from files, processes or the network"
-            .into(),
-    )
+use super::Pid;
+use super::groups::{Group, Settled};
+use crate::clock::Usage;
+use crate::launch::Role;
+use crate::{Activity, Failure, Launch};
+
+#[path = "../linux_only.rs"]
+mod linux_only;
+
+pub(crate) use linux_only::time_queued;
+pub use linux_only::{CoreClaim, claim_core, sandbox_support};
+
+pub(super) fn end_all_strays(_: &Settled) {}
+
+pub(super) fn anonymous_file() -> io::Result<File> {
+    tempfile::tempfile()
 }
 
-/// A core that one thread and its bots have to themselves.
-pub struct CoreClaim(());
-
-/// Only Linux pins threads to cores.
-pub fn claim_core() -> Option<CoreClaim> {
-    None
+pub(super) fn close_all_on_exec() -> bool {
+    false
 }
 
-pub(crate) fn time_queued() -> Duration {
-    Duration::ZERO
+pub(super) struct Plan;
+
+impl Plan {
+    pub fn new(_: &Launch, _: Role, _: &mut Command) -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub fn monitor(self, _: Pid) -> Monitor {
+        Monitor
+    }
+}
+
+pub(crate) struct Monitor;
+
+impl Monitor {
+    pub(super) fn connect(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub(super) fn exit_fd(&self) -> Option<RawFd> {
+        None
+    }
+
+    pub(super) fn calls_fd(&self) -> Option<RawFd> {
+        None
+    }
+
+    pub(super) fn serve(&mut self, _: bool) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub(super) fn before_reaping(&mut self) {}
+
+    pub(super) fn after_reaping(&mut self, _: Group) {}
+
+    pub fn sample(&mut self) -> Result<Usage, Failure> {
+        Ok(Usage::default())
+    }
+
+    pub fn check_limits(&mut self) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    pub fn refusal(&self) -> Option<String> {
+        None
+    }
+
+    pub fn activity(&self) -> Activity {
+        Activity::Unknown
+    }
 }

@@ -1,14 +1,24 @@
 //! The referee's own signals, and the names of its children's.
 
+use std::io::{self, PipeWriter, Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::sync::OnceLock;
 
 use libc::c_int;
 
 use crate::interrupt;
 
+/// Wakes the thread that stops the referee, which is more than a signal handler may do.
+static STOP: OnceLock<PipeWriter> = OnceLock::new();
+
 /// The first Ctrl-C, SIGTERM or SIGHUP sets `interrupted`; the second ends every bot and exits.
 pub fn catch_interrupts() {
+    if STOP.get().is_none()
+        && let Ok(stop) = start_stopper()
+    {
+        STOP.get_or_init(|| stop);
+    }
     let handler = on_interrupt as extern "C" fn(c_int) as libc::sighandler_t;
     set_handler(libc::SIGINT, handler);
     set_handler(libc::SIGTERM, handler);
@@ -18,11 +28,26 @@ pub fn catch_interrupts() {
     }
 }
 
+fn start_stopper() -> io::Result<PipeWriter> {
+    let (mut wake, stop) = io::pipe()?;
+    std::thread::Builder::new().spawn(move || {
+        if wake.read_exact(&mut [0]).is_ok() {
+            let _no_more_bots = super::end_everything();
+            exit_now();
+        }
+    })?;
+    Ok(stop)
+}
+
 extern "C" fn on_interrupt(_: c_int) {
-    if interrupt::note() {
-        // SAFETY: `_exit` is async-signal-safe.
-        unsafe { libc::_exit(interrupt::EXIT_STATUS) }
+    if interrupt::note() && STOP.get().is_none_or(|mut stop| stop.write(&[0]).is_err()) {
+        exit_now();
     }
+}
+
+fn exit_now() -> ! {
+    // SAFETY: `_exit` is async-signal-safe, and runs nothing that other threads could be using.
+    unsafe { libc::_exit(interrupt::EXIT_STATUS) }
 }
 
 /// With SIGCHLD ignored, exit statuses are lost and `wait-timeout` crashes.

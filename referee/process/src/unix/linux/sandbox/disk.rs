@@ -1,0 +1,140 @@
+//! Samples what a confined program keeps on disk.
+
+use std::collections::HashMap;
+use std::fs::{self, Metadata};
+use std::io;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::super::tree::Member;
+use super::super::{procfs, unless_gone};
+use crate::limits::{FOLDER_DEPTH, Quota};
+use crate::watched::size;
+
+const SHORTEST_INTERVAL: Duration = Duration::from_millis(20);
+const LONGEST_INTERVAL: Duration = Duration::from_millis(500);
+
+pub(in super::super) struct Disk {
+    folders: Vec<PathBuf>,
+    quota: Quota,
+    due: Instant,
+    bytes: u64,
+}
+
+#[derive(Default)]
+struct Tally {
+    entries: usize,
+    /// By device and inode, so that a file with several names or descriptors counts once.
+    sizes: HashMap<(u64, u64), u64>,
+    /// A folder is nested too deep, or closed to the referee.
+    incomplete: bool,
+}
+
+impl Disk {
+    pub fn new(folders: Vec<PathBuf>, quota: Quota) -> Self {
+        Self {
+            folders,
+            quota,
+            due: Instant::now(),
+            bytes: 0,
+        }
+    }
+
+    pub fn measure_next_time(&mut self) {
+        self.due = Instant::now();
+    }
+
+    /// Names the limit that the program has passed, if a measure is due and finds one.
+    pub fn excess(&mut self, members: &[Member]) -> io::Result<Option<String>> {
+        let start = Instant::now();
+        if start < self.due {
+            return Ok(None);
+        }
+        let Quota {
+            disk_bytes, files, ..
+        } = self.quota;
+        let mut tally = Tally::default();
+        for folder in &self.folders {
+            tally.add_folder(folder, 0, files)?;
+        }
+        for member in members {
+            tally.add_unlinked_files(member)?;
+        }
+        self.due = start + (start.elapsed() * 10).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
+        self.bytes = tally.sizes.values().sum();
+        Ok(if self.bytes > disk_bytes {
+            let (used, limit) = (size(self.bytes), size(disk_bytes));
+            Some(format!("used {used} of disk; the limit is {limit}"))
+        } else if tally.entries > files {
+            Some(format!(
+                "kept more than {files} files on disk, which is the limit"
+            ))
+        } else if tally.incomplete {
+            Some(format!(
+                "made a folder on disk that is unreadable, or nested more than {FOLDER_DEPTH} deep"
+            ))
+        } else {
+            None
+        })
+    }
+
+    /// One file that fills the quota makes writes fail without ever passing it.
+    pub fn refusal(&self) -> Option<String> {
+        let limit = self.quota.disk_bytes;
+        (self.bytes == limit).then(|| format!("ran out of disk; the limit is {}", size(limit)))
+    }
+}
+
+impl Tally {
+    fn add_folder(&mut self, folder: &Path, depth: usize, most_entries: usize) -> io::Result<()> {
+        let entries = match fs::read_dir(folder) {
+            Ok(entries) if depth <= FOLDER_DEPTH => entries,
+            Err(error) if !hides_contents(&error) => {
+                return unless_gone::<()>(Err(error)).map(drop);
+            }
+            _ => {
+                self.incomplete = true;
+                return Ok(());
+            }
+        };
+        for entry in entries.map_while(Result::ok) {
+            self.entries += 1;
+            if self.entries > most_entries {
+                break;
+            }
+            match entry.metadata() {
+                Ok(metadata) if metadata.is_dir() => {
+                    self.add_folder(&entry.path(), depth + 1, most_entries)?;
+                }
+                Ok(metadata) => self.add_file(&metadata),
+                Err(error) => self.incomplete |= hides_contents(&error),
+            }
+        }
+        Ok(())
+    }
+
+    fn add_unlinked_files(&mut self, member: &Member) -> io::Result<()> {
+        let folder = format!("/proc/{}/fd", member.speaker);
+        for fd in procfs::ids_in(&folder)? {
+            if let Ok(metadata) = fs::metadata(format!("{folder}/{fd}"))
+                && metadata.is_file()
+                && metadata.nlink() == 0
+            {
+                self.add_file(&metadata);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_file(&mut self, file: &Metadata) {
+        self.sizes.insert((file.dev(), file.ino()), file.len());
+    }
+}
+
+fn hides_contents(error: &io::Error) -> bool {
+    matches!(
+        error.raw_os_error(),
+        Some(libc::EACCES | libc::ENAMETOOLONG)
+    )
+}

@@ -1,0 +1,197 @@
+//! Which files a confined program may use, as Landlock rules.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io;
+use std::ops::Bound;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use landlock::{
+    ABI, Access, AccessFs, BitFlags, PathBeneath, Ruleset, RulesetAttr, RulesetCreated,
+    RulesetCreatedAttr, Scope,
+};
+
+use super::super::{syscall, unless_gone};
+use crate::Confinement;
+
+/// The versions of Landlock that added these abilities.
+pub(super) const STOPS_TRUNCATION: i64 = 3;
+pub(super) const SCOPES_SIGNALS: i64 = 6;
+/// The newest version whose features are used. Older kernels enforce what they know of it.
+const VERSION: ABI = ABI::V6;
+
+/// What programs and their runtimes need from the system. `*` ends the start of a name in `/etc`.
+const SYSTEM: &str = "/usr /bin /sbin /lib /lib32 /lib64 /libx32 /nix/store \
+    /etc/ld.so.* /etc/ld-musl* /etc/alternatives /etc/localtime /etc/timezone /etc/locale.alias \
+    /etc/passwd /etc/group /etc/nsswitch.conf /etc/os-release /etc/ssl/openssl.cnf \
+    /etc/pki/tls/openssl.cnf /etc/crypto-policies /etc/java* /etc/python* /etc/perl /etc/php* \
+    /etc/mono /etc/R /dev/zero /dev/random /dev/urandom /proc/cpuinfo /proc/meminfo \
+    /proc/sys/vm/overcommit_memory /sys/devices/system/cpu /sys/kernel/mm/transparent_hugepage";
+/// Hidden even from a bot whose folder is `/`.
+const ALWAYS_HIDDEN: [&str; 4] = ["/proc", "/sys", "/dev", "/run"];
+
+/// The kernel's version of Landlock, or 0.
+pub(super) fn landlock_version() -> i64 {
+    const ASK_VERSION: usize = 1;
+    // SAFETY: with this flag the call takes a null pointer, and returns a number.
+    unsafe { syscall!(SYS_landlock_create_ruleset, 0, 0, ASK_VERSION).unwrap_or(0) }
+}
+
+pub(super) struct Rules(OwnedFd);
+
+impl Rules {
+    /// `writable` and `scratch_root` must be canonical.
+    pub fn new(
+        confinement: &Confinement,
+        writable: &[PathBuf],
+        scratch_root: &Path,
+    ) -> io::Result<Self> {
+        let ruleset = Ruleset::default()
+            .handle_access(AccessFs::from_all(VERSION))
+            .and_then(|ruleset| ruleset.scope(Scope::from_all(VERSION)))
+            .and_then(Ruleset::create)
+            .map_err(io::Error::other)?;
+        let hidden = canonical_hidden(&confinement.hidden, scratch_root);
+        let mut builder = Builder { ruleset, hidden };
+
+        let read = AccessFs::from_read(VERSION);
+        let write = AccessFs::from_all(VERSION) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
+        builder.allow(Path::new("/dev/null"), write)?;
+        for path in system_paths() {
+            builder.allow_all_but_hidden(path, read)?;
+        }
+        for path in &confinement.readable {
+            if let Some(path) = unless_gone(path.canonicalize())? {
+                // Python lists a folder to import from it. Landlock extends that right downwards,
+                // so the names in hidden folders here can be seen, though not their contents.
+                builder.allow(&path, AccessFs::ReadDir.into())?;
+                builder.allow_all_but_hidden(&path, read)?;
+            }
+        }
+        for path in writable {
+            builder.allow_all_but_hidden(path, write)?;
+        }
+        let ruleset = Option::<OwnedFd>::from(builder.ruleset);
+        ruleset
+            .map(Self)
+            .ok_or_else(|| io::Error::other("Landlock is not available"))
+    }
+
+    /// Confines the calling process. Safe between `fork` and `exec`, unlike the crate's own way.
+    pub fn enforce(&self) -> io::Result<()> {
+        #[repr(C, packed)]
+        struct Beneath(u64, libc::c_int);
+        const PATH_BENEATH: usize = 1;
+
+        let ruleset = self.0.as_raw_fd();
+        // SAFETY: the path ends with a zero, and `Beneath` is `landlock_path_beneath_attr`.
+        unsafe {
+            // Runtimes read their own memory map. This folder exists only once the child does.
+            let own = libc::open(c"/proc/self".as_ptr(), libc::O_PATH | libc::O_CLOEXEC);
+            let rule = Beneath((AccessFs::ReadFile | AccessFs::ReadDir).bits(), own);
+            syscall!(
+                SYS_landlock_add_rule,
+                ruleset,
+                PATH_BENEATH,
+                &raw const rule,
+                0
+            )?;
+            syscall!(SYS_landlock_restrict_self, ruleset, 0).map(drop)
+        }
+    }
+}
+
+struct Builder {
+    ruleset: RulesetCreated,
+    hidden: Arc<BTreeSet<PathBuf>>,
+}
+
+impl Builder {
+    /// Landlock can only allow, so a folder that holds something hidden is allowed entry by entry.
+    fn allow_all_but_hidden(&mut self, path: &Path, access: BitFlags<AccessFs>) -> io::Result<()> {
+        let mut after = self
+            .hidden
+            .range::<Path, _>((Bound::Excluded(path), Bound::Unbounded));
+        if !after.next().is_some_and(|next| next.starts_with(path)) {
+            return self.allow(path, access);
+        }
+        for entry in unless_gone(fs::read_dir(path))?.into_iter().flatten() {
+            let entry = entry?;
+            let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
+            if !is_link && !self.hidden.contains(&entry.path()) {
+                self.allow_all_but_hidden(&entry.path(), access)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn allow(&mut self, path: &Path, mut access: BitFlags<AccessFs>) -> io::Result<()> {
+        let flags = libc::O_PATH | libc::O_NOFOLLOW;
+        let Some(file) = unless_gone(File::options().read(true).custom_flags(flags).open(path))?
+        else {
+            return Ok(());
+        };
+        if !file.metadata()?.is_dir() {
+            access &= AccessFs::from_file(VERSION);
+        }
+        if !access.is_empty() {
+            let rule = PathBeneath::new(file, access);
+            (&mut self.ruleset)
+                .add_rule(rule)
+                .map_err(io::Error::other)?;
+        }
+        Ok(())
+    }
+}
+
+/// Canonical, and none beneath another.
+fn system_paths() -> &'static [PathBuf] {
+    static PATHS: OnceLock<Vec<PathBuf>> = OnceLock::new();
+    PATHS.get_or_init(|| {
+        let entries = fs::read_dir("/etc").into_iter().flatten().flatten();
+        let etc: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+        let expand = |pattern: &str| match pattern.strip_suffix('*') {
+            Some(start) => {
+                let matches = |path: &&PathBuf| path.to_string_lossy().starts_with(start);
+                etc.iter().filter(matches).cloned().collect()
+            }
+            None => vec![PathBuf::from(pattern)],
+        };
+        let named = SYSTEM.split_whitespace().flat_map(expand);
+        let mut paths: Vec<_> = named.filter_map(|path| path.canonicalize().ok()).collect();
+        paths.sort();
+        paths.dedup_by(|path, earlier| path.starts_with(earlier));
+        paths
+    })
+}
+
+/// A run passes the same long list for every bot, so the last answer is kept.
+fn canonical_hidden(hidden: &Arc<[PathBuf]>, scratch_root: &Path) -> Arc<BTreeSet<PathBuf>> {
+    type Answer = (Arc<[PathBuf]>, Arc<BTreeSet<PathBuf>>);
+    static LAST: Mutex<Option<Answer>> = Mutex::new(None);
+    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((given, paths)) = &*last
+        && Arc::ptr_eq(given, hidden)
+        && paths.contains(scratch_root)
+    {
+        return paths.clone();
+    }
+    let fixed = ALWAYS_HIDDEN.iter().map(Path::new).chain([scratch_root]);
+    let all = hidden.iter().map(PathBuf::as_path).chain(fixed);
+    let paths = Arc::new(all.map(canonical).collect::<BTreeSet<_>>());
+    *last = Some((hidden.clone(), paths.clone()));
+    paths
+}
+
+/// Also for a path that does not exist yet, such as a gradebook.
+fn canonical(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    match (path.canonicalize(), path.parent(), path.file_name()) {
+        (Ok(real), ..) => real,
+        (Err(_), Some(parent), Some(name)) => canonical(parent).join(name),
+        _ => path,
+    }
+}

@@ -1,0 +1,166 @@
+//! The sandbox: Landlock for files, seccomp for system calls, and quotas. See `docs/sandbox.md`.
+
+mod calls;
+mod disk;
+mod files;
+mod metadata;
+mod offspring;
+
+use std::io;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub(super) use calls::stages;
+use disk::Disk;
+use offspring::Offspring;
+
+use super::super::signals::set_handler;
+use super::super::start::before_exec;
+use super::super::{scratch, warden};
+use super::supervisor::{Answer, Call};
+use super::{Pid, lower_limit, procfs, seccomp, session_of, set_option, syscall};
+use crate::launch::Role;
+use crate::limits::{BOT_QUOTA, BUILD_QUOTA, Quota};
+use crate::{Confinement, Launch};
+
+const CAPABILITY_VERSION_3: u32 = 0x2008_0522;
+
+/// Says which guarantee this system cannot give.
+pub fn sandbox_support() -> Result<(), String> {
+    // Only success is kept, since a shortage of descriptors or threads may pass.
+    static SUPPORTED: AtomicBool = AtomicBool::new(false);
+    if !SUPPORTED.load(Ordering::Relaxed) {
+        probe()?;
+        SUPPORTED.store(true, Ordering::Relaxed);
+    }
+    Ok(())
+}
+
+fn probe() -> Result<(), String> {
+    if files::landlock_version() < 1 {
+        return Err(
+            "this system cannot keep a bot from other files and processes: that needs \
+            Linux 5.13 or later with Landlock turned on"
+                .into(),
+        );
+    }
+    seccomp::probe().map_err(|error| {
+        format!(
+            "this system cannot keep a bot off the network or limit its processes: \
+            that needs a seccomp filter with a listener ({error})"
+        )
+    })?;
+    let own = std::process::id() as Pid;
+    match procfs::Stat::of(own, own) {
+        Ok(Some(_)) => Ok(()),
+        Ok(None) => Err("this system cannot limit a bot's memory or time: that needs /proc".into()),
+        Err(error) => Err(format!("cannot read /proc: {error}")),
+    }
+}
+
+/// Removed when dropped.
+struct Scratch(PathBuf);
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        scratch::remove(&self.0);
+    }
+}
+
+/// The referee's side of one confined process tree.
+pub(super) struct Sandbox {
+    pub disk: Disk,
+    offspring: Offspring,
+    /// Canonical, and the scratch folder among them.
+    writable: Vec<PathBuf>,
+    _scratch: Scratch,
+}
+
+impl Sandbox {
+    /// Adds all of the sandbox to `command` but the seccomp filter.
+    pub fn new(
+        confinement: &Confinement,
+        launch: &Launch,
+        role: Role,
+        command: &mut Command,
+    ) -> io::Result<Self> {
+        let quota = match role {
+            Role::Bot => BOT_QUOTA,
+            Role::Build => BUILD_QUOTA,
+        };
+        let scratch_root = warden::scratch_root()?;
+        let scratch = Scratch(scratch::create_in(&scratch_root)?);
+        let mut writable = vec![scratch.0.clone()];
+        for folder in &confinement.writable {
+            writable.push(folder.canonicalize()?);
+        }
+
+        command
+            .env("PATH", "/usr/local/bin:/usr/bin:/bin")
+            .env("LANG", "C.UTF-8");
+        command.env("HOME", &scratch.0).env("TMPDIR", &scratch.0);
+        command.envs(launch.env.iter().map(|(name, value)| (name, value)));
+
+        let rules = files::Rules::new(confinement, &writable, &scratch_root)?;
+        let step = move || {
+            apply_quota(quota)?;
+            set_option(libc::PR_SET_NO_NEW_PRIVS, 1)?;
+            rules.enforce()?;
+            drop_capabilities()
+        };
+        // SAFETY: the step only makes system calls.
+        unsafe { before_exec(command, step) };
+        Ok(Self {
+            disk: Disk::new(writable.clone(), quota),
+            offspring: Offspring::new(quota),
+            writable,
+            _scratch: scratch,
+        })
+    }
+
+    pub fn has_forked(&self) -> bool {
+        self.offspring.has_forked
+    }
+
+    /// Decides a call that `stages` refers to the referee.
+    pub fn judge(&mut self, call: &Call) -> io::Result<Answer> {
+        match call.number {
+            libc::SYS_rt_sigaction => offspring::adjust_child_signal(call),
+            number if calls::SIGNALLING.contains(&number) => Ok(judge_signal(call)),
+            number if calls::CLONING.contains(&number) => self.offspring.judge(call),
+            _ => metadata::change(call, &self.writable),
+        }
+    }
+}
+
+/// A bot may signal its own group, which is all of its session.
+fn judge_signal(call: &Call) -> Answer {
+    match call.args[0] as Pid {
+        target if target == 0 || target == -call.root => Answer::Proceed,
+        ..0 => Answer::Fail(libc::EPERM),
+        target => match session_of(target) {
+            Some(session) if session == call.root => Answer::Proceed,
+            Some(_) => Answer::Fail(libc::EPERM),
+            None => Answer::Fail(libc::ESRCH),
+        },
+    }
+}
+
+fn apply_quota(quota: Quota) -> io::Result<()> {
+    // A write past the limit then fails, instead of killing the bot.
+    set_handler(libc::SIGXFSZ, libc::SIG_IGN);
+    lower_limit(libc::RLIMIT_FSIZE as _, quota.disk_bytes)?;
+    lower_limit(libc::RLIMIT_NOFILE as _, quota.open_files)?;
+    // Queued signals are counted for each user, so one bot could use up the others'.
+    lower_limit(libc::RLIMIT_SIGPENDING as _, 1024)?;
+    // Unlike 0, a limit of 1 also stops a dump from being piped to the system's crash handler.
+    lower_limit(libc::RLIMIT_CORE as _, 1)
+}
+
+/// With no new privileges, not even root gets them back at `exec`.
+fn drop_capabilities() -> io::Result<()> {
+    let (header, none) = ([CAPABILITY_VERSION_3, 0], [0_u32; 6]);
+    // SAFETY: version 3 takes a header of two words and two sets of three.
+    unsafe { syscall!(SYS_capset, header.as_ptr(), none.as_ptr()).map(drop) }
+}

@@ -1,0 +1,110 @@
+//! Counts a confined bot's processes and threads as it asks for them. RLIMIT_NPROC cannot: it
+//! counts all that a user runs, and does not bind root.
+
+use std::io;
+use std::os::unix::fs::FileExt;
+
+use libc::{CLONE_FILES, CLONE_THREAD, EAGAIN, EPERM};
+
+use super::super::procfs::{self, Stat};
+use super::super::supervisor::{Answer, Call};
+use super::super::{Pid, session_of, unless_gone};
+use crate::limits::Quota;
+
+/// Leaves out namespaces, tracing, and taking the referee as parent.
+const ORDINARY_FLAGS: libc::c_int = libc::CLONE_VM
+    | libc::CLONE_FS
+    | CLONE_FILES
+    | libc::CLONE_SIGHAND
+    | libc::CLONE_PIDFD
+    | libc::CLONE_VFORK
+    | CLONE_THREAD
+    | libc::CLONE_SYSVSEM
+    | libc::CLONE_SETTLS
+    | libc::CLONE_PARENT_SETTID
+    | libc::CLONE_CHILD_CLEARTID
+    | libc::CLONE_DETACHED
+    | libc::CLONE_CHILD_SETTID;
+
+pub(super) struct Offspring {
+    quota: Quota,
+    /// Upper bounds, since nothing reports an end. They are recounted when they reach the quota.
+    processes: usize,
+    threads: usize,
+    pub has_forked: bool,
+}
+
+impl Offspring {
+    pub fn new(quota: Quota) -> Self {
+        Self {
+            quota,
+            processes: 1,
+            threads: 1,
+            has_forked: false,
+        }
+    }
+
+    pub fn judge(&mut self, call: &Call) -> io::Result<Answer> {
+        let flags = match call.number {
+            libc::SYS_clone => call.args[0] as libc::c_int,
+            _ => 0,
+        };
+        let is_thread = flags & CLONE_THREAD != 0;
+        // A thread with descriptors of its own could hide files from the disk quota.
+        let hides_files = is_thread && flags & CLONE_FILES == 0;
+        if hides_files || ![0, libc::SIGCHLD].contains(&(flags & !ORDINARY_FLAGS)) {
+            return Ok(Answer::Fail(EPERM));
+        }
+        if self.limit_reached(is_thread).is_some() {
+            self.recount(call.root)?;
+        }
+        if let Some((limit, things)) = self.limit_reached(is_thread) {
+            let limit = format!("tried to run more than {limit} {things}, which is the limit");
+            return Ok(Answer::OverLimit(EAGAIN, limit));
+        }
+        self.threads += 1;
+        self.processes += usize::from(!is_thread);
+        self.has_forked |= !is_thread;
+        Ok(Answer::Proceed)
+    }
+
+    fn limit_reached(&self, is_thread: bool) -> Option<(usize, &'static str)> {
+        if !is_thread && self.processes >= self.quota.processes {
+            return Some((self.quota.processes, "processes"));
+        }
+        (self.threads >= self.quota.threads).then_some((self.quota.threads, "threads"))
+    }
+
+    fn recount(&mut self, root: Pid) -> io::Result<()> {
+        (self.processes, self.threads) = (0, 0);
+        for pid in procfs::ids_in("/proc")? {
+            if session_of(pid) == Some(root) {
+                self.processes += 1;
+                self.threads += Stat::of(pid, pid)?.map_or(1, |stat| stat.threads);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Edits a SIGCHLD action before the kernel reads it, in two ways. The handler must restart
+/// calls, or one child's end would fail a `fork` that awaits the referee, which shells do not
+/// expect. And children must not be reaped unseen, which would discard their CPU time.
+pub(super) fn adjust_child_signal(call: &Call) -> io::Result<Answer> {
+    let edit = |memory: std::fs::File| {
+        // The kernel's `sigaction` starts with the handler and the flags.
+        let mut words = [[0; 8]; 2];
+        memory.read_exact_at(words.as_flattened_mut(), call.args[1])?;
+        let [mut handler, flags] = words.map(usize::from_ne_bytes);
+        if handler == libc::SIG_IGN {
+            handler = libc::SIG_DFL;
+        }
+        let flags = (flags | libc::SA_RESTART as usize) & !(libc::SA_NOCLDWAIT as usize);
+        let words = [handler, flags].map(usize::to_ne_bytes);
+        memory.write_all_at(words.as_flattened(), call.args[1])
+    };
+    match unless_gone(call.memory())? {
+        Some(memory) => edit(memory).map(|()| Answer::Proceed),
+        None => Ok(Answer::Proceed),
+    }
+}

@@ -1,0 +1,105 @@
+//! The referee's ends of a child's standard streams. None of them ever blocks.
+
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::{AsRawFd, RawFd};
+use std::process::{Command, Stdio};
+
+use super::check;
+use crate::launch::Role;
+
+pub(crate) struct Input(Option<PipeWriter>);
+pub(crate) struct Output(Option<PipeReader>);
+
+/// Gives `command` its streams, and returns the other ends of stdin, stdout and stderr.
+pub(super) fn connect(command: &mut Command, role: Role) -> io::Result<(Input, Output, Output)> {
+    let (stderr, log) = output()?;
+    if role == Role::Build {
+        command.stdin(Stdio::null());
+        command.stdout(log.try_clone()?).stderr(log);
+        return Ok((Input(None), Output(None), stderr));
+    }
+    let (stdout, replies) = output()?;
+    let (requests, stdin) = io::pipe()?;
+    set_nonblocking(&stdin)?;
+    command.stdin(requests).stdout(replies).stderr(log);
+    Ok((Input(Some(stdin)), stdout, stderr))
+}
+
+fn output() -> io::Result<(Output, PipeWriter)> {
+    let (reader, writer) = io::pipe()?;
+    set_nonblocking(&reader)?;
+    Ok((Output(Some(reader)), writer))
+}
+
+fn set_nonblocking(pipe: &impl AsRawFd) -> io::Result<()> {
+    // SAFETY: F_SETFL takes no pointer.
+    check(unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) }).map(drop)
+}
+
+fn is_transient(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
+}
+
+impl Input {
+    /// Returns what the pipe has no room for yet. Bytes for a closed pipe are dropped.
+    pub fn write<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
+        let (Some(pipe), false) = (&mut self.0, bytes.is_empty()) else {
+            return &[];
+        };
+        match pipe.write(bytes) {
+            Ok(count) => &bytes[count..],
+            Err(error) if is_transient(&error) => bytes,
+            Err(_) => &[],
+        }
+    }
+
+    /// Whether written bytes wait in the pipe, or the child has closed its end.
+    pub fn is_unread(&self) -> bool {
+        let Some(fd) = self.fd() else { return false };
+        let mut count: libc::c_int = 0;
+        let mut entry = poll_entry(Some(fd), libc::POLLOUT);
+        // SAFETY: FIONREAD writes one int, and `poll` is given one entry.
+        unsafe {
+            libc::ioctl(fd, libc::FIONREAD, &mut count);
+            libc::poll(&mut entry, 1, 0);
+        }
+        count > 0 || entry.revents != libc::POLLOUT
+    }
+
+    pub fn close(&mut self) {
+        self.0 = None;
+    }
+
+    pub(super) fn fd(&self) -> Option<RawFd> {
+        self.0.as_ref().map(AsRawFd::as_raw_fd)
+    }
+}
+
+impl Output {
+    /// Returns 0 when nothing is waiting.
+    pub fn read(&mut self, buffer: &mut [u8]) -> usize {
+        match self.0.as_mut().map(|pipe| pipe.read(buffer)) {
+            Some(Ok(count @ 1..)) => return count,
+            Some(Err(error)) if is_transient(&error) => {}
+            _ => self.0 = None,
+        }
+        0
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub(super) fn fd(&self) -> Option<RawFd> {
+        self.0.as_ref().map(AsRawFd::as_raw_fd)
+    }
+}
+
+/// `poll` skips an entry without a descriptor.
+pub(super) fn poll_entry(fd: Option<RawFd>, events: libc::c_short) -> libc::pollfd {
+    libc::pollfd {
+        fd: fd.unwrap_or(-1),
+        events,
+        revents: 0,
+    }
+}

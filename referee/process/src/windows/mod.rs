@@ -1,0 +1,47 @@
+//! Child processes on Windows. Each runs in a job object, which ends with the referee.
+
+mod child;
+mod job;
+#[path = "../linux_only.rs"]
+mod linux_only;
+mod pipes;
+
+use std::process::ExitStatus;
+
+pub(crate) use child::Child;
+pub(crate) use linux_only::time_queued;
+pub use linux_only::{CoreClaim, claim_core, sandbox_support};
+use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
+use windows_sys::core::BOOL;
+
+use crate::interrupt;
+
+/// Call first in `main`. Windows needs nothing set up.
+pub fn init() {}
+
+/// Call before exit. Windows itself ends every job when the referee's handles close.
+pub fn shutdown() {}
+
+/// The first Ctrl-C sets `interrupted`; the second exits, which ends every bot.
+pub fn catch_interrupts() {
+    // SAFETY: the handler is an ordinary function, which Windows calls on a thread of its own.
+    unsafe { SetConsoleCtrlHandler(Some(on_interrupt), 1) };
+}
+
+extern "system" fn on_interrupt(_: u32) -> BOOL {
+    if interrupt::note() {
+        std::process::exit(interrupt::EXIT_STATUS);
+    }
+    1
+}
+
+/// The exception that ended a child, if one did.
+pub(crate) fn killer(status: ExitStatus) -> Option<String> {
+    Some(match status.code()? as u32 {
+        0xC000_0005 => "an access violation".into(),
+        0xC000_0094 => "a division by zero".into(),
+        0xC000_00FD => "a stack overflow".into(),
+        code @ 0xC000_0000..=0xCFFF_FFFF => format!("exception {code:#X}"),
+        _ => return None,
+    })
+}

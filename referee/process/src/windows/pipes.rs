@@ -1,0 +1,166 @@
+//! Pipes that never block their user. Windows cannot poll a pipe, so each has a thread that
+//! moves bytes between it and a bounded queue.
+
+use std::collections::VecDeque;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::Builder;
+use std::time::Duration;
+
+const QUEUE_BYTES: usize = 64 * 1024;
+/// How long the last output of a killed child may take to reach its queue.
+const LAST_OUTPUT: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub(super) struct Queue {
+    bytes: VecDeque<u8>,
+    /// A thread is moving bytes for this queue, and more may come.
+    open: bool,
+}
+
+impl Queue {
+    pub fn has_bytes(&self) -> bool {
+        !self.bytes.is_empty()
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.bytes.len() < QUEUE_BYTES
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Queues {
+    pub stdin: Queue,
+    pub stdout: Queue,
+    pub stderr: Queue,
+    killed: bool,
+    /// The `Child` has gone, so its threads should too.
+    abandoned: bool,
+}
+
+type Which = fn(&mut Queues) -> &mut Queue;
+
+/// The queues of one child.
+#[derive(Clone, Default)]
+pub(super) struct Hub(Arc<(Mutex<Queues>, Condvar)>);
+
+impl Hub {
+    fn lock(&self) -> MutexGuard<'_, Queues> {
+        self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn update<T>(&self, change: impl FnOnce(&mut Queues) -> T) -> T {
+        let result = change(&mut self.lock());
+        self.0.1.notify_all();
+        result
+    }
+
+    pub fn wait_until(
+        &self,
+        timeout: Duration,
+        mut ready: impl FnMut(&mut Queues) -> bool,
+    ) -> MutexGuard<'_, Queues> {
+        let waiting = |queues: &mut Queues| !ready(queues) && !queues.abandoned;
+        let result = self.0.1.wait_timeout_while(self.lock(), timeout, waiting);
+        result.unwrap_or_else(PoisonError::into_inner).0
+    }
+
+    pub fn note_killed(&self) {
+        self.update(|queues| queues.killed = true);
+    }
+
+    pub fn abandon(&self) {
+        self.update(|queues| queues.abandoned = true);
+    }
+
+    /// Returns both ends: the referee's and the child's.
+    pub fn input(&self) -> io::Result<(Input, PipeReader)> {
+        let ((reader, writer), hub) = (io::pipe()?, self.clone());
+        self.lock().stdin.open = true;
+        Builder::new().spawn(move || hub.feed(writer))?;
+        Ok((Input(self.clone()), reader))
+    }
+
+    /// Returns both ends: the referee's and the child's.
+    pub fn output(&self, which: Which) -> io::Result<(Output, PipeWriter)> {
+        let ((reader, writer), hub) = (io::pipe()?, self.clone());
+        which(&mut self.lock()).open = true;
+        Builder::new().spawn(move || hub.collect(reader, which))?;
+        Ok((Output(self.clone(), which), writer))
+    }
+
+    fn feed(&self, mut pipe: PipeWriter) {
+        loop {
+            let due = |queues: &mut Queues| queues.stdin.has_bytes() || !queues.stdin.open;
+            let bytes = Vec::from(self.wait_until(Duration::MAX, due).stdin.bytes.clone());
+            if bytes.is_empty() || pipe.write_all(&bytes).is_err() {
+                return self.update(|queues| queues.stdin = Queue::default());
+            }
+            self.update(|queues| drop(queues.stdin.bytes.drain(..bytes.len())));
+        }
+    }
+
+    fn collect(&self, mut pipe: PipeReader, which: Which) {
+        let mut buffer = [0; 8192];
+        while let Ok(count @ 1..) = pipe.read(&mut buffer) {
+            self.update(|queues| which(queues).bytes.extend(&buffer[..count]));
+            if self
+                .wait_until(Duration::MAX, |queues| which(queues).has_room())
+                .abandoned
+            {
+                break;
+            }
+        }
+        self.update(|queues| which(queues).open = false);
+    }
+}
+
+pub(crate) struct Input(Hub);
+pub(crate) struct Output(Hub, Which);
+
+impl Input {
+    /// Returns what the queue has no room for yet. Bytes for a closed pipe are dropped.
+    pub fn write<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
+        self.0.update(|Queues { stdin, .. }| {
+            if !stdin.open {
+                return &[][..];
+            }
+            let (now, later) = bytes.split_at(bytes.len().min(QUEUE_BYTES - stdin.bytes.len()));
+            stdin.bytes.extend(now);
+            later
+        })
+    }
+
+    /// Whether the pipe is full, or the child has closed its end.
+    pub fn is_unread(&self) -> bool {
+        let stdin = &self.0.lock().stdin;
+        stdin.has_bytes() || !stdin.open
+    }
+
+    /// Closes the pipe once the queue has been written.
+    pub fn close(&mut self) {
+        self.0.update(|queues| queues.stdin.open = false);
+    }
+}
+
+impl Output {
+    /// Returns 0 when nothing is waiting.
+    pub fn read(&mut self, buffer: &mut [u8]) -> usize {
+        let Self(hub, which) = self;
+        let settled = |queues: &mut Queues| {
+            !queues.killed || which(queues).has_bytes() || !which(queues).open
+        };
+        drop(hub.wait_until(LAST_OUTPUT, settled));
+        hub.update(|queues| {
+            let bytes = &mut which(queues).bytes;
+            bytes.make_contiguous();
+            bytes.read(buffer).unwrap_or(0)
+        })
+    }
+
+    pub fn is_closed(&self) -> bool {
+        let mut queues = self.0.lock();
+        let queue = self.1(&mut queues);
+        !queue.open && !queue.has_bytes()
+    }
+}

@@ -1,0 +1,19 @@
+//! The crate against real child processes.
+#![cfg(unix)]
+
+mod support;
+
+mod pipes;
+
+#[cfg(target_os = "linux")]
+mod cleanup;
+#[cfg(target_os = "linux")]
+mod clock;
+#[cfg(target_os = "linux")]
+mod languages;
+#[cfg(target_os = "linux")]
+mod memory;
+#[cfg(target_os = "linux")]
+mod quotas;
+#[cfg(target_os = "linux")]
+mod sandbox;

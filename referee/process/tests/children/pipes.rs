@@ -1,0 +1,139 @@
+use broadside_process::{Failure, Process, SpawnError, run};
+
+use crate::support::*;
+
+fn exit_of(script: &str) -> String {
+    match failure(&mut spawn(&shell(script)), None) {
+        Failure::Exited(exit) => exit.to_string(),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn replies_are_trimmed_and_other_lines_are_logged() {
+    let mut bot = spawn(&shell(
+        r"read a; printf 'hello\n\n\357\273\277 {1} \r\n{2}\n{3'; read b; read c",
+    ));
+    assert_eq!(answer(&mut bot, "a"), "1");
+    assert_eq!(bot.stray_line(), Some("hello"));
+    assert_eq!(answer(&mut bot, "b"), "2");
+    assert_eq!((bot.stray_line(), bot.printed_stray_lines()), (None, true));
+    assert_eq!(log_of(&mut bot), "hello\n");
+    stall(bot.ask(b"", Some(ms(50)), &mut []).unwrap_err());
+    assert_eq!(bot.unread(), b"{3");
+}
+
+#[test]
+fn a_flood_on_stderr_keeps_its_head_and_tail() {
+    let code = r"sys.stderr.write('first' + 'x' * 10**7 + 'last'); sys.stderr.flush(); reply()";
+    let log = log_of(&mut started(&python(code)));
+    assert!(log.starts_with("first") && log.ends_with("last"));
+    assert!(log.contains("[… 9991817 bytes left out …]") && log.len() < 8300);
+}
+
+#[test]
+fn an_idle_bot_is_not_blocked_by_its_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let done = folder.path().join("done");
+    let done = done.display();
+    let mut idle = spawn(&shell(&format!(
+        "head -c 500000 /dev/zero >&2; : >{done}; read a"
+    )));
+    let mut waiting = spawn(&shell(&format!(
+        "until [ -e {done} ]; do sleep 0.05; done; echo {{}}"
+    )));
+    waiting.ask(b"\n", AMPLE, &mut [&mut idle]).unwrap();
+    assert!(log_of(&mut idle).contains("bytes left out"));
+}
+
+#[test]
+fn log_text_carries_the_mark_of_its_turn() {
+    let mut bot = spawn(&shell(
+        "while read a; do echo $a >&2; echo {}; done; echo bye",
+    ));
+    for mark in [1, 2] {
+        bot.set_log_mark(mark);
+        answer(&mut bot, &format!("turn {mark}"));
+    }
+    bot.set_log_mark(3);
+    bot.hang_up(b"end\n");
+    let log = bot.finish(ms(30_000));
+    let log: Vec<_> = log.iter().map(|chunk| (chunk.mark, &*chunk.text)).collect();
+    assert_eq!(log, [(1, "turn 1\n"), (2, "turn 2\n"), (3, "end\nbye\n")]);
+}
+
+#[test]
+fn endless_output_is_cut_off() {
+    let endless = |script| failure(&mut spawn(&shell(script)), None);
+    assert!(matches!(endless("cat /dev/zero"), Failure::LineTooLong));
+    assert!(matches!(endless("yes debug"), Failure::TooMuchOutput));
+    assert!(matches!(endless("yes ''"), Failure::TooMuchOutput));
+    stall(failure(&mut spawn(&shell("yes >&2")), Some(ms(100))));
+}
+
+#[test]
+fn an_exit_is_described() {
+    assert_eq!(exit_of("exit 3"), "exited with status 3");
+    assert_eq!(
+        exit_of("ulimit -c 0; kill -SEGV $$"),
+        "was killed by SIGSEGV"
+    );
+    assert_eq!(exit_of("printf '{}'; exit 1"), "exited with status 1");
+}
+
+#[test]
+fn an_exit_is_seen_while_a_child_holds_the_pipe() {
+    let start = std::time::Instant::now();
+    assert_eq!(exit_of("sleep 60 & exit 0"), "exited with status 0");
+    assert!(start.elapsed() < ms(30_000));
+}
+
+#[test]
+fn replies_written_before_an_exit_count_however_late_they_are_read() {
+    let mut bot = spawn(&shell(r"printf '{1}\n{2}'"));
+    std::thread::sleep(ms(200));
+    assert_eq!([answer(&mut bot, ""), answer(&mut bot, "")], ["1", "2"]);
+    assert!(matches!(failure(&mut bot, None), Failure::Exited(exit) if exit.success()));
+}
+
+#[test]
+fn closed_streams_are_told_apart() {
+    let closed_stdout = failure(&mut spawn(&shell("exec >&-; sleep 60")), None);
+    assert!(matches!(closed_stdout, Failure::ClosedStdout));
+    let mut closed_stdin = started(&shell("exec <&-; echo {}; sleep 60"));
+    assert!(stall(failure(&mut closed_stdin, Some(ms(50)))).unread_input);
+}
+
+#[test]
+fn a_bot_that_replies_without_reading_times_out() {
+    let mut bot = started(&shell("yes {}"));
+    let request = [b'x'; 10_000];
+    let blocked = (0..1000).find_map(|_| bot.ask(&request, Some(ms(300)), &mut []).err());
+    assert!(stall(blocked.unwrap()).unread_input);
+}
+
+#[test]
+fn a_request_larger_than_the_pipe_arrives_whole() {
+    let mut bot = spawn(&python("reply(len(input()))"));
+    assert_eq!(answer(&mut bot, &"x".repeat(1_000_000)), "1000000");
+}
+
+#[test]
+fn a_program_that_cannot_start_is_its_own_fault() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for program in [file.path(), &file.path().with_extension("missing")] {
+        let result = Process::spawn(&launch(program, &[]));
+        assert!(matches!(result, Err(SpawnError::Program(_))));
+    }
+}
+
+#[test]
+fn a_build_reports_its_output_and_its_end() {
+    let finished = run(&shell("cat; echo out; echo err >&2; exit 2"), ms(30_000)).unwrap();
+    assert_eq!(finished.outcome.unwrap().code(), Some(2));
+    assert_eq!(finished.output, "out\nerr\n");
+
+    let endless = run(&shell("yes"), ms(200)).unwrap();
+    stall(endless.outcome.unwrap_err());
+    assert!(endless.output.len() < 33_000);
+}

@@ -1,0 +1,313 @@
+//! Each guarantee, on files, processes and listeners made here.
+
+use std::fs;
+use std::net::{TcpListener, UdpSocket};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::net::{UnixDatagram, UnixListener};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+
+use broadside_process::{Confinement, Launch, Process};
+
+use crate::support::*;
+
+/// Runs each request as Python, and replies with `ok` or the name of the error.
+const PROBE: &str = "import ctypes, errno, fcntl, resource, signal, socket, subprocess
+libc, home = ctypes.CDLL(None, use_errno=True), os.environ.get('HOME')
+def call(name, *args):
+    if getattr(libc, name)(*args) == -1: raise OSError(ctypes.get_errno(), name)
+for request in requests():
+    try: exec(request); reply('ok')
+    except OSError as error: reply(errno.errorcode[error.errno])";
+
+fn probe(dir: &Path, confinement: Confinement) -> Process {
+    spawn(&confined(Launch {
+        dir: dir.into(),
+        sandbox: Some(confinement),
+        env: vec![("GIVEN".into(), "yes".into())],
+        ..python(PROBE)
+    }))
+}
+
+#[track_caller]
+fn allowed(bot: &mut Process, attempts: &[&str]) {
+    for attempt in attempts {
+        assert_eq!(answer(bot, attempt), "ok", "{attempt}");
+    }
+}
+
+#[track_caller]
+fn refused(bot: &mut Process, attempts: &[&str]) {
+    for attempt in attempts {
+        let error = answer(bot, attempt);
+        let refusals = ["EACCES", "EPERM", "ENOSYS", "EXDEV", "ENOTSUP", "ENOTTY"];
+        assert!(refusals.contains(&&*error), "{attempt}: {error}");
+    }
+}
+
+fn folder_with(files: &[&str]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for file in files {
+        let path = folder.path().join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, "text").unwrap();
+    }
+    folder
+}
+
+#[test]
+fn files_outside_the_scratch_folder_cannot_be_changed_and_others_cannot_be_read() {
+    if no_sandbox() {
+        return;
+    }
+    let folder = folder_with(&["mine/bot", "rival/bot", "single", "neighbour"]);
+    let top = folder.path();
+    let state = |file| {
+        fs::metadata(top.join(file))
+            .map(|it| (it.mode(), it.len(), it.mtime()))
+            .unwrap()
+    };
+    let before = ["mine/bot", "rival/bot"].map(state);
+    let readable = vec![top.join("mine"), top.join("single"), top.join("missing")];
+    let mut bot = probe(
+        top,
+        Confinement {
+            readable,
+            ..Confinement::default()
+        },
+    );
+    allowed(
+        &mut bot,
+        &[
+            "open('mine/bot'); os.listdir('mine'); open('single'); open('/dev/null', 'w')",
+            "open('/dev/stderr', 'w'); open('/proc/self/status')",
+            "os.mkdir(home + '/d'); open(home + '/f', 'w'); os.rename(home + '/f', home + '/d/f')",
+            "os.chmod(home + '/d/f', 0o4755); assert os.stat(home + '/d/f').st_mode & 0o7777 == 0o755",
+            "os.utime(home + '/d/f', (5, 7)); assert os.stat(home + '/d/f').st_mtime == 7",
+            "os.fchmod(os.open(home + '/d/f', 0), 0o600)",
+            "os.symlink(os.path.abspath('rival/bot'), home + '/link')",
+            "os.utime(home + '/link', (5, 7), follow_symlinks=False)",
+        ],
+    );
+    refused(
+        &mut bot,
+        &[
+            "open('rival/bot')",
+            "open('neighbour')",
+            "os.listdir('.')",
+            "open(home + '/link')",
+            "open('mine/bot', 'a')",
+            "open('mine/new', 'w')",
+            "os.unlink('rival/bot')",
+            "os.rename('rival/bot', home + '/taken')",
+            "os.link('mine/bot', home + '/linked')",
+            "os.truncate('rival/bot', 0)",
+            "os.open('mine/bot', os.O_RDONLY | os.O_TRUNC)",
+            "os.chmod('rival/bot', 0)",
+            "os.chmod(home + '/link', 0)",
+            "os.fchmod(os.open('mine/bot', 0), 0)",
+            "os.utime('rival/bot', (5, 7))",
+            "os.chown('rival/bot', -1, os.getgid())",
+            "os.setxattr('mine/bot', 'user.note', b'for the next match')",
+        ],
+    );
+    assert_eq!(["mine/bot", "rival/bot"].map(state), before);
+
+    let mut rival = probe(top, Confinement::default());
+    let scratch = answer(&mut bot, "reply(home)");
+    refused(
+        &mut rival,
+        &[
+            &format!("open('{scratch}/d/f')"),
+            &format!("os.chmod('{scratch}/d/f', 0)"),
+        ],
+    );
+}
+
+#[test]
+fn hidden_paths_are_carved_out_of_readable_ones() {
+    if no_sandbox() {
+        return;
+    }
+    let folder = folder_with(&[
+        "bot",
+        "a/kept",
+        "a/run/record",
+        "a/run.txt",
+        "class/ada/bot",
+        "class/bob/bot",
+    ]);
+    let top = folder.path();
+    std::os::unix::fs::symlink("a/run", top.join("shortcut")).unwrap();
+    let hidden = ["shortcut", "class", "class/ada", "grades.csv"].map(|path| top.join(path));
+    let mut bot = probe(
+        top,
+        Confinement {
+            readable: vec![top.into(), top.join("class/ada")],
+            hidden: hidden.into(),
+            ..Confinement::default()
+        },
+    );
+    fs::write(top.join("grades.csv"), "written later").unwrap();
+    allowed(
+        &mut bot,
+        &["os.listdir('.'); open('bot'); open('a/kept'); open('a/run.txt'); open('class/ada/bot')"],
+    );
+    refused(
+        &mut bot,
+        &[
+            "open('a/run/record')",
+            "open('shortcut/record')",
+            "open('class/bob/bot')",
+            "open('grades.csv')",
+        ],
+    );
+}
+
+#[test]
+fn other_processes_are_out_of_reach() {
+    if no_sandbox() {
+        return;
+    }
+    let mut bot = probe(Path::new("/"), Confinement::default());
+    for launch in both_ways(python("for r in requests(): reply(os.getpid())")) {
+        let mut other = spawn(&launch);
+        let pid = answer(&mut other, "");
+        allowed(&mut bot, &[&format!("pid = {pid}")]);
+        refused(
+            &mut bot,
+            &[
+                "open(f'/proc/{pid}/cmdline')",
+                "open(f'/proc/{pid}/environ')",
+                "open(f'/proc/{pid}/mem')",
+                "open(f'/proc/{pid}/fd/0')",
+                "open(f'/proc/{os.getppid()}/cmdline')",
+                "os.kill(os.getppid(), 0)",
+                "os.kill(pid, signal.SIGKILL)",
+                "os.killpg(pid, signal.SIGKILL)",
+                "call('tgkill', pid, pid, signal.SIGKILL)",
+                "os.pidfd_open(pid)",
+                "call('ptrace', 16, pid, 0, 0)",
+                "os.setpriority(os.PRIO_PROCESS, pid, 19)",
+                "os.sched_setaffinity(pid, os.sched_getaffinity(0))",
+                "resource.prlimit(pid, resource.RLIMIT_NOFILE, (0, 0))",
+                "fcntl.fcntl(0, fcntl.F_SETOWN, pid)",
+            ],
+        );
+        assert_eq!(answer(&mut other, ""), pid);
+    }
+    allowed(
+        &mut bot,
+        &["child = subprocess.Popen(['sleep', '60']); child.kill(); assert child.wait() == -9"],
+    );
+}
+
+#[test]
+fn no_listener_can_be_reached() {
+    if no_sandbox() {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let _stream = UnixListener::bind(folder.path().join("stream")).unwrap();
+    let _datagram = UnixDatagram::bind(folder.path().join("datagram")).unwrap();
+    let [tcp_port, udp_port] = [tcp.local_addr(), udp.local_addr()].map(|it| it.unwrap().port());
+    let attempts = [
+        &format!("socket.socket().connect(('127.0.0.1', {tcp_port}))"),
+        &format!("socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {udp_port}))"),
+        "socket.socket(socket.AF_UNIX).connect('stream')",
+        "socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', 'datagram')",
+    ];
+    let dir = folder.path().into();
+    allowed(
+        &mut spawn(&Launch {
+            dir,
+            ..python(PROBE)
+        }),
+        &attempts,
+    );
+
+    let readable = vec![folder.path().into()];
+    let mut bot = probe(
+        folder.path(),
+        Confinement {
+            readable,
+            ..Confinement::default()
+        },
+    );
+    refused(&mut bot, &attempts);
+    allowed(
+        &mut bot,
+        &["a, b = socket.socketpair(); a.send(b'x'); assert b.recv(1) == b'x'"],
+    );
+}
+
+#[test]
+fn nothing_is_inherited_and_nothing_can_be_left() {
+    if no_sandbox() {
+        return;
+    }
+    let mut bot = probe(Path::new("/"), Confinement::default());
+    allowed(
+        &mut bot,
+        &[
+            "assert set(os.environ) - {'LC_CTYPE'} == {'PATH', 'LANG', 'HOME', 'TMPDIR', 'GIVEN'}",
+            "assert os.listdir('/proc/self/fd') == ['0', '1', '2', '3'] and os.listdir(home) == []",
+            "assert 'CapPrm:\\t' + '0' * 16 in open('/proc/self/status').read()",
+        ],
+    );
+    refused(
+        &mut bot,
+        &[
+            "os.setsid()",
+            "os.setpgid(0, 0)",
+            "call('unshare', 0x10000000)",
+            "os.memfd_create('hoard')",
+            "call('shmget', 0, 0, 0o600)",
+            "call('timer_create', 1, None, ctypes.byref(ctypes.c_long()))",
+            "os.posix_spawn('/bin/true', ['true'], {}, setsid=True)",
+        ],
+    );
+}
+
+#[test]
+fn an_ordinary_user_gets_the_same_guarantees() {
+    const NOBODY: u32 = 65534;
+    let folder = tempfile::tempdir().unwrap();
+    if folder.path().metadata().unwrap().uid() != 0 || no_sandbox() {
+        return;
+    }
+    if !interpreter().starts_with("/usr") {
+        return skip("no Python that an ordinary user can run");
+    }
+    fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o755)).unwrap();
+    // Copied by another process, so that no child of this one holds it open for writing.
+    let copy = folder.path().join("tests");
+    let copied = Command::new("cp")
+        .args([std::env::current_exe().unwrap(), copy.clone()])
+        .status();
+    assert!(copied.unwrap().success());
+    let mut tests = Command::new(copy);
+    tests.args([
+        "sandbox::",
+        "quotas::",
+        "memory::",
+        "cleanup::",
+        "--skip",
+        "ordinary_user",
+    ]);
+    let output = tests
+        .uid(NOBODY)
+        .gid(NOBODY)
+        .current_dir("/")
+        .env_remove("TMPDIR")
+        .output()
+        .unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(
+        output.status.success() && report.contains("sandbox::"),
+        "{report}"
+    );
+}

@@ -1,0 +1,198 @@
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Lines};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use broadside_process::{Process, SpawnError, catch_interrupts, shutdown};
+use libtest_mimic::Trial;
+
+use crate::support::*;
+
+const ROLE: &str = "BROADSIDE_TEST_REFEREE";
+
+pub fn trials_unless_referee() -> Vec<Trial> {
+    if let Ok(role) = std::env::var(ROLE) {
+        catch_interrupts();
+        act_as_referee(&role);
+        shutdown();
+        std::process::exit(0);
+    }
+    macro_rules! trials {
+        ($($test:ident)*) => {
+            vec![$(Trial::test(stringify!($test), || { $test(); Ok(()) })),*]
+        };
+    }
+    trials!(
+        a_killed_referee_leaves_no_bot_and_no_scratch_folder
+        one_interrupt_ends_the_wait_and_a_second_ends_everything
+        a_suspended_referee_blames_nobody
+        a_bot_inherits_no_descriptor_and_no_signal_setting
+        running_out_of_descriptors_is_the_referees_failure
+    )
+}
+
+/// Prints the bot's first reply, then the outcome of a second request.
+fn act_as_referee(role: &str) {
+    let family = "sleep 60 & a=$!; setsid sleep 60 & echo {$$ $a $! $TMPDIR}; sleep 60";
+    let (launch, limit) = match role {
+        "free" => (shell(family), None),
+        "confined" => (
+            confined(shell("sleep 60 & echo {$$ $! $! $TMPDIR}; sleep 60")),
+            None,
+        ),
+        "slow" => (shell("echo {}; sleep 2; echo {}"), Some(ms(1200))),
+        "heir" => (
+            shell("echo {$(grep -E 'SigIgn|SigBlk' /proc/self/status; ls /proc/self/fd)}"),
+            None,
+        ),
+        _ => return exhaust_descriptors(),
+    };
+    let mut bot = spawn(&launch);
+    println!("{}", answer(&mut bot, ""));
+    println!("{:?}", bot.ask(b"\n", limit, &mut []).map(drop));
+    if role == "free" {
+        std::thread::sleep(ms(60_000));
+    }
+}
+
+/// Frees one descriptor at a time until the bot plays.
+fn exhaust_descriptors() {
+    let launches = both_ways(shell("sleep 0.02; echo {}"));
+    for launch in launches {
+        let mut hoard: Vec<_> = std::iter::from_fn(|| File::open("/dev/null").ok()).collect();
+        let mut failures = 0;
+        loop {
+            match Process::spawn(&launch)
+                .map(|mut bot| (bot.ask(b"\n", AMPLE, &mut []), bot.finish(ms(10))).0)
+            {
+                Ok(Ok(_)) => break,
+                Ok(Err(broadside_process::Failure::Referee(_))) | Err(SpawnError::Referee(_)) => {
+                    failures += 1
+                }
+                blamed => panic!("{blamed:?}"),
+            }
+            hoard.pop().unwrap();
+        }
+        println!("{failures}");
+    }
+}
+
+struct Referee {
+    process: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+    temp: tempfile::TempDir,
+}
+
+impl Referee {
+    /// `setup` is run by bash, which then becomes the referee.
+    fn start(role: &str, setup: &str) -> Self {
+        let temp = tempfile::tempdir().unwrap();
+        let mut command = Command::new("bash");
+        command
+            .args(["-c", &format!("{setup}\nexec \"$0\"")])
+            .arg(std::env::current_exe().unwrap());
+        command.env(ROLE, role).env("TMPDIR", temp.path());
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(process.stdout.take().unwrap()).lines();
+        Self {
+            process,
+            lines,
+            temp,
+        }
+    }
+
+    fn line(&mut self) -> String {
+        self.lines.next().unwrap().unwrap()
+    }
+
+    fn signal(&self, name: &str) {
+        signal(name, &self.process.id().to_string());
+    }
+
+    fn left_files(&self) -> bool {
+        fs::read_dir(self.temp.path()).unwrap().next().is_some()
+    }
+}
+
+impl Drop for Referee {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+fn signal(name: &str, pid: &str) {
+    output_of("sh", &["-c", &format!("kill -{name} {pid}")]);
+}
+
+/// Whoever adopts a killed referee's children may be slow to reap them.
+fn is_dead(pid: &str) -> bool {
+    fs::read_to_string(format!("/proc/{pid}/stat")).map_or(true, |stat| stat.contains(") Z "))
+}
+
+fn a_killed_referee_leaves_no_bot_and_no_scratch_folder() {
+    for role in ["free", "confined"] {
+        if role == "confined" && no_sandbox() {
+            return;
+        }
+        let mut referee = Referee::start(role, "");
+        let line = referee.line();
+        let [bot, child, detached, temp] = line.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        assert!(Path::new(temp).is_dir() && !is_dead(child));
+        assert_eq!(referee.left_files(), role == "confined");
+        if role == "free" {
+            signal("KILL", detached);
+        }
+        referee.signal("KILL");
+        eventually(role, || {
+            is_dead(bot) && is_dead(child) && !referee.left_files()
+        });
+    }
+}
+
+fn one_interrupt_ends_the_wait_and_a_second_ends_everything() {
+    for name in ["INT", "TERM"] {
+        let mut referee = Referee::start("free", "");
+        let line = referee.line();
+        let family: Vec<_> = line.split(' ').take(3).collect();
+        referee.signal(name);
+        assert_eq!(referee.line(), "Err(Interrupted)");
+        assert!(!family.iter().any(|pid| is_dead(pid)));
+        referee.signal(name);
+        assert_eq!(referee.process.wait().unwrap().code(), Some(130));
+        assert!(family.iter().all(|pid| is_dead(pid)));
+    }
+}
+
+fn a_suspended_referee_blames_nobody() {
+    let mut referee = Referee::start("slow", "");
+    referee.line();
+    std::thread::sleep(ms(50));
+    referee.signal("STOP");
+    std::thread::sleep(ms(1700));
+    referee.signal("CONT");
+    assert_eq!(referee.line(), "Ok(())");
+}
+
+fn a_bot_inherits_no_descriptor_and_no_signal_setting() {
+    let mut referee = Referee::start("heir", "trap '' CHLD USR1 HUP; exec 9</dev/null");
+    let line = referee.line();
+    let words: Vec<_> = line.split(' ').collect();
+    // The C library keeps the signals above 31 for itself.
+    assert!(
+        words[1].ends_with("00000000") && words[3].ends_with("0000000"),
+        "{line}"
+    );
+    assert_eq!(words[4..], ["0", "1", "2", "3"]);
+    assert!(referee.line().starts_with("Err(Exited("));
+    assert!(referee.process.wait().unwrap().success());
+}
+
+fn running_out_of_descriptors_is_the_referees_failure() {
+    let mut referee = Referee::start("starved", "ulimit -n 64");
+    assert!(referee.line().parse::<u32>().unwrap() > 3);
+    assert!(referee.process.wait().unwrap().success());
+    assert!(!referee.left_files());
+}
