@@ -1,0 +1,67 @@
+//! Times ratings and Swiss pairing for a large field.
+//!
+//! `cargo run --release -p broadside-stats --example large_field [PLAYERS]`
+
+use std::time::Instant;
+
+use broadside_rules::{Dice, Key};
+use broadside_stats::{Games, Meeting, Ratings, Swiss, Tally, drawn_pairs, pairs};
+
+const GAMES: u64 = 10;
+
+fn play(dice: &mut Dice, elo: &[f64], [a, b]: [usize; 2]) -> Meeting {
+    let chance = 1.0 / (1.0 + 10f64.powf((elo[b] - elo[a]) / 400.0));
+    let wins = (0..GAMES).filter(|_| dice.fraction() < chance).count() as u64;
+    let (draws, losses) = (0, GAMES - wins);
+    let tally = Tally {
+        wins,
+        draws,
+        losses,
+    };
+    Meeting { a, b, tally }
+}
+
+fn rate(title: &str, dice: &mut Dice, elo: &[f64], pairs: Vec<[usize; 2]>) {
+    let meetings: Vec<Meeting> = pairs.iter().map(|&pair| play(dice, elo, pair)).collect();
+    let start = Instant::now();
+    let ratings = Ratings::fit(elo.len(), meetings, Games::TwoPlayer);
+    let covers = |&player: &usize| {
+        ratings
+            .rating(player)
+            .is_some_and(|r| r.contains(elo[player]))
+    };
+    let covered = (0..elo.len()).filter(covers).count();
+    println!(
+        "{title}: {} matches rated in {:.2?}; {covered} of {} intervals hold the truth",
+        pairs.len(),
+        start.elapsed(),
+        elo.len(),
+    );
+}
+
+fn pair_swiss(dice: &mut Dice, elo: &[f64]) {
+    let (start, rounds) = (Instant::now(), Swiss::default_rounds(elo.len()));
+    let mut swiss = Swiss::new(elo.len());
+    for _ in 0..rounds {
+        let round = swiss.next_round();
+        round.bye.into_iter().for_each(|bye| swiss.record_bye(bye));
+        for pair in round.pairs {
+            let tally = play(dice, elo, pair).tally;
+            swiss.record(pair, tally.wins.cmp(&tally.losses));
+        }
+    }
+    println!("Swiss: {rounds} rounds paired in {:.2?}", start.elapsed());
+}
+
+fn main() -> Result<(), std::num::ParseIntError> {
+    let players: usize = std::env::args().nth(1).map_or(Ok(2000), |n| n.parse())?;
+    let mut dice = Key::from_seed("large field").dice();
+    let elo: Vec<f64> = (0..players)
+        .map(|player| 800.0 * ((player as f64 + 0.5) / players as f64 - 0.5))
+        .collect();
+    rate("round-robin", &mut dice, &elo, pairs(players).collect());
+    let drawn = drawn_pairs(players, 20, |bound| dice.below(bound));
+    rate("20 opponents each", &mut dice, &elo, drawn);
+    pair_swiss(&mut dice, &elo);
+    Ok(())
+}

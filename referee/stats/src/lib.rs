@@ -1,0 +1,25 @@
+//! Internal to Broadside: the mathematics of tournaments. No I/O, no ships, no chance of its own.
+//!
+//! Players are indices from 0. Every interval is a 95% interval.
+//!
+//! | question | answer |
+//! |---|---|
+//! | How strong is each player? | [`Ratings`] |
+//! | Is the new bot stronger, and may we stop? | [`SequentialTest`] over [`Trials`] |
+//! | Who plays whom? | [`pairs`], [`trios`], [`drawn_pairs`], [`Swiss`], [`Knockout`] |
+//! | How large is a mean, or a paired difference? | [`Moments`], [`Histogram`] |
+
+mod estimate;
+mod pairing;
+mod ratings;
+mod sequential;
+mod summary;
+
+pub use estimate::{Estimate, Tally};
+pub use pairing::{
+    Knockout, Swiss, SwissRound, SwissStanding, Tie, drawn_pairs, pair_count, pairs, trio_count,
+    trios,
+};
+pub use ratings::{Games, Meeting, Ratings};
+pub use sequential::{Decision, SequentialTest, SequentialTestError, Trials};
+pub use summary::{Histogram, Moments};

@@ -1,0 +1,118 @@
+//! Bradley-Terry ratings on the Elo scale.
+
+mod algebra;
+mod fit;
+mod graph;
+
+use crate::estimate::{ELO_PER_LOGIT, Z};
+use crate::{Estimate, Tally};
+use graph::Link;
+
+/// Results between two players, from `a`'s side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Meeting {
+    pub a: usize,
+    pub b: usize,
+    pub tally: Tally,
+}
+
+/// The kind of game that pairwise results came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Games {
+    TwoPlayer,
+    /// Each game was counted as three pairwise results, by place.
+    ThreePlayer,
+}
+
+impl Games {
+    /// Among three equals a player takes 0, 1 or 2 points with variance 2/3, where two independent
+    /// games would have 1/2.
+    fn variance_factor(self) -> f64 {
+        match self {
+            Games::TwoPlayer => 1.0,
+            Games::ThreePlayer => 4.0 / 3.0,
+        }
+    }
+}
+
+/// The ratings under which the results are likeliest, a draw counting as half a win.
+///
+/// There is no prior where that fit is finite. A player, or a set of players, that took every point
+/// from the rest (or none) is given one imaginary draw, shared among those opponents.
+#[derive(Clone, Debug)]
+pub struct Ratings {
+    groups: Vec<Vec<usize>>,
+    players: Vec<Option<Rated>>,
+}
+
+#[derive(Clone, Debug)]
+struct Rated {
+    group: usize,
+    elo: f64,
+    /// The error of `elo`, as weights on independent standard errors that its group shares.
+    error: Vec<f64>,
+}
+
+impl Ratings {
+    /// Meetings may come in any order, from either side and in several parts: the answer is the same
+    /// to the last bit. Time grows with the cube of the largest group, and memory with its square.
+    ///
+    /// # Panics
+    /// If a meeting names a player from `players` up.
+    pub fn fit(players: usize, meetings: impl IntoIterator<Item = Meeting>, games: Games) -> Self {
+        let links = graph::links(players, meetings);
+        let mut ratings = Ratings {
+            groups: Vec::new(),
+            players: vec![None; players],
+        };
+        for (members, links) in graph::connected_groups(players, links) {
+            ratings.add_group(members, &links, games);
+        }
+        ratings
+    }
+
+    fn add_group(&mut self, members: Vec<usize>, links: &[Link], games: Games) {
+        let abilities = fit::abilities(members.len(), links);
+        let errors = fit::errors(&abilities, links);
+        let (group, scale) = (self.groups.len(), games.variance_factor().sqrt());
+        for ((&player, ability), mut error) in members.iter().zip(abilities).zip(errors) {
+            error.iter_mut().for_each(|e| *e *= scale * ELO_PER_LOGIT);
+            let elo = ability * ELO_PER_LOGIT;
+            self.players[player] = Some(Rated { group, elo, error });
+        }
+        self.groups.push(members);
+    }
+
+    /// Measured from the average of the player's group. `None` for one that played nobody.
+    pub fn rating(&self, player: usize) -> Option<Estimate> {
+        let Rated { elo, error, .. } = self.players[player].as_ref()?;
+        Some(Estimate::around(
+            *elo,
+            Z * algebra::dot(error, error).sqrt(),
+        ))
+    }
+
+    /// The sets of players that chains of games join, in the order of their first members. Ratings
+    /// from different groups cannot be compared.
+    pub fn groups(&self) -> &[Vec<usize>] {
+        &self.groups
+    }
+
+    /// The player's position in [`Self::groups`].
+    pub fn group_of(&self, player: usize) -> Option<usize> {
+        self.players[player].as_ref().map(|rated| rated.group)
+    }
+
+    /// `a`'s rating minus `b`'s. `None` unless they are in one group.
+    pub fn difference(&self, a: usize, b: usize) -> Option<Estimate> {
+        let (a, b) = (self.players[a].as_ref()?, self.players[b].as_ref()?);
+        let squares = a.error.iter().zip(&b.error).map(|(a, b)| (a - b).powi(2));
+        let margin = Z * squares.sum::<f64>().sqrt();
+        (a.group == b.group).then(|| Estimate::around(a.elo - b.elo, margin))
+    }
+
+    /// Whether the games tell the two apart, which they may though the two ratings' intervals overlap.
+    pub fn separated(&self, a: usize, b: usize) -> bool {
+        self.difference(a, b).is_some_and(|gap| !gap.contains(0.0))
+    }
+}
