@@ -48,6 +48,8 @@ fn advice(text: &str, cause: &str, error: &serde_json::Error) -> &'static str {
         .any(|w| rest.starts_with(w))
     {
         "JSON spells these true, false and null"
+    } else if ["NaN", "Infinity"].iter().any(|w| rest.starts_with(w)) {
+        "JSON has no NaN or Infinity, even in a field that the referee ignores"
     } else if rest.starts_with('(') {
         "JSON has no tuples: a list goes in square brackets, and a cell is a string like \"b6\""
     } else if cause.starts_with("expected value") && rest.starts_with([',', '}', ']']) {

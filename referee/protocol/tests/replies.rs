@@ -62,6 +62,8 @@ fn each_mistake_gets_its_own_advice() {
         (br#"{"fire":["a1,a2"]}"#, "its own string"),
         (br#"{"Fire":["a1"]}"#, "found \"Fire\""),
         (br#"{"fire":["a1"],"move":"N"}"#, "both"),
+        (br#"{"fire":["a1"],"odds":NaN}"#, "no NaN"),
+        (br#"{"fire":["a1"],"odds":-Infinity}"#, "no NaN"),
         (b"{}", "\"fire\" is missing"),
         (b"{", "one line"),
         (b"{\"fire\":[\"a1\"],\"x\":\"\xff\"}", "UTF-8"),

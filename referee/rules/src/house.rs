@@ -2,8 +2,9 @@
 
 use broadside_protocol::{Cell, Frame, Names, Reports, Settings, ShipSettings};
 use broadside_text::settings_file::{Section, Setting, SettingsError};
+use broadside_text::{excerpt, printable};
 
-use crate::rules::{MAX_SHIPS, MAX_SHOTS, MAX_STEPS, MAX_TURNS, check_name};
+use crate::check::{MAX_NAME_LENGTH, MAX_SHIPS, MAX_SHOTS, MAX_STEPS, MAX_TURNS, check_name};
 use crate::{PRESETS, Rules, RulesError};
 
 type Result<T> = std::result::Result<T, SettingsError>;
@@ -29,7 +30,11 @@ const MOVING_SHIP_KEYS: &[&str] = &["steps", "shots", "hull"];
 impl Rules {
     /// Keys that the file leaves out come from its `base`, or else from `salvo` or `moving`.
     pub fn from_file(file: &Section, default_name: &str) -> Result<Rules> {
-        file.allow_only(&[COMMON_KEYS, MOORED_KEYS, MOVING_KEYS].concat())?;
+        let keys = [COMMON_KEYS, MOORED_KEYS, MOVING_KEYS].concat();
+        file.allow_only(&keys)?;
+        if keys.iter().all(|key| file.get(key).is_none()) {
+            return Err(file.error("it holds no settings; start with a line like base = \"salvo\""));
+        }
         let mut settings = starting_point(file)?;
         let foreign = if settings.moving {
             MOORED_KEYS
@@ -37,9 +42,11 @@ impl Rules {
             MOVING_KEYS
         };
         refuse_foreign_keys(file, foreign, settings.moving)?;
+        // A file is not refused for what it happens to be called.
+        let default_name = excerpt(&printable(default_name), MAX_NAME_LENGTH - 1);
         settings.name = file
             .optional("name", Setting::text)?
-            .unwrap_or(default_name)
+            .unwrap_or(&default_name)
             .to_owned();
         override_settings(&mut settings, file)?;
         if let Some(fleet) = file.get("fleet") {

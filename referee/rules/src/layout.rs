@@ -10,7 +10,7 @@ use crate::{Berth, Board, Dice, Key, Kind, Ship};
 const SEARCH_STEPS: usize = 200_000;
 const SEARCHES: u64 = 60;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Layouts {
     board: Board,
     margin: u8,
@@ -48,7 +48,7 @@ impl Taken {
 }
 
 impl Layouts {
-    /// Whole-fleet draws to try. `salvo`, the tightest preset, needs some 20,000 on average.
+    /// Whole-fleet draws to try. `salvo`, the tightest preset, needs some 27,000 on average.
     pub const PATIENT: usize = 20_000_000;
     pub const HASTY: usize = 500_000;
 
@@ -209,4 +209,45 @@ fn all_berths(board: Board, kind: Kind, size: u8) -> Vec<Berth> {
         })
         .filter(|&berth| board.contains(berth.stern()) && kind.frame_allows(board, berth))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rules;
+
+    /// The share of single draws that are legal, and how many draws there are to choose from.
+    fn acceptance(preset: &str, draws: usize) -> (f64, f64) {
+        let rules = Rules::preset(preset).unwrap();
+        let layouts = Layouts::new(rules.board(), rules.kind(), rules.ships()).unwrap();
+        let mut dice = Key::from_seed(preset).dice();
+        let legal = (0..draws).filter_map(|_| layouts.uniform(&mut dice, 1));
+        let choices = (0..rules.ships().len()).map(|ship| layouts.berths(ship).len() as f64);
+        (legal.count() as f64 / draws as f64, choices.product())
+    }
+
+    #[test]
+    fn draws_succeed_as_often_as_the_published_fleet_counts_imply() {
+        // Draws tell apart ships that the count for `russian` does not: 2! × 3! × 4! orders.
+        for (preset, fleets, draws) in [
+            ("classic", 30_093_975_536.0, 1_000_000),
+            ("russian", 1_855_545_978_831_780.0 * 288.0, 10_000_000),
+        ] {
+            let (share, choices) = acceptance(preset, draws);
+            let expected = fleets / choices;
+            let error = (expected * (1.0 - expected) / draws as f64).sqrt();
+            assert!(
+                (share - expected).abs() < 3.0 * error,
+                "{preset}: {share} for {expected}"
+            );
+        }
+    }
+
+    #[test]
+    fn even_a_hasty_draw_all_but_never_fails_in_salvo() {
+        let (share, _) = acceptance("salvo", 20_000_000);
+        let failure = (1.0 - share).powf(Layouts::HASTY as f64);
+        assert!((24_000.0..30_000.0).contains(&(1.0 / share)), "{share}");
+        assert!(failure < 1e-7, "{failure}");
+    }
 }

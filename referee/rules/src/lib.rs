@@ -2,6 +2,7 @@
 
 mod board;
 mod chance;
+mod check;
 mod fleet;
 mod game;
 mod house;
@@ -12,8 +13,9 @@ mod violation;
 
 pub use board::{Berth, Board};
 pub use chance::{Dice, Key};
+pub use check::RulesError;
 pub use fleet::Fleet;
 pub use game::{Action, Answer, Ending, Event, Game, Request, ShipState, Stage};
 pub use presets::{PRESETS, Preset};
-pub use rules::{Kind, Moored, Moving, Rules, RulesError, Ship};
+pub use rules::{Kind, Moored, Moving, Rules, Ship};
 pub use violation::Violation;

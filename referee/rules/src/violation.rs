@@ -5,7 +5,7 @@ use std::fmt::Write;
 use broadside_protocol::{Cell, Target};
 use broadside_text::{excerpt, listed, nearest};
 
-use crate::rules::same_class;
+use crate::check::same_class;
 use crate::{Board, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

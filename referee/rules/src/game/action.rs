@@ -18,7 +18,7 @@ pub enum Action {
         ship: usize,
         by: Move,
     },
-    /// Sorted, each cell once.
+    /// Compared as a set. From a reply they come sorted, each cell once.
     Identify(Vec<Cell>),
     /// In a ring, a player that placed no fleet leaves a stand-in for the others to fire at.
     Forfeit {

@@ -7,6 +7,7 @@ mod moving;
 mod sea;
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use broadside_protocol::{Cell, Expected, Message, Reason, Turn, word_enum};
 
@@ -255,10 +256,8 @@ impl<'r> Game<'r> {
 
     fn identify(&mut self, seat: usize, named: &[Cell]) -> Answer {
         let ships = self.ships(self.rules.target_of(seat));
-        let mut truth: Vec<Cell> = ships.iter().flat_map(|ship| ship.berth.cells()).collect();
-        truth.sort_unstable();
-        truth.dedup();
-        let exact = truth == named;
+        let truth: BTreeSet<Cell> = ships.iter().flat_map(|ship| ship.berth.cells()).collect();
+        let exact = truth == named.iter().copied().collect();
         match exact {
             true => self.finish(seat, Reason::Identified),
             false => self.end_turn(seat),

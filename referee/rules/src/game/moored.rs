@@ -82,7 +82,7 @@ impl Sea for MooredSea<'_> {
             return Err(Violation::new("a moored fleet can only fire a salvo"));
         };
         let rules = self.rules;
-        check_salvo(rules, cells, self.moored.shots)?;
+        check_salvo(rules, cells, "fleet", self.moored.shots)?;
         let target = &mut self.waters[rules.target_of(seat)];
         Ok(answer(
             rules,

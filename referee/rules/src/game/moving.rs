@@ -88,7 +88,7 @@ impl<'r> MovingSea<'r> {
         self.check_can_act(seat, ship)?;
         let (rules, range) = (self.rules, self.moving.range);
         let (gunner, own) = (&rules.ships()[ship], &mut self.squadrons[seat]);
-        check_salvo(rules, cells, gunner.shots)?;
+        check_salvo(rules, cells, &gunner.class, gunner.shots)?;
         let from = own.ships[ship].berth.bow;
         if let Some(&far) = cells.iter().find(|cell| cell.distance(from) > range) {
             let reach = rules.board().within(from, range).map(|cell| (cell, '+'));

@@ -48,7 +48,13 @@ impl ShipState {
     }
 }
 
-pub(super) fn check_salvo(rules: &Rules, cells: &[Cell], most: u8) -> Result<(), Violation> {
+/// `gunner` is what fires: a class of ship, or the fleet.
+pub(super) fn check_salvo(
+    rules: &Rules,
+    cells: &[Cell],
+    gunner: &str,
+    most: u8,
+) -> Result<(), Violation> {
     if cells.is_empty() {
         let problem = "the salvo is empty; it needs at least one cell";
         let advice = "if the bot has run out of cells to try, clear its state at each `start`";
@@ -56,7 +62,7 @@ pub(super) fn check_salvo(rules: &Rules, cells: &[Cell], most: u8) -> Result<(),
     }
     if cells.len() > most.into() {
         return Err(Violation::new(format!(
-            "the salvo has {} cells, but in `{}` it may have at most {}",
+            "the salvo has {} cells, but in `{}` the {gunner} fires at most {}",
             cells.len(),
             rules.name(),
             counted(most, "shot"),

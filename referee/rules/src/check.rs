@@ -1,0 +1,161 @@
+//! The limits on settings, and which of them go together.
+
+use broadside_protocol::{Cell, Reports, Settings, ShipSettings};
+use broadside_text::printable;
+
+use crate::{Kind, Moored, Moving, Ship};
+
+pub(crate) const MAX_SHIPS: u8 = 50;
+pub(crate) const MAX_SHOTS: u8 = 50;
+pub(crate) const MAX_STEPS: u8 = 50;
+pub(crate) const MAX_TURNS: u16 = 10_000;
+pub(crate) const MAX_NAME_LENGTH: usize = 64;
+
+#[derive(Debug, thiserror::Error)]
+#[error("`{key}`: {reason}")]
+pub struct RulesError {
+    pub key: &'static str,
+    pub reason: String,
+}
+
+fn ensure(holds: bool, key: &'static str, reason: &str) -> Result<(), RulesError> {
+    holds.then_some(()).ok_or_else(|| RulesError {
+        key,
+        reason: reason.to_owned(),
+    })
+}
+
+fn needed<T>(value: Option<T>, key: &'static str) -> Result<T, RulesError> {
+    value.ok_or_else(|| RulesError {
+        key,
+        reason: "this kind of fleet needs it".into(),
+    })
+}
+
+fn from_one_to(most: u8, value: Option<u8>, key: &'static str) -> Result<u8, RulesError> {
+    let value = needed(value, key)?;
+    ensure(
+        (1..=most).contains(&value),
+        key,
+        &format!("must be from 1 to {most}"),
+    )?;
+    Ok(value)
+}
+
+pub(crate) fn check_name(name: &str, key: &'static str) -> Result<(), RulesError> {
+    let fits = (1..=MAX_NAME_LENGTH).contains(&name.chars().count());
+    ensure(
+        fits,
+        key,
+        &format!("a name has 1 to {MAX_NAME_LENGTH} characters"),
+    )?;
+    ensure(
+        printable(name) == name,
+        key,
+        "a name cannot hold control characters",
+    )
+}
+
+pub(crate) fn same_class(a: &str, b: &str) -> bool {
+    match a.is_ascii() && b.is_ascii() {
+        true => a.eq_ignore_ascii_case(b),
+        false => a.to_lowercase() == b.to_lowercase(),
+    }
+}
+
+/// Checks all but whether the fleet fits on the board.
+pub(crate) fn check(settings: &Settings) -> Result<(Kind, Vec<Ship>), RulesError> {
+    check_common(settings)?;
+    let ships = settings.fleet.iter().map(|ship| check_ship(ship, settings));
+    let ships = ships.collect::<Result<Vec<_>, _>>()?;
+    let kind = match settings.moving {
+        true => Kind::Moving(check_moving(settings, &ships)?),
+        false => Kind::Moored(check_moored(settings)?),
+    };
+    Ok((kind, ships))
+}
+
+fn check_common(settings: &Settings) -> Result<(), RulesError> {
+    check_name(&settings.name, "name")?;
+    for (side, key) in [(settings.columns, "columns"), (settings.rows, "rows")] {
+        ensure(
+            (2..=Cell::MAX_SIDE).contains(&side),
+            key,
+            "must be from 2 to 26",
+        )?;
+    }
+    let fleet_fits = (1..=MAX_SHIPS.into()).contains(&settings.fleet.len());
+    ensure(
+        fleet_fits,
+        "fleet",
+        &format!("a fleet has 1 to {MAX_SHIPS} ships"),
+    )?;
+    let turns_fit = (1..=MAX_TURNS).contains(&settings.max_turns);
+    ensure(
+        turns_fit,
+        "max_turns",
+        &format!("must be from 1 to {MAX_TURNS}"),
+    )?;
+    ensure(
+        (2..=3).contains(&settings.players),
+        "players",
+        "must be 2 or 3",
+    )?;
+    let ring_fits = settings.players == 2 || !(settings.moving || settings.identify);
+    ensure(
+        ring_fits,
+        "players",
+        "three players need moored fleets without `identify`",
+    )
+}
+
+fn check_ship(ship: &ShipSettings, settings: &Settings) -> Result<Ship, RulesError> {
+    check_name(&ship.class, "class")?;
+    let mut classes = settings.fleet.iter();
+    let class_order = classes.position(|other| same_class(&other.class, &ship.class));
+    let class_order = class_order.unwrap_or_default();
+    let size = from_one_to(Cell::MAX_SIDE, Some(ship.size), "size")?;
+    let (steps, shots, hull) = if settings.moving {
+        ensure(size == 1, "size", "a moving ship takes one cell")?;
+        (
+            from_one_to(MAX_STEPS, ship.steps, "steps")?,
+            from_one_to(MAX_SHOTS, ship.shots, "shots")?,
+            from_one_to(u8::MAX, ship.hull, "hull")?,
+        )
+    } else {
+        (0, 0, size)
+    };
+    let class = settings.fleet[class_order].class.clone();
+    Ok(Ship {
+        class,
+        class_order,
+        size,
+        steps,
+        shots,
+        hull,
+    })
+}
+
+fn check_moored(settings: &Settings) -> Result<Moored, RulesError> {
+    Ok(Moored {
+        touching: needed(settings.touching, "touching")?,
+        frame: needed(settings.frame, "frame")?,
+        shots: from_one_to(MAX_SHOTS, settings.shots, "shots")?,
+        again: needed(settings.again, "again")?,
+    })
+}
+
+fn check_moving(settings: &Settings, ships: &[Ship]) -> Result<Moving, RulesError> {
+    let unique = ships
+        .iter()
+        .enumerate()
+        .all(|(at, ship)| ship.class_order == at);
+    ensure(unique, "fleet", "each moving ship needs a class of its own")?;
+    let hulls_fit = settings.reports == Reports::Damage || ships.iter().all(|s| s.hull == 1);
+    let reason = "`proximity` reports on moving fleets need every `hull` to be 1";
+    ensure(hulls_fit, "reports", reason)?;
+    Ok(Moving {
+        range: needed(settings.range, "range")?,
+        max_quiet: settings.max_quiet,
+    })
+}

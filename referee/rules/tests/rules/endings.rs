@@ -1,0 +1,192 @@
+//! The turn limit, forfeits and the ring.
+
+use broadside_protocol::Outcome::{Draw, Loss, Win};
+use broadside_protocol::Reason::{self, Forfeit, Sunk, TurnLimit};
+use broadside_rules::{Action, Ending, Game, Rules, Stage};
+
+use crate::table::{FRENCH, Table, assert_says, one_ship, rules};
+
+const THREE: &str = "b2-c2; b2-c2; b2-c2";
+
+/// The script holds the fleets too. It cannot run on past the end, so the game ends just there.
+#[track_caller]
+fn ends(rules: &Rules, script: &str, reason: Reason, places: &[u8]) -> Ending {
+    let table = Table::laid(rules, &[script]);
+    table.ended(reason, places);
+    table.game.ending().unwrap().clone()
+}
+
+#[test]
+fn at_the_turn_limit_distinct_cells_hit_decide() {
+    let rules = rules("salvo", "max_turns = 2");
+    let play = |turns: &str, places: [u8; 2]| {
+        ends(
+            &rules,
+            &format!("{FRENCH}; {FRENCH}; {turns}"),
+            TurnLimit,
+            &places,
+        )
+    };
+    assert_eq!(play("d6 b8; b2 c2; d6; d2", [2, 1]).loser(), Some(0));
+    let level = play("d6 a1 a2; b2; a3 a4 a5; b2", [1, 1]);
+    assert_eq!(
+        (level.outcome(0), level.outcome(1), level.loser()),
+        (Draw, Draw, None)
+    );
+}
+
+#[test]
+fn turns_earned_by_again_count_towards_the_limit() {
+    let rules = rules("russian", "max_turns = 2");
+    ends(
+        &rules,
+        &format!("{FRENCH}; {FRENCH}; b2; c2"),
+        TurnLimit,
+        &[1, 2],
+    );
+    ends(
+        &rules,
+        &format!("{FRENCH}; {FRENCH}; b2; a1; a1"),
+        TurnLimit,
+        &[1, 2],
+    );
+}
+
+#[test]
+fn moving_fleets_are_ranked_by_hits_up_to_the_hull_and_then_by_cells_fired_at() {
+    let rules = rules("moving", "max_turns = 1");
+    for (turns, places) in [
+        ("battleship: c4; battleship: d4 d5 d3", [1, 2]),
+        ("battleship: b3 b3 b3; battleship: c4 c4", [2, 1]),
+        ("battleship: d4 d4 d4; battleship: d4 d5", [2, 1]),
+        ("battleship: d4 d4; battleship: d5", [1, 1]),
+        ("battleship: d4; battleship > S", [1, 2]),
+    ] {
+        ends(
+            &rules,
+            &format!("c4 j1 b3; c4 j1 b3; {turns}"),
+            TurnLimit,
+            &places,
+        );
+    }
+}
+
+#[test]
+fn with_identify_damage_does_not_count() {
+    let sighting = one_ship("sighting", "max_turns = 1");
+    ends(&sighting, "b2-c2; b2-c2; b2 c2; a1; a1", TurnLimit, &[1, 1]);
+    let duel = rules("duel", "max_turns = 1");
+    ends(
+        &duel,
+        "c3; d4; boat: d4; a1; boat: e5 e4",
+        TurnLimit,
+        &[2, 1],
+    );
+}
+
+#[test]
+fn a_forfeit_loses_at_any_stage_however_far_ahead() {
+    let rules = one_ship("sighting", "");
+    for script in [
+        "forfeit; b2-c2",
+        "b2-c2; b2-c2; b2; a1; forfeit",
+        "b2-c2; b2-c2; b2 c2; forfeit",
+    ] {
+        let ending = ends(&rules, script, Forfeit, &[2, 1]);
+        assert_eq!((ending.outcome(0), ending.outcome(1)), (Loss, Win));
+        assert!(ending.news_for(0).is_none() && ending.news_for(1).is_some());
+    }
+}
+
+#[test]
+fn those_who_forfeit_at_placement_share_a_place_and_have_all_lost() {
+    let ending = ends(&one_ship("salvo", ""), "forfeit; forfeit", Forfeit, &[1, 1]);
+    assert_eq!(
+        (ending.outcome(0), ending.outcome(1), ending.loser()),
+        (Loss, Loss, None)
+    );
+    let ring = one_ship("ring", "");
+    assert_eq!(
+        ends(&ring, "forfeit; b2-c2; forfeit", Forfeit, &[2, 1, 2]).loser(),
+        None
+    );
+    assert_eq!(
+        ends(&ring, "forfeit; forfeit; forfeit", Forfeit, &[1, 1, 1]).outcome(2),
+        Loss
+    );
+}
+
+#[test]
+fn a_salvo_in_the_ring_is_heard_only_by_its_two_ends() {
+    let rules = one_ship("ring", "");
+    let mut table = Table::laid(&rules, &["b2-c2", "b4-c4", "b6-c6"]);
+    assert_eq!(table.script("b4; b6; b2"), "hit sloop");
+    for (seat, unheard) in ["b6", "b2", "b4"].into_iter().enumerate() {
+        assert_eq!(table.told[seat].concat().matches("hit").count(), 2);
+        assert!(!table.told[seat].concat().contains(unheard));
+    }
+}
+
+#[test]
+fn the_ring_plays_on_for_second_place_sunk_or_not() {
+    let rules = one_ship("ring", "");
+    let mut table = Table::laid(&rules, &[THREE, "b2 c2"]);
+    assert_says(table.last_told(1), r#""mines":true"#);
+    table.script("a1; a1");
+    assert_eq!(table.asks(), (1, Stage::Turn, 2));
+    table.script("b2 c2");
+    table.ended(Sunk, &[1, 2, 3]);
+    let ending = ends(
+        &rules,
+        &format!("{THREE}; b2 c2; a1; b2 c2"),
+        Sunk,
+        &[1, 3, 2],
+    );
+    assert_eq!((ending.outcome(2), ending.loser()), (Loss, Some(1)));
+}
+
+#[test]
+fn a_forfeit_in_the_ring_leaves_a_target_and_hands_nobody_the_win() {
+    let rules = one_ship("ring", "");
+    for (script, reason, places) in [
+        (format!("{THREE}; a1; forfeit; a1; b2 c2"), Sunk, [1, 3, 2]),
+        (format!("{THREE}; a1; forfeit; b2 c2"), Sunk, [2, 3, 1]),
+        ("b4-c4; forfeit; b4-c4; b2 c2".into(), Sunk, [1, 3, 2]),
+        (format!("{THREE}; forfeit; forfeit"), Forfeit, [3, 2, 1]),
+        ("b2-c2; b2-c2; forfeit; forfeit".into(), Forfeit, [2, 1, 3]),
+        (format!("{THREE}; b2 c2; forfeit"), Forfeit, [1, 3, 2]),
+    ] {
+        ends(&rules, &script, reason, &places);
+    }
+    assert!(
+        Game::new(&rules, 0)
+            .play(Action::Forfeit { stand_in: None })
+            .is_err()
+    );
+}
+
+#[test]
+fn at_the_limit_the_ring_ranks_the_finished_then_damage_then_forfeits() {
+    let rules = one_ship("ring", "max_turns = 1");
+    for (turns, places) in [
+        ("b2 c2; a1; b2", [1, 3, 2]),
+        ("b2; b2; b2 c2", [2, 2, 1]),
+        ("b2; a1; b2", [1, 3, 1]),
+        ("a1; forfeit; a1", [1, 3, 1]),
+    ] {
+        ends(&rules, &format!("{THREE}; {turns}"), TurnLimit, &places);
+    }
+}
+
+#[test]
+fn in_practice_only_seat_0_fires_and_it_wins_only_by_finishing() {
+    for (preset, fleets) in [("salvo", "b2-c2; b2-c2"), ("ring", THREE)] {
+        let rules = one_ship(preset, "max_turns = 2");
+        for (turns, outcome) in [("b2; c2", Win), ("b2; a1 a2", Loss)] {
+            let mut table = Table::new(&rules, Game::practice(&rules));
+            table.script(&format!("{fleets}; {turns}"));
+            assert_eq!(table.game.ending().unwrap().outcome(0), outcome);
+            assert_eq!((table.game.turns(0), table.game.turns(1)), (2, 0));
+        }
+    }
+}

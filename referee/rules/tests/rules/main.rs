@@ -1,0 +1,10 @@
+mod chance;
+mod endings;
+mod golden;
+mod house;
+mod identification;
+mod moored;
+mod moving;
+mod placement;
+mod properties;
+mod table;

@@ -1,0 +1,240 @@
+//! What must hold in any game, over the presets and seeded random house rules.
+
+use broadside_protocol::{Cell, Move, Reports};
+use broadside_rules::{Action, Berth, Dice, Event, Fleet, Game, Kind, PRESETS, Rules, Stage};
+
+use crate::table::{Table, dice, try_rules};
+
+fn random_toml(dice: &mut Dice) -> String {
+    let moving = dice.below(3) == 0;
+    let mut one_of =
+        |words: &'static str| *dice.pick(&words.split(' ').collect::<Vec<_>>()).unwrap();
+    let ship = |class| match moving {
+        true => format!(
+            "{{ class = '{class}', steps = {}, shots = {}, hull = {} }}",
+            one_of("1 2 3"),
+            one_of("1 2 4"),
+            one_of("1 1 1 3")
+        ),
+        false => format!(
+            "{{ class = '{class}', size = {}, count = {} }}",
+            one_of("1 2 3"),
+            one_of("1 1 2")
+        ),
+    };
+    let ships = ["a", "b", "c"].map(ship);
+    let fleet = ships[..one_of("1 2 3").parse().unwrap()].join(", ");
+    let common = [
+        ("players", "2 2 3"),
+        ("columns", "2 4 5 7 26"),
+        ("rows", "2 3 6 8"),
+        ("reports", "'damage' 'proximity'"),
+        ("names", "'hits' 'sinks' 'never'"),
+        ("identify", "true false"),
+        ("max_turns", "1 5 40 80"),
+    ];
+    let own: &[_] = match moving {
+        true => &[("range", "0 1 3"), ("max_quiet", "0 2 1000")],
+        false => &[
+            ("touching", "true false"),
+            ("frame", "'free' 'end-on'"),
+            ("shots", "1 3 9"),
+            ("again", "true false"),
+        ],
+    };
+    let lines = common
+        .iter()
+        .chain(own)
+        .map(|(key, values)| format!("{key} = {}\n", one_of(values)));
+    format!(
+        "moving = {moving}\nfleet = [{fleet}]\n{}",
+        lines.collect::<String>()
+    )
+}
+
+pub fn house_rules(count: usize) -> impl Iterator<Item = Rules> {
+    let mut dice = dice("house rules");
+    std::iter::repeat_with(move || try_rules(&random_toml(&mut dice)))
+        .flatten()
+        .take(count)
+}
+
+/// Perhaps an illegal one.
+fn random_action(rules: &Rules, game: &Game, dice: &mut Dice) -> Action {
+    let (request, board) = (game.request().unwrap(), rules.board());
+    let ship = dice.below(rules.ships().len());
+    let salvo = |dice: &mut Dice, reach: Vec<Cell>, most: u8| {
+        (0..=dice.below(most.into()))
+            .map(|_| *dice.pick(&reach).unwrap())
+            .collect()
+    };
+    match (request.stage, rules.kind()) {
+        _ if dice.below(400) == 0 => Action::Forfeit {
+            stand_in: game.needs_stand_in().then(|| rules.random_fleet(dice)),
+        },
+        (Stage::Place, _) => Action::Place(rules.random_fleet(dice)),
+        (Stage::Identify, _) => {
+            let ships = game.ships(rules.target_of(request.seat)).iter();
+            let mut cells: Vec<Cell> = ships
+                .flat_map(|s| s.berth.cells())
+                .skip(dice.below(3))
+                .collect();
+            cells.sort_unstable();
+            cells.dedup();
+            Action::Identify(cells)
+        }
+        (_, Kind::Moored(moored)) => Action::Fire {
+            ship: None,
+            cells: salvo(dice, board.cells().collect(), moored.shots),
+        },
+        (_, Kind::Moving(moving)) if dice.below(2) == 0 => {
+            let reach = board.within(game.ships(request.seat)[ship].berth.bow, moving.range);
+            let cells = salvo(dice, reach.collect(), rules.ships()[ship].shots);
+            Action::Fire {
+                ship: Some(ship),
+                cells,
+            }
+        }
+        (_, Kind::Moving(_)) => {
+            let moves: Vec<Move> = Move::all(rules.ships()[ship].steps).collect();
+            Action::Move {
+                ship,
+                by: *dice.pick(&moves).unwrap(),
+            }
+        }
+    }
+}
+
+fn random_game(rules: &Rules, dice: &mut Dice) -> Vec<Event> {
+    let most = rules.players() * (1 + 2 * usize::from(rules.settings().max_turns));
+    let (mut game, mut events) = (Game::new(rules, 0), Vec::new());
+    while game.request().is_some() {
+        let event = (0..1000).find_map(|_| game.play(random_action(rules, &game, dice)).ok());
+        events.push(event.expect("there is always a legal action"));
+        assert!(
+            events.len() <= most,
+            "the game does not end:\n{}",
+            rules.to_toml()
+        );
+    }
+    events
+}
+
+fn for_many_games(mut check: impl FnMut(&Rules, Vec<Event>, &mut Dice)) {
+    let mut dice = dice("games");
+    let presets = PRESETS.iter().flat_map(|preset| vec![preset.rules(); 5]);
+    for rules in presets.chain(house_rules(300)) {
+        let events = random_game(&rules, &mut dice);
+        check(&rules, events, &mut dice);
+    }
+}
+
+fn replay<'r>(rules: &'r Rules, events: &[Event]) -> Option<Table<'r>> {
+    let mut table = Table::new(rules, Game::new(rules, 0));
+    let legal = events
+        .iter()
+        .all(|event| table.play(event.action.clone()).is_ok());
+    legal.then_some(table)
+}
+
+/// The replay leaves out the illegal attempts, so it also shows that they changed nothing.
+#[test]
+fn every_game_ends_with_sound_places_and_replays_alike_through_json() {
+    for_many_games(|rules, events, _| {
+        let mut table = Table::new(rules, Game::new(rules, 0));
+        for event in events {
+            let again = match event.action.reply(rules) {
+                Some(reply) => table.send(&serde_json::to_value(reply).unwrap()),
+                None => table.play(event.action.clone()),
+            };
+            assert_eq!(again, Ok(event));
+        }
+        let ending = table.game.ending().unwrap();
+        let seats = || ending.places.iter().zip(&ending.forfeited);
+        for (&place, &forfeited) in seats() {
+            assert_eq!(
+                usize::from(place),
+                1 + seats().filter(|(other, _)| **other < place).count()
+            );
+            assert!(!forfeited || seats().all(|(&other, &too)| too || other < place));
+        }
+    });
+}
+
+#[test]
+fn reordering_a_salvo_never_changes_an_answer() {
+    for_many_games(|rules, events, dice| {
+        let mut game = Game::new(rules, 0);
+        for mut event in events {
+            if let Action::Fire { cells, .. } = &mut event.action {
+                dice.shuffle(cells);
+            }
+            assert_eq!(game.play(event.action).unwrap().answer, event.answer);
+        }
+    });
+}
+
+/// Lays one of `owner`'s ships elsewhere, if no shot could tell either berth from open water.
+fn hide_elsewhere(
+    rules: &Rules,
+    events: &mut [Event],
+    owner: usize,
+    dice: &mut Dice,
+) -> Option<()> {
+    let Action::Place(fleet) = &events[owner].action else {
+        return None;
+    };
+    let (mut berths, ship) = (fleet.berths().to_vec(), dice.below(rules.ships().len()));
+    let mut shots = Vec::new();
+    for event in events.iter() {
+        match &event.action {
+            Action::Fire { cells, .. } if rules.target_of(event.seat) == owner => {
+                shots.extend(cells)
+            }
+            &Action::Move { ship: moved, .. } if event.seat == owner && moved == ship => {
+                return None;
+            }
+            _ => {}
+        }
+    }
+    let sight = u8::from(rules.settings().reports == Reports::Proximity);
+    let unseen = |berth: Berth| {
+        berth
+            .cells()
+            .all(|cell| shots.iter().all(|&s| cell.distance(s) > sight))
+    };
+    let (here, there) = (berths[ship], *dice.pick(rules.berths(ship))?);
+    (here != there && unseen(here) && unseen(there)).then_some(())?;
+    berths[ship] = there;
+    events[owner].action = Action::Place(Fleet::new(rules, berths).ok()?);
+    Some(())
+}
+
+#[test]
+fn what_the_others_are_told_does_not_depend_on_where_an_untouched_ship_lies() {
+    let (mut moored, mut moving) = (0, 0);
+    for_many_games(|rules, events, dice| {
+        for _ in 0..20 {
+            let length = events.len().min(rules.players() + 2 + dice.below(20));
+            let (owner, mut other_world) = (dice.below(rules.players()), events[..length].to_vec());
+            let hidden = hide_elsewhere(rules, &mut other_world, owner, dice);
+            // A moving ship laid elsewhere may make its own side's later actions illegal.
+            let Some(mut there) = hidden.and_then(|()| replay(rules, &other_world)) else {
+                continue;
+            };
+            let mut here = replay(rules, &events[..length]).unwrap();
+            here.told.remove(owner);
+            there.told.remove(owner);
+            assert_eq!(here.told, there.told);
+            *if rules.settings().moving {
+                &mut moving
+            } else {
+                &mut moored
+            } += 1;
+        }
+    });
+    assert!(
+        moored > 300 && moving > 50,
+        "only {moored} and {moving} cases"
+    );
+}
