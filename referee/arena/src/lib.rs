@@ -1,1 +1,30 @@
 //! Internal to Broadside: matches, schedules, records and standings.
+//!
+//! A [`Plan`] becomes [`Fixture`]s, fixtures become [`GameRecord`]s, and all else is a function
+//! of those.
+
+mod error;
+mod fault;
+mod ledger;
+mod plan;
+mod play;
+mod record;
+mod rerun;
+mod runner;
+mod schedule;
+mod standings;
+mod verify;
+
+pub use error::{Error, Result};
+pub use fault::{Fault, FaultKind, FaultReport};
+pub use ledger::{Ledger, Results};
+pub use plan::{Clock, Entrant, First, MAX_BOTS, MAX_GAMES, MAX_ROUNDS, Plan, Style};
+pub use play::{Player, Question, Warning};
+pub use record::{
+    GameId, GameRecord, ReplyTimes, RunFolder, SavedGame, SavedRun, SeatRecord, Standing, Writer,
+};
+pub use rerun::{Rerun, Step};
+pub use runner::{Observer, Runner};
+pub use schedule::{Fixture, Size};
+pub use standings::{HeadToHead, Row, Standings};
+pub use verify::{Verdict, verify};

@@ -5,4 +5,4 @@ pub mod settings_file;
 mod words;
 
 pub use file::{decode, read_text};
-pub use words::{counted, excerpt, listed, nearest, printable};
+pub use words::{counted, excerpt, listed, nearest, printable, spreadsheet_text};

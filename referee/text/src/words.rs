@@ -24,6 +24,20 @@ pub fn excerpt(text: &str, most: usize) -> String {
     }
 }
 
+/// Marks with an apostrophe what a spreadsheet would otherwise take for a formula.
+pub fn spreadsheet_text(text: &str) -> String {
+    let starts_formula = |text: &str| {
+        let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    };
+    // A spreadsheet that expects semicolons would begin a new cell at each one.
+    let parts = text.split(';').map(|part| match starts_formula(part) {
+        true => format!("'{part}"),
+        false => part.to_owned(),
+    });
+    parts.collect::<Vec<_>>().join(";")
+}
+
 /// `1 shot`, `3 shots`, `2 matches`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();

@@ -167,6 +167,11 @@ impl<'r> Game<'r> {
         matches!(self.players[seat].status, Status::Forfeited { .. })
     }
 
+    /// Whether `seat` has sunk its target, and identified it where the rules ask for that.
+    pub fn has_finished(&self, seat: usize) -> bool {
+        matches!(self.players[seat].status, Status::Finished { .. })
+    }
+
     /// Whether a forfeit now must bring a stand-in fleet.
     pub fn needs_stand_in(&self) -> bool {
         self.rules.players() > 2 && self.request().is_some_and(|r| r.stage == Stage::Place)

@@ -1,0 +1,156 @@
+//! Why a bot forfeited a game, and how that is told.
+
+use broadside_protocol::{Malformed, word_enum};
+use broadside_rules::{Stage, Violation};
+use broadside_text::{excerpt, printable};
+use serde::{Deserialize, Serialize};
+
+use crate::{GameId, SeatRecord};
+
+const SHOWN_LINE_LENGTH: usize = 700;
+const SHOWN_LOG_LINES: usize = 8;
+
+word_enum! {
+    FaultKind {
+        NoStart = "no_start",
+        Crash = "crash",
+        Timeout = "timeout",
+        Malformed = "malformed",
+        Illegal = "illegal",
+        Resources = "resources",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fault {
+    pub kind: FaultKind,
+    pub stage: Stage,
+    /// 0 at placement.
+    pub turn: u16,
+    pub problem: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub advice: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub diagram: Vec<String>,
+    /// `None` if the bot was not asked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub request: Option<String>,
+    /// Ends in `…` if it was too long to keep.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reply: Option<String>,
+}
+
+impl Fault {
+    /// A fault at placement, until the caller says otherwise.
+    pub fn new(kind: FaultKind, problem: impl Into<String>) -> Fault {
+        Fault {
+            kind,
+            stage: Stage::Place,
+            turn: 0,
+            problem: problem.into(),
+            advice: Vec::new(),
+            diagram: Vec::new(),
+            request: None,
+            reply: None,
+        }
+    }
+
+    pub fn headline(&self) -> &'static str {
+        match (self.kind, self.stage) {
+            (FaultKind::NoStart, _) => "it did not start",
+            (FaultKind::Crash, _) => "crash",
+            (FaultKind::Timeout, _) => "timeout",
+            (FaultKind::Malformed, _) => "malformed reply",
+            (FaultKind::Illegal, Stage::Place) => "illegal fleet",
+            (FaultKind::Illegal, Stage::Turn) => "illegal action",
+            (FaultKind::Illegal, Stage::Identify) => "illegal identification",
+            (FaultKind::Resources, _) => "out of resources",
+        }
+    }
+
+    /// The rule broken, the exchange and the advice, as lines that are safe to print.
+    pub fn details(&self) -> Vec<String> {
+        let mut lines = vec![printable(&self.problem)];
+        if !self.diagram.is_empty() {
+            lines.push(String::new());
+            lines.extend(
+                self.diagram
+                    .iter()
+                    .map(|row| format!("  {}", printable(row))),
+            );
+            lines.push(String::new());
+        }
+        for (label, line) in [("request:", &self.request), ("reply:  ", &self.reply)] {
+            lines.extend(
+                line.iter()
+                    .map(|line| format!("{label} {}", excerpt(line, SHOWN_LINE_LENGTH))),
+            );
+        }
+        lines.extend(
+            self.advice
+                .iter()
+                .map(|advice| format!("hint:    {}", printable(advice))),
+        );
+        lines
+    }
+}
+
+impl From<Malformed> for Box<Fault> {
+    fn from(malformed: Malformed) -> Box<Fault> {
+        Box::new(Fault {
+            advice: vec![malformed.advice],
+            ..Fault::new(FaultKind::Malformed, malformed.problem)
+        })
+    }
+}
+
+impl From<Violation> for Box<Fault> {
+    fn from(violation: Violation) -> Box<Fault> {
+        Box::new(Fault {
+            advice: violation.advice.into_iter().collect(),
+            diagram: violation.diagram,
+            ..Fault::new(FaultKind::Illegal, violation.problem)
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct FaultReport {
+    pub bot: String,
+    pub kind: FaultKind,
+    #[serde(serialize_with = "GameId::as_text")]
+    pub game: GameId,
+    /// Several lines, safe to print.
+    pub message: String,
+}
+
+impl FaultReport {
+    pub fn of(bot: &str, game: GameId, seat: &SeatRecord) -> Option<FaultReport> {
+        let fault = seat.fault.as_deref()?;
+        let when = match fault.stage {
+            Stage::Place => "at placement".into(),
+            Stage::Turn => format!("on turn {}", fault.turn),
+            Stage::Identify => format!("identifying on turn {}", fault.turn),
+        };
+        let mut lines = fault.details();
+        let log: String = seat.log.iter().map(|(_, text)| text.as_str()).collect();
+        let log: Vec<&str> = log.trim_end().lines().collect();
+        if !log.is_empty() {
+            lines.push("its log ends:".into());
+            let end = &log[log.len().saturating_sub(SHOWN_LOG_LINES)..];
+            lines.extend(end.iter().map(|line| format!("  | {}", excerpt(line, 200))));
+        }
+        let (name, headline) = (printable(bot), fault.headline());
+        let mut message = format!("{name} forfeits game {game} {when}: {headline}");
+        for line in lines {
+            message += if line.is_empty() { "\n" } else { "\n  " };
+            message += &line;
+        }
+        Some(FaultReport {
+            bot: bot.to_owned(),
+            kind: fault.kind,
+            game,
+            message,
+        })
+    }
+}

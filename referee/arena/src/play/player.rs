@@ -1,0 +1,85 @@
+//! Whoever fills a seat.
+
+use broadside_process::Process;
+use broadside_protocol::{Expected, Message, Reply};
+use broadside_rules::{Action, Event, Game, Request, Rules, Violation};
+
+use crate::{Fault, Result, SeatRecord};
+
+/// What came of a question: an action that stood, or a forfeit.
+pub(super) type Answered = std::result::Result<Event, Box<Fault>>;
+
+pub trait Player {
+    /// Every message that needs no reply, from `start` to `end`.
+    fn hear(&mut self, news: &Message);
+
+    /// `idle` are the processes of the other players.
+    fn answer(&mut self, question: Question, idle: &mut [&mut Process]) -> Result<Answered>;
+
+    /// The match is over. Comes just before the last [`Player::close_game`].
+    fn dismiss(&mut self) {}
+
+    /// What only the player knows of the game that has ended, such as its times and its log.
+    fn close_game(&mut self) -> SeatRecord {
+        SeatRecord::default()
+    }
+
+    fn process(&mut self) -> Option<&mut Process> {
+        None
+    }
+}
+
+/// A request, and the only way for a player to reach the game.
+pub struct Question<'g, 'r> {
+    rules: &'g Rules,
+    game: &'g mut Game<'r>,
+    pub request: Request,
+}
+
+impl<'g, 'r> Question<'g, 'r> {
+    pub(super) fn new(rules: &'g Rules, game: &'g mut Game<'r>, request: Request) -> Self {
+        Question {
+            rules,
+            game,
+            request,
+        }
+    }
+
+    pub fn message(&self, ms: u32) -> Message {
+        self.game.message(self.request, ms)
+    }
+
+    pub fn expects(&self) -> Expected {
+        self.request.expects(self.rules)
+    }
+
+    /// A violation changes nothing, so a person may try again.
+    pub fn submit(&mut self, reply: &Reply) -> std::result::Result<Event, Violation> {
+        self.game.play(Action::from_reply(self.rules, reply)?)
+    }
+}
+
+/// Something that a bot's author should know, though it costs no game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Warning {
+    PrintsToStdout,
+    /// How it ended, such as "exited with status 1".
+    FailsBetweenGames(String),
+}
+
+impl std::fmt::Display for Warning {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Warning::PrintsToStdout => f.write_str(
+                "prints lines to stdout that are not replies; they go to its log, but stderr is \
+                 the place for them",
+            ),
+            Warning::FailsBetweenGames(how) => {
+                write!(
+                    f,
+                    "{how} between games; it was started again, with no penalty"
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Finding one game in a saved run.
+
+use broadside_text::excerpt;
+
+use crate::{Error, GameId, Result, SavedGame, SavedRun};
+
+impl SavedRun {
+    /// Reads `12.3`, or `3` in a run of one match.
+    pub fn game_id(&self, text: &str) -> Result<GameId> {
+        let (plan, text) = (self.plan(), text.trim());
+        let id = match text.split_once('.') {
+            Some((number, game)) => number.parse().ok().zip(game.parse().ok()),
+            None if plan.size().matches == 1 => Some(plan.first_match).zip(text.parse().ok()),
+            None => None,
+        };
+        id.map(|(number, game)| GameId(number, game))
+            .ok_or_else(|| {
+                Error::input(format!(
+                    "`{}` names no game of this run; write the match and the game, as 12.3 for the \
+                 third game of match 12",
+                    excerpt(text, 40)
+                ))
+            })
+    }
+
+    /// Where a match was played more than once, the attempt that counts is the one meant.
+    pub fn with_game<T>(
+        &self,
+        id: GameId,
+        visit: impl FnOnce(&SavedGame) -> Result<T>,
+    ) -> Result<T> {
+        let (mut found, mut last_of_match, mut last_match) = (None, 0, 0);
+        self.for_each_game(|game| {
+            last_match = last_match.max(game.id.0);
+            if game.id.0 == id.0 {
+                last_of_match = last_of_match.max(game.id.1);
+            }
+            if game.id == id {
+                found = found.max(Some((game.standing.counts(), game.attempt)));
+            }
+            Ok(())
+        })?;
+        let (mut visit, mut seen) = (Some(visit), None);
+        if let Some((_, attempt)) = found {
+            self.for_each_game(|game| {
+                if let Some(visit) = visit.take_if(|_| game.id == id && game.attempt == attempt) {
+                    seen = Some(visit(game)?);
+                }
+                Ok(())
+            })?;
+        }
+        seen.ok_or_else(|| {
+            let extent = match (last_match, last_of_match) {
+                (0, _) => "it holds no game yet".into(),
+                (_, 0) => format!("it has no match {}, and its last is {last_match}", id.0),
+                _ => format!("match {} has games 1 to {last_of_match}", id.0),
+            };
+            Error::input(format!("this run has no game {id}: {extent}"))
+        })
+    }
+}

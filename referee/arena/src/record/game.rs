@@ -1,0 +1,75 @@
+//! The record of one game.
+
+use std::fmt;
+
+use broadside_protocol::Reason;
+use broadside_rules::Ending;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::{Fault, Warning};
+
+/// The number of a match, and of a game in it from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct GameId(pub u64, pub u32);
+
+impl GameId {
+    pub fn as_text<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}.{}", self.0, self.1)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameRecord {
+    /// Must stay first: readers find it without parsing the rest.
+    pub id: GameId,
+    pub first: usize,
+    pub end: Reason,
+    /// One for each seat of the fixture.
+    pub seats: Vec<SeatRecord>,
+    /// Every action, packed. [`crate::Rerun`] unpacks them, and works out what each player heard.
+    pub play: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SeatRecord {
+    pub place: u8,
+    /// It sank its target, and identified it where the rules ask for that.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub finished: bool,
+    pub turns: u16,
+    pub shots: u32,
+    /// A character for each reply's time.
+    pub times: String,
+    /// The slowest reply, in microseconds.
+    pub worst: u64,
+    /// A new process was started for this game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub fresh: bool,
+    /// From which of its requests, counted from 0, `ms` took which value.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ms: Vec<(u32, u32)>,
+    /// Pieces of its log, each with the request that it was answering.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub log: Vec<(u32, String)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fault: Option<Box<Fault>>,
+    #[serde(skip)]
+    pub warnings: Vec<Warning>,
+}
+
+impl GameRecord {
+    /// The result as recorded, for the seats of the fixture.
+    pub fn ending(&self) -> Ending {
+        Ending {
+            reason: self.end,
+            places: self.seats.iter().map(|seat| seat.place).collect(),
+            forfeited: self.seats.iter().map(|seat| seat.fault.is_some()).collect(),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Every line of a record is `{"KIND":BODY,"crc":"8 hex digits"}`.
+
+use std::io::Write;
+
+use broadside_protocol::word_enum;
+use serde::Serialize;
+
+word_enum! {
+    Kind {
+        Game = "game",
+        Match = "match",
+        Plan = "plan",
+        Header = "broadside",
+    }
+}
+
+const SEAL_LENGTH: usize = r#","crc":"01234567"}"#.len();
+
+/// The checksum covers every byte before it.
+fn seal(unsealed: &[u8]) -> [u8; SEAL_LENGTH] {
+    let mut seal = [0; SEAL_LENGTH];
+    let crc = crc32fast::hash(unsealed);
+    write!(&mut seal[..], r#","crc":"{crc:08x}"}}"#).expect("the seal has a fixed length");
+    seal
+}
+
+pub(crate) fn append_line(
+    out: &mut Vec<u8>,
+    kind: Kind,
+    body: &impl Serialize,
+) -> std::io::Result<()> {
+    let begins = out.len();
+    write!(out, r#"{{"{kind}":"#)?;
+    serde_json::to_writer(&mut *out, body)?;
+    let seal = seal(&out[begins..]);
+    out.extend(seal);
+    out.push(b'\n');
+    Ok(())
+}
+
+/// The kind and body of a line without its newline, or what is wrong with it.
+pub(super) fn unseal(line: &[u8]) -> Result<(Kind, &[u8]), &'static str> {
+    // Git and editors on Windows may have changed the line endings.
+    let line = line.strip_suffix(b"\r").unwrap_or(line);
+    let (unsealed, found) = line.split_at(line.len().saturating_sub(SEAL_LENGTH));
+    if found != seal(unsealed) {
+        return Err("it does not match its checksum");
+    }
+    let body = |kind: Kind| {
+        let rest = unsealed
+            .strip_prefix(b"{\"")?
+            .strip_prefix(kind.word().as_bytes())?;
+        Some((kind, rest.strip_prefix(b"\":")?))
+    };
+    Kind::ALL
+        .iter()
+        .copied()
+        .find_map(body)
+        .ok_or("it is of no known kind")
+}

@@ -1,0 +1,198 @@
+//! Reads one record file from start to end, checking that its lines belong together.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Take};
+use std::path::Path;
+use std::sync::Arc;
+
+use broadside_text::excerpt;
+use serde::de::DeserializeOwned;
+
+use super::line::unseal;
+use super::{FORMAT, Header, Kind};
+use crate::{Error, Fixture, GameId, MAX_ROUNDS, Plan, Result};
+
+const MAX_LINE_MIB: u64 = 64;
+
+/// One go at a match. An interrupted match gets another, from its first game.
+#[derive(Debug)]
+pub(super) struct Attempt {
+    /// Where it opens, which tells it from other attempts.
+    pub line: u64,
+    pub plan: Arc<Plan>,
+    pub fixture: Fixture,
+}
+
+pub(super) enum Entry<'a> {
+    Plan(Arc<Plan>),
+    Match(Arc<Attempt>),
+    Game {
+        attempt: Arc<Attempt>,
+        id: GameId,
+        body: &'a [u8],
+        place: Place<'a>,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a> {
+    path: &'a Path,
+    line: u64,
+}
+
+impl Place<'_> {
+    pub fn damaged(self, reason: impl Display) -> Error {
+        let (path, line, reason) = (self.path.display(), self.line, reason.to_string());
+        Error::Damaged(format!(
+            "{path} is damaged at line {line}: {}. It was left as it is",
+            excerpt(&reason, 300)
+        ))
+    }
+
+    pub fn parse<T: DeserializeOwned>(self, body: &[u8]) -> Result<T> {
+        serde_json::from_slice(body).map_err(|cause| self.damaged(cause))
+    }
+}
+
+pub(super) struct Reader<'p> {
+    source: BufReader<Take<File>>,
+    text: Vec<u8>,
+    place: Place<'p>,
+    whole_length: u64,
+    plan: Option<Arc<Plan>>,
+    /// Unfinished attempts by match number, each with the games read so far.
+    open: HashMap<u64, (Arc<Attempt>, u32)>,
+}
+
+impl<'p> Reader<'p> {
+    /// Reads no further than `length`, so that a run still being played holds still.
+    pub fn open(path: &'p Path, length: u64) -> Result<Reader<'p>> {
+        let file = File::open(path).map_err(Error::at_path(format!("read {}", path.display())))?;
+        let mut reader = Reader {
+            source: BufReader::with_capacity(1 << 16, file.take(length)),
+            text: Vec::new(),
+            place: Place { path, line: 0 },
+            whole_length: 0,
+            plan: None,
+            open: HashMap::new(),
+        };
+        if reader.read_line()? {
+            check_header(&reader.text, reader.place)?;
+        }
+        Ok(reader)
+    }
+
+    /// The bytes in the whole lines read so far.
+    pub fn whole_length(&self) -> u64 {
+        self.whole_length
+    }
+
+    /// False at the end of the file, or at a last line that was torn.
+    fn read_line(&mut self) -> Result<bool> {
+        let (limit, path) = (MAX_LINE_MIB << 20, self.place.path);
+        self.text.clear();
+        self.place.line += 1;
+        let read = (&mut self.source)
+            .take(limit)
+            .read_until(b'\n', &mut self.text);
+        let length =
+            read.map_err(|e| Error::at_path(format!("read {}", path.display()))(e))? as u64;
+        if self.text.pop_if(|last| *last == b'\n').is_some() {
+            self.whole_length += length;
+            return Ok(true);
+        }
+        if length == limit {
+            return Err(self
+                .place
+                .damaged(format!("it passes the limit of {MAX_LINE_MIB} MiB")));
+        }
+        Ok(false)
+    }
+
+    pub fn next(&mut self) -> Result<Option<Entry<'_>>> {
+        if !self.read_line()? {
+            return Ok(None);
+        }
+        let place = self.place;
+        let (kind, body) = unseal(&self.text).map_err(|reason| place.damaged(reason))?;
+        Ok(Some(match kind {
+            Kind::Header => return Err(place.damaged("a second record begins there")),
+            Kind::Plan => {
+                let plan: Plan = place.parse(body)?;
+                plan.check().map_err(|reason| place.damaged(reason))?;
+                Entry::Plan(self.plan.insert(Arc::new(plan)).clone())
+            }
+            Kind::Match => {
+                let fixture: Fixture = place.parse(body)?;
+                let plan = self.plan.clone().filter(|plan| fits(&fixture, plan));
+                let plan = plan.ok_or_else(|| place.damaged("the match does not fit the plan"))?;
+                let attempt = Arc::new(Attempt {
+                    line: place.line,
+                    plan,
+                    fixture,
+                });
+                self.open
+                    .insert(attempt.fixture.number, (attempt.clone(), 0));
+                Entry::Match(attempt)
+            }
+            Kind::Game => {
+                let id = game_id(body).ok_or_else(|| place.damaged("the game has no id"))?;
+                let open = self
+                    .open
+                    .get_mut(&id.0)
+                    .filter(|(_, read)| *read + 1 == id.1);
+                let (attempt, read) = open.ok_or_else(|| {
+                    place.damaged(format!(
+                        "game {id} is out of order; a line is missing or doubled"
+                    ))
+                })?;
+                *read += 1;
+                let attempt = attempt.clone();
+                if id.1 == attempt.fixture.games {
+                    self.open.remove(&id.0);
+                }
+                Entry::Game {
+                    attempt,
+                    id,
+                    body,
+                    place,
+                }
+            }
+        }))
+    }
+}
+
+fn check_header(line: &[u8], place: Place) -> Result<()> {
+    // Read without its checksum first, since a later format may seal lines differently.
+    let value: serde_json::Value = serde_json::from_slice(line).unwrap_or_default();
+    if let Some(format) = value["broadside"]["format"]
+        .as_u64()
+        .filter(|&n| n > FORMAT.into())
+    {
+        return Err(Error::input(format!(
+            "{} was saved by a newer release of Broadside, in format {format}; this one reads up \
+             to format {FORMAT}. Upgrade to open it",
+            place.path.display()
+        )));
+    }
+    match unseal(line).map_err(|reason| place.damaged(reason))? {
+        (Kind::Header, body) => place.parse::<Header>(body).map(drop),
+        _ => Err(place.damaged("a record begins with its format")),
+    }
+}
+
+fn fits(fixture: &Fixture, plan: &Plan) -> bool {
+    let seats = &fixture.seats;
+    (fixture.is_practice() || seats.len() == plan.rules.players())
+        && seats.iter().all(|&entrant| entrant < plan.entrants.len())
+        && fixture.opener < seats.len()
+        && (1..=MAX_ROUNDS).contains(&fixture.round)
+        && fixture.games > 0
+}
+
+fn game_id(body: &[u8]) -> Option<GameId> {
+    let rest = body.strip_prefix(b"{\"id\":")?;
+    serde_json::from_slice(&rest[..=rest.iter().position(|&byte| byte == b']')?]).ok()
+}

@@ -1,0 +1,138 @@
+//! Appends to a record. Whatever happens, the file is whole lines and at most one torn last one.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use super::{FORMAT, Header, Kind, append_line};
+use crate::{Error, Plan, Result, RunFolder, SavedRun};
+
+/// A power cut loses at most this much play, which `resume` plays again.
+const SYNC_INTERVAL: Duration = Duration::from_secs(10);
+
+pub struct Writer {
+    path: PathBuf,
+    file: File,
+    state: Mutex<State>,
+    _lock: File,
+}
+
+struct State {
+    /// After a failed write the last line may be torn, and nothing may follow it.
+    failure: Option<io::ErrorKind>,
+    synced: Instant,
+}
+
+impl Writer {
+    /// Starts the record of a new run.
+    pub fn create(folder: &RunFolder, plan: &Plan) -> Result<Writer> {
+        let (path, shown) = (folder.record(), folder.path().display());
+        let failed = || Error::at_path(format!("save the run in {shown}"));
+        let header = Header {
+            format: FORMAT,
+            release: env!("CARGO_PKG_VERSION").into(),
+        };
+        let mut opening = Vec::new();
+        append_line(&mut opening, Kind::Header, &header)
+            .and_then(|()| append_line(&mut opening, Kind::Plan, plan))
+            .map_err(|cause| Error::input(format!("this run cannot be saved: {cause}")))?;
+        fs::create_dir_all(folder.path()).map_err(failed())?;
+        let lock = lock(&path)?;
+        if !folder.records().is_empty() {
+            return Err(Error::input(format!(
+                "{shown} already holds a run; finish that with `broadside resume`, or choose \
+                 another --out"
+            )));
+        }
+        write_whole(&path, &opening).map_err(failed())?;
+        Writer::open(path, lock)
+    }
+
+    /// Takes over a saved run. The record stays untouched until [`Writer::mend`].
+    pub fn reopen(folder: &RunFolder) -> Result<(Writer, SavedRun)> {
+        SavedRun::require_records(folder)?;
+        let lock = lock(&folder.record())?;
+        let saved = SavedRun::open(folder)?;
+        Ok((Writer::open(folder.record(), lock)?, saved))
+    }
+
+    fn open(path: PathBuf, lock: File) -> Result<Writer> {
+        let file = OpenOptions::new().append(true).open(&path);
+        let file = file.map_err(Error::at_path(format!("write to {}", path.display())))?;
+        let state = Mutex::new(State {
+            failure: None,
+            synced: Instant::now(),
+        });
+        Ok(Writer {
+            path,
+            file,
+            state,
+            _lock: lock,
+        })
+    }
+
+    /// Cuts off a torn last line, which must be done before appending to a reopened run.
+    pub fn mend(&self, saved: &SavedRun) -> Result<()> {
+        // Windows does not let a file opened for appending be cut.
+        let file = OpenOptions::new().write(true).open(&self.path);
+        file.and_then(|file| file.set_len(saved.whole_length(&self.path)))
+            .map_err(self.failed())
+    }
+
+    pub(crate) fn append(&self, lines: &[u8]) -> Result<()> {
+        let mut state = self.state.lock().expect("no writer panics");
+        let written = match state.failure {
+            Some(failure) => Err(failure.into()),
+            None => (&self.file).write_all(lines),
+        };
+        written
+            .inspect_err(|cause| state.failure = Some(cause.kind()))
+            .map_err(self.failed())?;
+        if state.synced.elapsed() < SYNC_INTERVAL {
+            return Ok(());
+        }
+        state.synced = Instant::now();
+        drop(state);
+        self.sync()
+    }
+
+    pub(crate) fn sync(&self) -> Result<()> {
+        self.file.sync_data().map_err(self.failed())
+    }
+
+    fn failed(&self) -> impl FnOnce(io::Error) -> Error {
+        |cause| Error::referee(format!("write to {}", self.path.display()))(cause)
+    }
+}
+
+/// A record appears with its plan, or not at all.
+fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    // Made by `File`, to get the permissions of any other new file rather than private ones.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    draft.write_all(contents)?;
+    draft.persist(path).map(drop).map_err(|failed| failed.error)
+}
+
+/// On a file of its own, because a lock on Windows also keeps readers out.
+fn lock(record: &Path) -> Result<File> {
+    let path = record.with_extension("lock");
+    let failed = || Error::at_path(format!("lock {}", path.display()));
+    let file = OpenOptions::new()
+        .append(true)
+        .create(true)
+        .open(&path)
+        .map_err(failed())?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        // Some network file systems have no locks.
+        Err(TryLockError::Error(cause)) if cause.kind() == io::ErrorKind::Unsupported => Ok(file),
+        Err(TryLockError::Error(cause)) => Err(failed()(cause)),
+        Err(TryLockError::WouldBlock) => Err(Error::input(format!(
+            "another referee is writing to {}; wait for it, or choose another --out",
+            record.display()
+        ))),
+    }
+}

@@ -1,0 +1,135 @@
+//! Plays a recorded game again through the rules, with every line that its players were sent.
+
+use std::time::Duration;
+
+use broadside_protocol::Message;
+use broadside_rules::{Action, Event, Game, Stage};
+
+use crate::record::{ActionReader, time_of_code};
+use crate::{Error, Fixture, GameRecord, Plan, Result};
+
+pub struct Rerun<'a> {
+    plan: &'a Plan,
+    fixture: &'a Fixture,
+    record: &'a GameRecord,
+    game: Game<'a>,
+    actions: ActionReader<'a>,
+    /// By seat.
+    requests: Vec<u32>,
+}
+
+/// One request, and what came of it.
+pub struct Step<'a> {
+    pub stage: Stage,
+    /// `None` if no bot was asked: the seat had no player, or forfeited unasked.
+    pub request: Option<Message>,
+    pub event: Event,
+    /// What each seat then heard.
+    pub news: Vec<(usize, Message)>,
+    /// To within an eighth.
+    pub took: Option<Duration>,
+    /// What the bot logged while it owed this reply.
+    pub log: Vec<&'a str>,
+}
+
+impl<'a> Rerun<'a> {
+    pub fn new(plan: &'a Plan, fixture: &'a Fixture, record: &'a GameRecord) -> Rerun<'a> {
+        Rerun {
+            plan,
+            fixture,
+            record,
+            game: fixture.new_game(plan, record.first),
+            actions: ActionReader::new(&plan.rules, &record.play),
+            requests: vec![0; plan.rules.players()],
+        }
+    }
+
+    /// The game after the steps so far.
+    pub fn game(&self) -> &Game<'a> {
+        &self.game
+    }
+
+    pub fn start_message(&self, seat: usize) -> Message {
+        self.fixture
+            .start_message(self.plan, self.record.id.1, seat, self.record.first)
+    }
+
+    /// `None` once the game has ended.
+    pub fn step(&mut self) -> Result<Option<Step<'a>>> {
+        let Some(request) = self.game.request() else {
+            return match self.actions.is_spent() {
+                true => Ok(None),
+                false => Err(self.fails("actions go on after its end")),
+            };
+        };
+        let action = self.actions.action();
+        let action = action.ok_or_else(|| self.fails("an action is missing or unreadable"))?;
+        let index = self.requests[request.seat];
+        self.requests[request.seat] += 1;
+        let seat = self.record.seats.get(request.seat);
+        let unasked = matches!(action, Action::Forfeit { .. })
+            && seat
+                .and_then(|seat| seat.fault.as_ref()?.request.as_ref())
+                .is_none();
+        let message = seat.filter(|_| !unasked).map(|seat| {
+            let changed = seat
+                .ms
+                .iter()
+                .rfind(|&&(from, _)| from <= index)
+                .map(|&(_, ms)| ms);
+            let clock = self.plan.entrants[self.fixture.seats[request.seat]].clock;
+            self.game
+                .message(request, changed.unwrap_or(clock.usual_ms()))
+        });
+        let event = self
+            .game
+            .play(action)
+            .map_err(|violation| self.fails(&violation.problem))?;
+        let log = seat
+            .iter()
+            .flat_map(|seat| &seat.log)
+            .filter(|(mark, _)| *mark == index);
+        let time = seat.and_then(|seat| seat.times.as_bytes().get(index as usize));
+        Ok(Some(Step {
+            stage: request.stage,
+            request: message,
+            news: self.news_of(&event),
+            event,
+            took: time.copied().map(time_of_code),
+            log: log.map(|(_, text)| text.as_str()).collect(),
+        }))
+    }
+
+    fn news_of(&self, event: &Event) -> Vec<(usize, Message)> {
+        let listening = (0..self.record.seats.len()).filter(|&seat| !self.game.has_forfeited(seat));
+        let news = listening.flat_map(|seat| {
+            let end = self.game.ending().and_then(|ending| ending.news_for(seat));
+            event
+                .news_for(&self.plan.rules, seat)
+                .into_iter()
+                .chain(end)
+                .map(move |m| (seat, m))
+        });
+        news.collect()
+    }
+
+    /// Exactly the lines that `seat` was sent in this game.
+    pub fn input_for(mut self, seat: usize) -> Result<Vec<u8>> {
+        let mut lines = Vec::new();
+        self.start_message(seat).write_line(&mut lines);
+        while let Some(step) = self.step()? {
+            match &step.request {
+                _ if step.event.seat != seat => {}
+                Some(request) => request.write_line(&mut lines),
+                None => lines.clear(),
+            }
+            let heard = step.news.iter().filter(|(hearer, _)| *hearer == seat);
+            heard.for_each(|(_, news)| news.write_line(&mut lines));
+        }
+        Ok(lines)
+    }
+
+    pub(crate) fn fails(&self, reason: &str) -> Error {
+        Error::Damaged(format!("game {} does not stand: {reason}", self.record.id))
+    }
+}

@@ -1,0 +1,208 @@
+//! Plays the matches of a plan, one on each thread, and saves them as they go.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Condvar, Mutex, MutexGuard};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use broadside_launch::Prepared;
+
+use crate::ledger::MatchTally;
+use crate::play::{Bot, Match};
+use crate::record::{Kind, append_line};
+use crate::schedule::{Next, Schedule};
+use crate::{Error, Fixture, GameRecord, Ledger, Plan, Player, Result, Writer};
+
+/// Games are saved in batches, no larger and no older than this.
+const BATCH_BYTES: usize = 64 * 1024;
+const BATCH_AGE: Duration = Duration::from_millis(200);
+
+/// Follows a run as it is played. It is called from every thread.
+pub trait Observer: Sync {
+    /// A game with a fault has been saved by now, so that it can be replayed at once.
+    fn game_played(&self, fixture: &Fixture, game: &GameRecord);
+
+    /// Lets someone other than a process take an entrant's seat.
+    fn substitute(&self, _entrant: usize) -> Option<Box<dyn Player + '_>> {
+        None
+    }
+}
+
+pub struct Runner<'a> {
+    pub plan: &'a Plan,
+    /// One for each entrant.
+    pub bots: &'a [Prepared],
+    pub writer: Option<&'a Writer>,
+    pub jobs: usize,
+    /// Keep each match on a core of its own, where one is free.
+    pub pin: bool,
+    pub observer: &'a dyn Observer,
+}
+
+struct Shared<'a> {
+    desk: Mutex<Desk<'a>>,
+    match_ended: Condvar,
+    stopping: AtomicBool,
+}
+
+struct Desk<'a> {
+    schedule: Box<dyn Schedule + 'a>,
+    ledger: &'a mut Ledger,
+    under_way: usize,
+    error: Option<Error>,
+}
+
+impl Runner<'_> {
+    /// Plays what `ledger` lacks. After an interruption it holds the games saved so far.
+    pub fn run(&self, ledger: &mut Ledger) -> Result<()> {
+        let left = self
+            .plan
+            .size()
+            .matches
+            .saturating_sub(ledger.done().matches);
+        let jobs = self.jobs.min(left.try_into().unwrap_or(usize::MAX));
+        let pin = self.pin && jobs <= broadside_process::usable_cores();
+        let desk = Desk {
+            schedule: self.plan.schedule(),
+            ledger,
+            under_way: 0,
+            error: None,
+        };
+        let shared = Shared {
+            desk: Mutex::new(desk),
+            match_ended: Condvar::new(),
+            stopping: AtomicBool::new(false),
+        };
+        thread::scope(|scope| {
+            for _ in 0..jobs {
+                let spawned =
+                    thread::Builder::new().spawn_scoped(scope, || self.work(&shared, pin));
+                if let Err(cause) = spawned {
+                    shared.stop(Error::referee("start a thread")(cause));
+                }
+            }
+        });
+        let synced = self.writer.map_or(Ok(()), Writer::sync);
+        shared.desk().error.take().map_or(synced, Err)
+    }
+
+    fn work(&self, shared: &Shared, pin: bool) {
+        let _core = pin.then(broadside_process::claim_core);
+        while let Some(fixture) = shared.take_fixture() {
+            let mut tally = MatchTally::new(&fixture, &fixture.seats);
+            if let Err(error) = self.play(&fixture, &mut tally, &shared.stopping) {
+                shared.stop(error);
+            }
+            shared.hand_in(tally);
+        }
+    }
+
+    fn play(&self, fixture: &Fixture, tally: &mut MatchTally, stopping: &AtomicBool) -> Result<()> {
+        let seat = |&entrant: &usize| {
+            let clock = self.plan.entrants[entrant].clock;
+            let substitute = self.observer.substitute(entrant);
+            substitute.unwrap_or_else(|| Box::new(Bot::new(&self.bots[entrant], clock)))
+        };
+        let mut games = Match::new(self.plan, fixture, fixture.seats.iter().map(seat).collect());
+        let mut batch = Batch {
+            writer: self.writer,
+            lines: Vec::new(),
+            begun: Instant::now(),
+        };
+        batch.add(Kind::Match, fixture)?;
+        let mut play_all = || {
+            while !games.is_over() && !stopping.load(Ordering::Relaxed) {
+                if broadside_process::interrupted() {
+                    return Err(Error::Interrupted);
+                }
+                let game = games.play_game()?;
+                batch.add(Kind::Game, &game)?;
+                if batch.is_due() || game.seats.iter().any(|seat| seat.fault.is_some()) {
+                    batch.save()?;
+                }
+                tally.add(self.plan, &game);
+                self.observer.game_played(fixture, &game);
+            }
+            Ok(())
+        };
+        let played = play_all();
+        batch.save().and(played)
+    }
+}
+
+impl<'a> Shared<'a> {
+    fn desk(&self) -> MutexGuard<'_, Desk<'a>> {
+        self.desk.lock().expect("no thread panics at the desk")
+    }
+
+    fn take_fixture(&self) -> Option<Fixture> {
+        let mut desk = self.desk();
+        while desk.error.is_none() {
+            let Desk {
+                schedule,
+                ledger,
+                under_way,
+                ..
+            } = &mut *desk;
+            match schedule.next(ledger) {
+                Next::Play(fixture) if ledger.has_finished(&fixture) => {}
+                Next::Play(fixture) => {
+                    *under_way += 1;
+                    return Some(fixture);
+                }
+                Next::Nothing if *under_way == 0 => break,
+                Next::Nothing => desk = self.match_ended.wait(desk).expect("no thread panics"),
+            }
+        }
+        None
+    }
+
+    fn hand_in(&self, tally: MatchTally) {
+        let mut desk = self.desk();
+        desk.ledger.add(tally);
+        desk.under_way -= 1;
+        self.match_ended.notify_all();
+    }
+
+    /// Keeps the first error, except that a failure outranks an interruption.
+    fn stop(&self, error: Error) {
+        self.stopping.store(true, Ordering::Relaxed);
+        let mut desk = self.desk();
+        if matches!(desk.error, None | Some(Error::Interrupted)) {
+            desk.error = Some(error);
+        }
+    }
+}
+
+/// Lines on their way to the record.
+struct Batch<'a> {
+    writer: Option<&'a Writer>,
+    lines: Vec<u8>,
+    begun: Instant,
+}
+
+impl Batch<'_> {
+    fn add(&mut self, kind: Kind, body: &impl serde::Serialize) -> Result<()> {
+        match self.writer {
+            Some(_) => {
+                append_line(&mut self.lines, kind, body).map_err(Error::referee("save a game"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn is_due(&self) -> bool {
+        self.lines.len() >= BATCH_BYTES || self.begun.elapsed() >= BATCH_AGE
+    }
+
+    fn save(&mut self) -> Result<()> {
+        let lines = Some(&self.lines).filter(|lines| !lines.is_empty());
+        let saved = self
+            .writer
+            .zip(lines)
+            .map_or(Ok(()), |(writer, lines)| writer.append(lines));
+        self.lines.clear();
+        self.begun = Instant::now();
+        saved
+    }
+}

@@ -1,0 +1,97 @@
+//! One match of a schedule, and all the chance in it.
+
+use broadside_protocol::{Message, NO_CLOCK_MS, PROTOCOL, Start};
+use broadside_rules::{Dice, Ending, Key};
+use serde::{Deserialize, Serialize};
+
+use crate::{Entrant, First, Plan};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fixture {
+    pub number: u64,
+    /// From 1. With `seats`, it tells this match from every other of the run.
+    pub round: u32,
+    /// Positions in the plan's entrants. A single one means target practice.
+    pub seats: Vec<usize>,
+    pub games: u32,
+    /// The seat that starts the first game.
+    pub opener: usize,
+    pub chance: Key,
+}
+
+impl Plan {
+    /// Depends on names and revisions, not positions, so a new bot changes no one else's games.
+    pub(crate) fn chance_of(&self, entrants: &[usize], round: u32) -> Key {
+        let with_entrant = |key: Key, &entrant: &usize| {
+            let Entrant { name, revision, .. } = &self.entrants[entrant];
+            key.numbered(name, (*revision).into())
+        };
+        let key = entrants
+            .iter()
+            .fold(Key::from_seed(&self.seed), with_entrant);
+        key.derive("round").numbered("round", round.into())
+    }
+}
+
+impl Fixture {
+    pub(crate) fn new(
+        plan: &Plan,
+        number: u64,
+        round: u32,
+        seats: Vec<usize>,
+        chance: Key,
+    ) -> Self {
+        let opener = chance.derive("lots").dice().below(seats.len());
+        Fixture {
+            number,
+            round,
+            seats,
+            games: plan.games,
+            opener,
+            chance,
+        }
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.seats.len() == 1
+    }
+
+    pub(crate) fn start_message(
+        &self,
+        plan: &Plan,
+        game: u32,
+        seat: usize,
+        first: usize,
+    ) -> Message {
+        let clock = plan.entrants[self.seats[seat]].clock;
+        let (seed, secret) = self.seat_key("player", game, seat).seed_and_secret();
+        Message::Start(Box::new(Start {
+            protocol: PROTOCOL,
+            game,
+            games: self.games,
+            turn_ms: clock.turn_ms.unwrap_or(NO_CLOCK_MS),
+            bank_ms: clock.bank_ms,
+            seat: seat as u8,
+            first: first as u8,
+            seed,
+            secret,
+            rules: plan.rules.settings().clone(),
+        }))
+    }
+
+    /// For a fleet that the referee lays in a seat's place.
+    pub(crate) fn fleet_dice(&self, game: u32, seat: usize) -> Dice {
+        self.seat_key("fleet", game, seat).dice()
+    }
+
+    fn seat_key(&self, purpose: &str, game: u32, seat: usize) -> Key {
+        self.chance
+            .numbered(purpose, u64::from(game) << 8 | seat as u64)
+    }
+
+    /// Who starts the game after one that `first` started.
+    pub(crate) fn next_first(&self, rule: First, first: usize, ending: &Ending) -> usize {
+        let loser = ending.loser().filter(|_| rule == First::Loser);
+        loser.unwrap_or(first + 1) % self.seats.len()
+    }
+}

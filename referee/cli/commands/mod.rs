@@ -1,0 +1,55 @@
+//! The commands, a module each.
+
+mod league;
+mod r#match;
+mod replay;
+mod resume;
+mod rules;
+mod standings;
+mod verify;
+
+use broadside_matches::Result;
+use clap::{Parser, Subcommand};
+
+use crate::exit::Exit;
+
+/// A referee and arena for Battleship bots
+#[derive(Parser)]
+#[command(
+    name = "broadside",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Example:
+  broadside league
+  broadside match my_bot.py builtin:hunter"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Match(r#match::Match),
+    League(league::League),
+    Resume(resume::Resume),
+    Standings(standings::Standings),
+    Replay(replay::Replay),
+    Verify(verify::Verify),
+    Rules(rules::ShowRules),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Exit> {
+        match self.command {
+            Command::Match(command) => command.run(),
+            Command::League(command) => command.run(),
+            Command::Resume(command) => command.run(),
+            Command::Standings(command) => command.run(),
+            Command::Replay(command) => command.run(),
+            Command::Verify(command) => command.run(),
+            Command::Rules(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+use broadside_matches::{Error, Result, Verdict, verify};
+use broadside_text::{counted, printable};
+use clap::Args;
+use serde_json::json;
+
+use crate::exit::Exit;
+use crate::flags::WhichRun;
+use crate::output::{self, Format, Table};
+
+/// Judge every recorded game again, and say whether the results stand
+#[derive(Args)]
+#[command(after_help = "\
+Exits with 1 if a game does not stand or the record is damaged.
+
+Example:
+  broadside verify autumn")]
+pub struct Verify {
+    #[command(flatten)]
+    run: WhichRun,
+
+    /// How to print the verdict
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    format: Format,
+}
+
+impl Verify {
+    pub fn run(self) -> Result<Exit> {
+        let Verdict { games, failure } = match self.run.open() {
+            Err(Error::Damaged(reason)) => Verdict {
+                games: 0,
+                failure: Some((None, reason)),
+            },
+            opened => verify(&opened?)?,
+        };
+        let passed = failure.is_none();
+        let (game, message) = failure.unwrap_or_else(|| {
+            (
+                None,
+                format!("the results stand: {} judged again", counted(games, "game")),
+            )
+        });
+        let game = game.map(|game| game.to_string());
+        match self.format {
+            Format::Table => output::print(printable(&message))?,
+            Format::Json => output::print_json(
+                &json!({ "passed": passed, "games": games, "game": game, "message": message }),
+            )?,
+            format => {
+                let mut table = Table::new(["passed", "games", "game", "message"], &[3]);
+                table.push([
+                    passed.to_string(),
+                    games.to_string(),
+                    game.unwrap_or_default(),
+                    message,
+                ]);
+                output::print(table.render(format))?;
+            }
+        }
+        Ok(if passed {
+            Exit::Done
+        } else {
+            Exit::FoundFailure
+        })
+    }
+}

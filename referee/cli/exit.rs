@@ -1,0 +1,34 @@
+//! Exit codes.
+
+use std::process::ExitCode;
+
+use broadside_matches::{Error, Result};
+
+use crate::output;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Done = 0,
+    FoundFailure = 1,
+    BadInput = 2,
+    RefereeFailed = 3,
+    Interrupted = 130,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> ExitCode {
+        ExitCode::from(exit as u8)
+    }
+}
+
+/// Reports an error, if there was one.
+pub fn of(result: Result<Exit>) -> Exit {
+    result.unwrap_or_else(|error| {
+        output::error(&error);
+        match error {
+            Error::Input(_) | Error::Damaged(_) => Exit::BadInput,
+            Error::Referee { .. } => Exit::RefereeFailed,
+            Error::Interrupted => Exit::Interrupted,
+        }
+    })
+}

@@ -1,0 +1,67 @@
+//! Flags that several commands share.
+
+mod terms;
+pub mod values;
+
+use std::path::PathBuf;
+
+use broadside_matches::{Result, RunFolder, SavedRun};
+use clap::Args;
+
+pub use terms::{Terms, sources};
+
+use crate::output::Format;
+
+/// How the machine is used. None of this changes a result.
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "The machine")]
+pub struct Machine {
+    /// Matches at once [default: the usable cores]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+
+    /// Keep each match on one core, which is faster; turn it off for bots with threads [default: on]
+    #[arg(long, value_name = "on|off", value_parser = values::switch)]
+    pub pin: Option<bool>,
+}
+
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Output")]
+pub struct Saving {
+    /// Where to save the run [default: a new folder in broadside-runs/]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+
+    /// Save nothing
+    #[arg(long, conflicts_with = "out")]
+    pub no_save: bool,
+}
+
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Output")]
+pub struct Showing {
+    /// How to print the results
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub format: Format,
+
+    /// Also show each bot's median and worst reply time
+    #[arg(long)]
+    pub times: bool,
+}
+
+#[derive(Args, Clone, Debug)]
+pub struct WhichRun {
+    /// The run's folder [default: the newest in broadside-runs/]
+    #[arg(value_name = "RUN")]
+    run: Option<PathBuf>,
+}
+
+impl WhichRun {
+    pub fn folder(&self) -> Result<RunFolder> {
+        RunFolder::named_or_newest(self.run.as_deref())
+    }
+
+    pub fn open(&self) -> Result<SavedRun> {
+        SavedRun::open(&self.folder()?)
+    }
+}

@@ -1,0 +1,125 @@
+//! Printing. Results go to stdout and all else to stderr, coloured only on a terminal.
+
+pub mod boards;
+pub mod standings;
+mod table;
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use broadside_matches::{Error, FaultReport, Result, RunFolder};
+use broadside_text::printable;
+use clap::ValueEnum;
+use serde::Serialize;
+
+pub use table::Table;
+
+pub const BOLD: Style = Style::new().bold();
+pub const RED: Style = AnsiColor::Red.on_default().bold();
+const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Table,
+    Json,
+    Csv,
+    Markdown,
+}
+
+/// The width to lay things out for.
+pub fn columns() -> usize {
+    terminal_size::terminal_size_of(std::io::stdout())
+        .map_or(80, |(width, _)| width.0.max(40).into())
+}
+
+/// Prints a result, and a newline.
+pub fn print(text: impl Display) -> Result<()> {
+    written(writeln!(anstream::stdout(), "{text}"))
+}
+
+/// Prints bytes exactly as they are.
+pub fn print_raw(bytes: &[u8]) -> Result<()> {
+    written(std::io::stdout().write_all(bytes))
+}
+
+/// One object, which begins with the version of the output format.
+pub fn print_json(body: &impl Serialize) -> Result<()> {
+    #[derive(Serialize)]
+    struct Versioned<'a, T> {
+        format: u32,
+        #[serde(flatten)]
+        body: &'a T,
+    }
+    let mut out = std::io::BufWriter::new(std::io::stdout().lock());
+    let printed = serde_json::to_writer(&mut out, &Versioned { format: 1, body });
+    written(
+        printed
+            .map_err(Into::into)
+            .and_then(|()| writeln!(out))
+            .and_then(|()| out.flush()),
+    )
+}
+
+/// A reader that has seen enough, as `head` does, is no failure.
+fn written(result: std::io::Result<()>) -> Result<()> {
+    match result {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Error::referee("print")(cause)),
+        _ => Ok(()),
+    }
+}
+
+pub fn note(text: impl Display) {
+    // With stderr gone there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn warning(text: impl Display) {
+    note(format_args!("{YELLOW}warning:{YELLOW:#} {text}"));
+}
+
+pub fn error(text: impl Display) {
+    let lines: Vec<String> = text.to_string().lines().map(printable).collect();
+    note(format_args!("{RED}error:{RED:#} {}", lines.join("\n")));
+}
+
+pub fn shown_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// For a command that the user can paste.
+pub fn quoted_path(path: &Path) -> String {
+    let path = shown_path(path);
+    match cfg!(windows) {
+        true => format!("\"{path}\""),
+        false => shlex::try_quote(&path).map_or(path.clone(), Into::into),
+    }
+}
+
+/// A fault in full, and how to see its game if the run was saved.
+pub fn fault(report: &FaultReport, folder: Option<&RunFolder>) -> String {
+    let (headline, details) = report
+        .message
+        .split_once('\n')
+        .unwrap_or((&report.message, ""));
+    let again = folder.map(|folder| {
+        let (folder, game) = (quoted_path(folder.path()), report.game);
+        format!("\n  see it again: broadside replay {folder} --game {game}\n")
+    });
+    format!(
+        "\n{RED}{headline}{RED:#}\n{details}\n{}",
+        again.unwrap_or_default()
+    )
+}
+
+/// Folds prose at spaces to fit the terminal, keeping its indent.
+pub fn folded(text: &str) -> String {
+    let indent = &text[..text.len() - text.trim_start().len()];
+    let options = textwrap::Options::new(columns())
+        .subsequent_indent(indent)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options)
+}

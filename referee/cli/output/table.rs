@@ -1,0 +1,170 @@
+//! One table, for a terminal, a spreadsheet or Markdown. Its cells stay text in all three.
+
+use broadside_text::printable;
+use tabled::builder::Builder;
+use tabled::settings::object::Columns;
+use tabled::settings::{Alignment, Padding, Style, Width};
+
+use super::Format;
+
+const NARROWEST_TEXT: usize = 12;
+
+pub struct Table {
+    rows: Vec<Vec<String>>,
+    /// Aligned left, and folded where the table is too wide. All others hold figures.
+    text_columns: Vec<usize>,
+}
+
+impl Table {
+    pub fn new(header: impl IntoIterator<Item = impl ToString>, text_columns: &[usize]) -> Table {
+        let mut table = Table {
+            rows: Vec::new(),
+            text_columns: text_columns.to_vec(),
+        };
+        table.push(header);
+        table
+    }
+
+    pub fn push(&mut self, row: impl IntoIterator<Item = impl ToString>) {
+        self.rows.push(
+            row.into_iter()
+                .map(|cell| printable(&cell.to_string()))
+                .collect(),
+        );
+    }
+
+    /// JSON is no table, so commands print that themselves.
+    pub fn render(&self, format: Format) -> String {
+        match format {
+            Format::Csv => self.csv(),
+            Format::Markdown => self.markdown(),
+            Format::Table | Format::Json => self.terminal(super::columns()),
+        }
+    }
+
+    fn aligned(&self, cell: impl Fn(usize, &str) -> String) -> tabled::Table {
+        let rows = self
+            .rows
+            .iter()
+            .map(|row| row.iter().enumerate().map(|(at, text)| cell(at, text)));
+        let mut table = Builder::from_iter(rows).build();
+        table.with(Alignment::right());
+        for &column in &self.text_columns {
+            table.modify(Columns::one(column), Alignment::left());
+        }
+        table
+    }
+
+    fn terminal(&self, width: usize) -> String {
+        let mut table = self.aligned(|_, text| text.to_owned());
+        table.with(
+            Style::psql()
+                .remove_vertical()
+                .remove_horizontals()
+                .horizontals([(1, tabled::settings::style::HorizontalLine::new('─'))]),
+        );
+        table.modify(Columns::first(), Padding::new(0, 1, 0, 0));
+        table.modify(Columns::last(), Padding::new(1, 0, 0, 0));
+        let width_of = |column: usize| {
+            let cells = self.rows.iter().filter_map(|row| row.get(column));
+            cells
+                .map(|text| textwrap::core::display_width(text))
+                .max()
+                .unwrap_or(0)
+        };
+        let widest = self
+            .text_columns
+            .iter()
+            .copied()
+            .max_by_key(|&column| width_of(column));
+        if let Some(column) = widest.filter(|_| table.total_width() > width) {
+            let room = width_of(column).saturating_sub(table.total_width() - width);
+            table.modify(
+                Columns::one(column),
+                Width::wrap(room.max(NARROWEST_TEXT)).keep_words(true),
+            );
+        }
+        table
+            .to_string()
+            .lines()
+            .map(str::trim_end)
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    fn markdown(&self) -> String {
+        let mut table = self.aligned(|column, text| match self.text_columns.contains(&column) {
+            true => markdown_text(text),
+            false => text.replace('|', "\\|"),
+        });
+        table.with(Style::markdown()).to_string()
+    }
+
+    fn csv(&self) -> String {
+        let mut writer = csv::WriterBuilder::new()
+            .flexible(true)
+            .from_writer(Vec::new());
+        for (index, row) in self.rows.iter().enumerate() {
+            let is_text = |column| index == 0 || self.text_columns.contains(&column);
+            let cells = row
+                .iter()
+                .enumerate()
+                .map(|(column, text)| match is_text(column) {
+                    true => broadside_text::spreadsheet_text(text),
+                    false => text.clone(),
+                });
+            writer
+                .write_record(cells)
+                .expect("memory takes every write");
+        }
+        let bytes = writer.into_inner().expect("memory takes every write");
+        String::from_utf8_lossy(&bytes)
+            .trim_end_matches('\n')
+            .to_owned()
+    }
+}
+
+pub fn markdown_text(text: &str) -> String {
+    let mut safe = String::new();
+    for character in text.chars() {
+        match character {
+            '<' => safe += "&lt;",
+            '>' => safe += "&gt;",
+            '&' => safe += "&amp;",
+            '\\' | '|' | '`' | '*' | '_' | '[' | ']' | '~' | '$' | '!' => {
+                safe.extend(['\\', character])
+            }
+            _ => safe.push(character),
+        }
+    }
+    safe
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_name(name: &str) -> Table {
+        let mut table = Table::new(["bot", "rating"], &[0]);
+        table.push([name, "-12"]);
+        table
+    }
+
+    #[test]
+    fn hostile_text_stays_text_and_figures_stay_figures() {
+        assert_eq!(with_name("=1+1").csv(), "bot,rating\n'=1+1,-12");
+        assert!(
+            with_name("<b>|*")
+                .markdown()
+                .contains(r"| &lt;b&gt;\|\* |    -12 |")
+        );
+        assert!(!with_name("\x1b[2J").terminal(80).contains('\x1b'));
+    }
+
+    #[test]
+    fn a_long_name_folds_to_fit() {
+        let drawn = with_name(&"x".repeat(100)).terminal(40);
+        assert!(drawn.lines().all(|line| line.chars().count() <= 40));
+        assert_eq!(drawn.matches('x').count(), 100);
+    }
+}

@@ -1,0 +1,119 @@
+//! The life of a run, for every command that plays: get the bots ready, open the record, play.
+
+use std::path::PathBuf;
+
+use broadside_launch::{Prepared, Source};
+use broadside_matches::{
+    Error, Ledger, Observer, Plan, Result, RunFolder, Runner, SavedRun, Writer,
+};
+
+use crate::exit::Exit;
+use crate::flags::{Machine, Saving, Showing};
+use crate::output::{self, standings};
+use crate::progress::Progress;
+
+pub struct Run {
+    pub plan: Plan,
+    pub ledger: Ledger,
+    pub folder: Option<RunFolder>,
+    bots: Vec<Prepared>,
+    writer: Option<Writer>,
+}
+
+impl Run {
+    /// Nothing is written until every bot has been found and built.
+    pub fn start(plan: Plan, saving: &Saving) -> Result<Run> {
+        let bots = prepare_bots(&plan, saving.out.clone())?;
+        let folder = match &saving.out {
+            _ if saving.no_save => None,
+            Some(path) => Some(RunFolder::at(path)),
+            None => Some(RunFolder::create_new()?),
+        };
+        let writer = folder
+            .as_ref()
+            .map(|folder| Writer::create(folder, &plan))
+            .transpose()?;
+        Ok(Run {
+            ledger: Ledger::new(&plan),
+            plan,
+            folder,
+            bots,
+            writer,
+        })
+    }
+
+    pub fn resume(folder: RunFolder, writer: Writer, saved: &SavedRun) -> Result<Run> {
+        let (plan, ledger) = (saved.plan().clone(), Ledger::of_finished_matches(saved)?);
+        let bots = prepare_bots(&plan, Some(folder.path().to_owned()))?;
+        writer.mend(saved)?;
+        Ok(Run {
+            plan,
+            ledger,
+            folder: Some(folder),
+            bots,
+            writer: Some(writer),
+        })
+    }
+
+    /// Plays what is left with a progress bar, and prints the standings.
+    pub fn play_and_show(mut self, machine: &Machine, showing: &Showing) -> Result<Exit> {
+        let progress = Progress::start(&self);
+        let exit = self.play(machine, &progress);
+        progress.finish();
+        let exit = exit.inspect_err(|_| self.say_how_to_resume())?;
+        standings::show(&self.plan, &self.ledger, self.folder.as_ref(), showing)?;
+        match (&self.folder, exit) {
+            (_, Exit::Interrupted) => self.say_how_to_resume(),
+            (Some(folder), _) => {
+                output::note(format!("saved in {}", output::shown_path(folder.path())))
+            }
+            (None, _) => {}
+        }
+        Ok(exit)
+    }
+
+    pub fn play(&mut self, machine: &Machine, observer: &dyn Observer) -> Result<Exit> {
+        let runner = Runner {
+            plan: &self.plan,
+            bots: &self.bots,
+            writer: self.writer.as_ref(),
+            jobs: machine
+                .jobs
+                .map_or_else(broadside_process::usable_cores, usize::from),
+            pin: machine.pin.unwrap_or(true),
+            observer,
+        };
+        match runner.run(&mut self.ledger) {
+            Err(Error::Interrupted) => Ok(Exit::Interrupted),
+            played => played.map(|()| Exit::Done),
+        }
+    }
+
+    pub fn say_how_to_resume(&self) {
+        output::note(match &self.folder {
+            Some(folder) => {
+                format!(
+                    "the run is unfinished; finish it: broadside resume {}",
+                    output::quoted_path(folder.path())
+                )
+            }
+            None => "the run is unfinished, and was not saved".into(),
+        });
+    }
+}
+
+fn prepare_bots(plan: &Plan, run_folder: Option<PathBuf>) -> Result<Vec<Prepared>> {
+    broadside_process::catch_interrupts();
+    for entrant in &plan.entrants {
+        if let Source::Builtin(line) = &entrant.source
+            && let Some([name, arguments @ ..]) = shlex::split(line).as_deref()
+        {
+            broadside_sample_bots::check(name, arguments).map_err(Error::input)?;
+        }
+    }
+    let secrets: Vec<PathBuf> = run_folder
+        .into_iter()
+        .chain([RunFolder::DEFAULT_PARENT.into()])
+        .collect();
+    plan.prepare_bots(&secrets)
+}

@@ -1,0 +1,188 @@
+//! Runs `broadside` in a folder of its own.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+use tempfile::{NamedTempFile, TempDir};
+use wait_timeout::ChildExt;
+
+pub const RULE_SETS: [&str; 7] = [
+    "salvo", "ring", "sighting", "moving", "duel", "classic", "russian",
+];
+
+/// Only there so that a hang fails the test rather than the whole suite.
+const PATIENCE: Duration = Duration::from_secs(600);
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The path of a file in `tests/bots`, quoted for a line given to [`Folder::run`].
+pub fn bot(file: &str) -> String {
+    quoted(&repository().join("tests/bots").join(file).to_string_lossy())
+}
+
+/// A command line that runs a Python bot of `tests/bots` with arguments, quoted likewise.
+pub fn python(file: &str, arguments: &str) -> String {
+    quoted(&format!("python3 {} {arguments}", bot(file)))
+}
+
+pub fn quoted(word: &str) -> String {
+    shlex::try_quote(word).unwrap().into_owned()
+}
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Folder {
+        Folder(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, inside: &str) -> PathBuf {
+        self.0.path().join(inside)
+    }
+
+    pub fn write(&self, inside: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(inside);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, contents).unwrap();
+        path
+    }
+
+    pub fn read(&self, inside: &str) -> String {
+        fs::read_to_string(self.path(inside)).unwrap()
+    }
+
+    /// `line` is split as a shell would.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_broadside"));
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(self.0.path())
+            .env(
+                "BROADSIDE_CACHE",
+                Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
+            )
+            .env("PYTHONDONTWRITEBYTECODE", "1")
+            .env_remove("PYTHONUNBUFFERED")
+            .env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn start(&self, line: &str) -> Running {
+        Running::start(self.command(line))
+    }
+
+    pub fn run(&self, line: &str) -> Output {
+        self.start(line).finish()
+    }
+
+    /// Runs a command that must succeed, with `--format json`.
+    pub fn json(&self, line: &str) -> Value {
+        self.run(&format!("{line} --format json")).exits(0).json()
+    }
+}
+
+pub struct Running {
+    pub child: Child,
+    stdout: NamedTempFile,
+    stderr: NamedTempFile,
+}
+
+impl Running {
+    pub fn start(mut command: Command) -> Running {
+        let [stdout, stderr] = [(); 2].map(|()| NamedTempFile::new().unwrap());
+        let sink = |file: &NamedTempFile| File::create(file.path()).unwrap();
+        command
+            .stdin(Stdio::null())
+            .stdout(sink(&stdout))
+            .stderr(sink(&stderr));
+        Running {
+            child: command.spawn().unwrap(),
+            stdout,
+            stderr,
+        }
+    }
+
+    pub fn finish(mut self) -> Output {
+        let status = self
+            .child
+            .wait_timeout(PATIENCE)
+            .unwrap()
+            .expect("the command hung");
+        let text =
+            |file: &NamedTempFile| String::from_utf8(fs::read(file.path()).unwrap()).unwrap();
+        Output {
+            code: status.code(),
+            stdout: text(&self.stdout),
+            stderr: text(&self.stderr),
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[derive(Debug)]
+pub struct Output {
+    /// `None` after a signal.
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Output {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Output {
+        assert_eq!(self.code, Some(code), "\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Checks that stderr holds `words`.
+    #[track_caller]
+    pub fn says(self, words: &str) -> Output {
+        assert!(
+            self.stderr.contains(words),
+            "no `{words}` in:\n{}",
+            self.stderr
+        );
+        self
+    }
+
+    /// Checks that stdout holds `words`.
+    #[track_caller]
+    pub fn prints(self, words: &str) -> Output {
+        assert!(
+            self.stdout.contains(words),
+            "no `{words}` in:\n{}",
+            self.stdout
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+}
+
+/// One bot's row of the `standings` in a JSON result.
+#[track_caller]
+pub fn row<'a>(result: &'a Value, name: &str) -> &'a Value {
+    let mut rows = result["standings"].as_array().unwrap().iter();
+    rows.find(|row| row["name"] == name)
+        .unwrap_or_else(|| panic!("no {name} in {result}"))
+}
+
+/// A JSON result without the name of its run, which is all that may differ between equal runs.
+pub fn without_run(mut result: Value) -> Value {
+    result.as_object_mut().unwrap().remove("run").unwrap();
+    result
+}
