@@ -1,4 +1,6 @@
 //! Tests through the real binary, with real child processes.
 
+mod faults;
+mod house_rules;
 mod leagues;
 mod support;
