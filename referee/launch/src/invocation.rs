@@ -119,6 +119,9 @@ impl Invocation {
             // Without it Java cannot open a file that has an accent anywhere in its path.
             self = self.env("LC_ALL", "C.UTF-8");
         }
+        if context.options.sandbox && self.program.ends_with("java") {
+            self = self.with_java_scratch();
+        }
         let sandbox = context
             .options
             .sandbox
@@ -162,6 +165,15 @@ impl Invocation {
             );
         }
         self.env("GOMEMLIMIT", heap.to_string())
+    }
+
+    /// Java ignores `TMPDIR`, and that folder is made only when the process starts.
+    fn with_java_scratch(mut self) -> Self {
+        let java = std::mem::replace(&mut self.program, "/bin/sh".into());
+        let script = r#"exec "$0" "-Djava.io.tmpdir=$TMPDIR" "-Duser.home=$HOME" "$@""#;
+        self.args
+            .splice(0..0, ["-c".into(), script.into(), java.into()]);
+        self
     }
 
     fn confine(&mut self, context: &Context, writable: Vec<PathBuf>) -> Confinement {

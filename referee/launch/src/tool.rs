@@ -106,7 +106,13 @@ impl Tool {
 
     fn as_found(program: &Path, language: Option<Language>) -> Self {
         let real = dunce::canonicalize(program).unwrap_or_else(|_| program.to_owned());
-        let mut readable = installation::around(&real);
+        // Any script on PATH can be named by a bot, and says nothing about the folders around it.
+        let is_toolchain = language.is_some() || kind::binary_format(&real).is_some();
+        let mut readable = if is_toolchain {
+            installation::around(&real)
+        } else {
+            Vec::new()
+        };
         readable.push(real);
         Self {
             program: program.to_owned(),

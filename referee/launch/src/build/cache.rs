@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, io, thread};
 
-use super::workshop::{Recipe, Workshop};
+use super::recipe::Recipe;
+use super::workshop::Workshop;
 use crate::Error;
 use crate::error::quoted;
 use crate::fingerprint::Digest;

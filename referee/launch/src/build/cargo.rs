@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use super::compiled::executable;
-use super::workshop::{Recipe, Workshop};
+use super::recipe::Recipe;
+use super::workshop::Workshop;
 use crate::detect::Layout;
 use crate::error::listed;
 use crate::invocation::{Context, Invocation};

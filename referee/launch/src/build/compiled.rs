@@ -5,7 +5,8 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
 use super::cache;
-use super::workshop::{OUTPUT, Recipe, Workshop, operand};
+use super::recipe::Recipe;
+use super::workshop::{OUTPUT, Workshop, operand};
 use crate::detect::{Layout, Unit, is_test, needed_by};
 use crate::invocation::{Context, Invocation};
 use crate::language::extension;
@@ -21,7 +22,7 @@ pub(crate) fn c_family(
     let compiler = Tool::of(language, context)?;
     let method = format!("{} {entry:?}", compiler.stamp());
     let bot = executable(
-        &Recipe::from_sources(layout, method),
+        &Recipe::for_compiler(layout, method),
         context,
         |workshop, program| {
             let headers = layout
@@ -33,7 +34,7 @@ pub(crate) fn c_family(
                 headers.flat_map(|file| file.ancestors().skip(1)).collect();
             let mut step = Invocation::of_tool(&compiler, &workshop.sources()).arg("-O2");
             if language == Language::Cpp {
-                step = step.arg("-std=gnu++20");
+                step = step.arg("-std=gnu++2a");
             }
             for folder in folders {
                 // Searched last, so that a student's `string.h` does not hide the system's.
@@ -90,7 +91,7 @@ pub(crate) fn rust(layout: &Layout, entry: &Path, context: &Context) -> Result<I
     let rustc = Tool::of(Language::Rust, context)?;
     let method = format!("{} {entry:?}", rustc.stamp());
     executable(
-        &Recipe::from_sources(layout, method),
+        &Recipe::for_compiler(layout, method),
         context,
         |workshop, program| {
             let step = Invocation::of_tool(&rustc, &workshop.sources())
@@ -105,7 +106,7 @@ pub(crate) fn go(layout: &Layout, entry: &Path, context: &Context) -> Result<Inv
     let go = Tool::of(Language::Go, context)?;
     let method = format!("{} {entry:?}", go.stamp());
     executable(
-        &Recipe::from_sources(layout, method),
+        &Recipe::for_compiler(layout, method),
         context,
         |workshop, program| {
             let mut step = Invocation::of_tool(&go, &workshop.sources())

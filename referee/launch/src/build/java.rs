@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::cache;
-use super::workshop::{OUTPUT, Recipe, Workshop, operand};
+use super::recipe::Recipe;
+use super::workshop::{OUTPUT, Workshop, operand};
 use crate::detect::{Layout, Unit, needed_by};
 use crate::error::quoted;
 use crate::invocation::{Context, Invocation};
@@ -25,7 +26,7 @@ pub(crate) fn java(layout: &Layout, entry: &Path, context: &Context) -> Result<I
             .filter(|file| extension(file) == "jar")
             .cloned()
     };
-    let recipe = Recipe::from_sources(layout, format!("{} {entry:?}", javac.stamp()));
+    let recipe = Recipe::for_compiler(layout, format!("{} {entry:?}", javac.stamp()));
     let built = cache::build(&recipe, context, |workshop| {
         let main = Unit::read(&layout.tree.root, entry);
         let units = Unit::read_all(&layout.tree, Language::Java);

@@ -5,6 +5,7 @@ mod cargo;
 mod compiled;
 mod custom;
 mod java;
+mod recipe;
 mod workshop;
 
 use std::time::Duration;

@@ -7,11 +7,10 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use super::cache::remove_folder;
-use crate::detect::Layout;
+use super::recipe::Recipe;
 use crate::error::quoted;
 use crate::invocation::{Context, Invocation};
 use crate::source::from_here;
-use crate::tree::Tree;
 use crate::{Error, kind, text};
 
 const MIB: u64 = 1 << 20;
@@ -23,32 +22,6 @@ const USUAL_TIME_LIMIT: Duration = Duration::from_secs(300);
 pub(super) const SOURCES: &str = "src";
 pub(super) const OUTPUT: &str = "out";
 const SCRATCH: &str = "tmp";
-
-/// All that decides what a build makes.
-pub(super) struct Recipe<'a> {
-    pub layout: &'a Layout,
-    /// The files that are copied.
-    pub tree: Tree,
-    /// Tells this way of building from any other: the tool, its version, the entry.
-    pub method: String,
-    /// Whether the bot runs in the copy, which must then be kept.
-    pub keeps_sources: bool,
-}
-
-impl<'a> Recipe<'a> {
-    /// Leaves out what was compiled elsewhere, which `make` would take for up to date.
-    pub fn from_sources(layout: &'a Layout, method: String) -> Self {
-        let mut tree = layout.tree.clone();
-        tree.files
-            .retain(|file| !kind::is_build_product(&layout.tree.root.join(file)));
-        Self {
-            layout,
-            tree,
-            method,
-            keeps_sources: false,
-        }
-    }
-}
 
 pub(super) struct Workshop<'a> {
     folder: &'a Path,

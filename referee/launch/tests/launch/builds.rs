@@ -74,6 +74,41 @@ fn a_build_is_made_once_for_each_content() {
 }
 
 #[test]
+fn data_forces_a_new_build_only_if_it_is_included() {
+    let desk = Desk::with(&[
+        (
+            "s/bot.c",
+            "#include <stdio.h>\nint main(void) { puts(\n#include \"word.txt\"\n); }",
+        ),
+        ("s/word.txt", "\"one\""),
+    ]);
+    let program = || desk.prepare("s", false).unwrap().launch.program;
+    let first = program();
+    desk.write("s/memory.json", "{}");
+    assert_eq!(program(), first);
+    desk.write("s/word.txt", "\"two\"");
+    assert_eq!(desk.output("s", false), "two");
+}
+
+#[test]
+fn cargo_finds_crates_that_are_already_downloaded_even_when_confined() {
+    // This crate is on the machine because these tests depend on it.
+    let desk = Desk::with(&[
+        (
+            "s/Cargo.toml",
+            "[package]\nname = 'ada'\nedition = '2021'\n[dependencies]\ndunce = '1'",
+        ),
+        (
+            "s/src/main.rs",
+            "fn main() { println!(\"{:?}\", dunce::simplified(\"a\".as_ref())); }",
+        ),
+    ]);
+    if can_confine() {
+        assert_eq!(desk.output("s", true), "\"a\"");
+    }
+}
+
+#[test]
 fn builds_unused_for_long_are_removed() {
     let desk = Desk::with(&[("old.c", HELLO_C), ("new.c", HELLO_C)]);
     let old = desk.prepare("old.c", false).unwrap().launch.program;
@@ -127,6 +162,18 @@ fn java_runs_whatever_its_package_and_file_name() {
     );
     if has("javac") {
         desk.assert_prints("élève 1", "ok");
+    }
+}
+
+#[test]
+fn java_can_write_a_temporary_file() {
+    let desk = Desk::with(&[(
+        "B.java",
+        "class B { public static void main(String[] a) throws Exception {\n\
+            System.out.println(java.io.File.createTempFile(\"bot\", null).delete()); } }",
+    )]);
+    if has("javac") {
+        desk.assert_prints("B.java", "true");
     }
 }
 
