@@ -102,7 +102,7 @@ impl Run {
     }
 }
 
-fn prepare_bots(plan: &Plan, run_folder: Option<PathBuf>) -> Result<Vec<Prepared>> {
+pub fn prepare_bots(plan: &Plan, run_folder: Option<PathBuf>) -> Result<Vec<Prepared>> {
     broadside_process::catch_interrupts();
     for entrant in &plan.entrants {
         if let Source::Builtin(line) = &entrant.source

@@ -3,4 +3,5 @@
 mod faults;
 mod house_rules;
 mod leagues;
+mod score;
 mod support;

@@ -68,6 +68,21 @@ impl Fault {
         }
     }
 
+    /// The whole story under `headline`, with the end of the bot's log. It is safe to print.
+    pub(crate) fn told(&self, headline: String, log: &[(u32, String)]) -> String {
+        let mut lines = self.details();
+        let log: String = log.iter().map(|(_, text)| text.as_str()).collect();
+        let log: Vec<&str> = log.trim_end().lines().collect();
+        if !log.is_empty() {
+            lines.push("its log ends:".into());
+            let end = &log[log.len().saturating_sub(SHOWN_LOG_LINES)..];
+            lines.extend(end.iter().map(|line| format!("  | {}", excerpt(line, 200))));
+        }
+        lines.iter().fold(headline, |told, line| {
+            told + if line.is_empty() { "\n" } else { "\n  " } + line
+        })
+    }
+
     /// The rule broken, the exchange and the advice, as lines that are safe to print.
     pub fn details(&self) -> Vec<String> {
         let mut lines = vec![printable(&self.problem)];
@@ -132,20 +147,11 @@ impl FaultReport {
             Stage::Turn => format!("on turn {}", fault.turn),
             Stage::Identify => format!("identifying on turn {}", fault.turn),
         };
-        let mut lines = fault.details();
-        let log: String = seat.log.iter().map(|(_, text)| text.as_str()).collect();
-        let log: Vec<&str> = log.trim_end().lines().collect();
-        if !log.is_empty() {
-            lines.push("its log ends:".into());
-            let end = &log[log.len().saturating_sub(SHOWN_LOG_LINES)..];
-            lines.extend(end.iter().map(|line| format!("  | {}", excerpt(line, 200))));
-        }
         let (name, headline) = (printable(bot), fault.headline());
-        let mut message = format!("{name} forfeits game {game} {when}: {headline}");
-        for line in lines {
-            message += if line.is_empty() { "\n" } else { "\n  " };
-            message += &line;
-        }
+        let message = fault.told(
+            format!("{name} forfeits game {game} {when}: {headline}"),
+            &seat.log,
+        );
         Some(FaultReport {
             bot: bot.to_owned(),
             kind: fault.kind,

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use broadside_protocol::Outcome;
 
 use crate::schedule::MatchSet;
+use crate::score::{Cost, ScoreTally};
 use crate::{
     FaultKind, FaultReport, Fixture, GameRecord, Plan, ReplyTimes, Result, SavedRun, Size, Standing,
 };
@@ -95,6 +96,7 @@ pub(crate) struct MatchTally {
     seats: Vec<BotTally>,
     /// Each seat against each later one, by place.
     pairs: [[Results; 3]; 2],
+    costs: Vec<Cost>,
 }
 
 impl MatchTally {
@@ -106,6 +108,7 @@ impl MatchTally {
             games_planned: fixture.games,
             seats: vec![BotTally::default(); entrants.len()],
             pairs: Default::default(),
+            costs: Vec::new(),
         }
     }
 
@@ -115,6 +118,9 @@ impl MatchTally {
 
     pub fn add(&mut self, plan: &Plan, game: &GameRecord) {
         self.games += 1;
+        if let [alone] = &game.seats[..] {
+            self.costs.push(Cost::of(&plan.rules, alone));
+        }
         let ending = game.ending();
         for (seat, (tally, record)) in self.seats.iter_mut().zip(&game.seats).enumerate() {
             tally.outcomes.count(ending.outcome(seat));
@@ -146,6 +152,7 @@ pub struct Ledger {
     pub(crate) bots: Vec<BotTally>,
     /// The earlier entrant of each pair against the later.
     pub(crate) pairs: BTreeMap<(usize, usize), Results>,
+    pub(crate) scores: ScoreTally,
     finished: MatchSet,
     done: Size,
     provisional_games: u64,
@@ -156,6 +163,7 @@ impl Ledger {
         Ledger {
             bots: vec![BotTally::default(); plan.entrants.len()],
             pairs: BTreeMap::new(),
+            scores: ScoreTally::new(plan),
             finished: MatchSet::default(),
             done: Size {
                 matches: 0,
@@ -203,6 +211,7 @@ impl Ledger {
         } else {
             self.provisional_games += u64::from(tally.games);
         }
+        self.scores.add(tally.entrants[0], tally.round, tally.costs);
         for (seat, (&entrant, bot)) in tally.entrants.iter().zip(tally.seats).enumerate() {
             self.bots[entrant].merge(bot);
             for (later, &other) in tally.entrants.iter().enumerate().skip(seat + 1) {

@@ -12,6 +12,7 @@ mod record;
 mod rerun;
 mod runner;
 mod schedule;
+mod score;
 mod standings;
 mod verify;
 
@@ -26,5 +27,6 @@ pub use record::{
 pub use rerun::{Rerun, Step};
 pub use runner::{Observer, Runner};
 pub use schedule::{Fixture, Size};
+pub use score::{BotScore, Difference, Figures, Scores, Targets};
 pub use standings::{HeadToHead, Row, Standings};
 pub use verify::{Verdict, verify};

@@ -39,6 +39,7 @@ pub enum Style {
     RoundRobin {
         rounds: u32,
     },
+    Score(crate::Targets),
 }
 
 word_enum! {
@@ -119,6 +120,7 @@ impl Plan {
             _ if !(1..=MAX_GAMES).contains(&self.games) => {
                 format!("a match has from 1 to {MAX_GAMES} games")
             }
+            Style::Score(ref targets) => return targets.check(self),
             Style::Match { .. } if bots != seats => {
                 format!("a match of `{rules}` is for {seats} bots, not {bots}")
             }

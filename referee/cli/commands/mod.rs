@@ -5,6 +5,7 @@ mod r#match;
 mod replay;
 mod resume;
 mod rules;
+mod score;
 mod standings;
 mod verify;
 
@@ -33,6 +34,7 @@ pub struct Cli {
 enum Command {
     Match(r#match::Match),
     League(league::League),
+    Score(score::Score),
     Resume(resume::Resume),
     Standings(standings::Standings),
     Replay(replay::Replay),
@@ -45,6 +47,7 @@ impl Cli {
         match self.command {
             Command::Match(command) => command.run(),
             Command::League(command) => command.run(),
+            Command::Score(command) => command.run(),
             Command::Resume(command) => command.run(),
             Command::Standings(command) => command.run(),
             Command::Replay(command) => command.run(),

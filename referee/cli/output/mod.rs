@@ -1,6 +1,7 @@
 //! Printing. Results go to stdout and all else to stderr, coloured only on a terminal.
 
 pub mod boards;
+mod scores;
 pub mod standings;
 mod table;
 

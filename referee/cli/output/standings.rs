@@ -1,8 +1,9 @@
 //! Prints the standings of a run.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use broadside_matches::{FaultKind, Ledger, Plan, Result, Row, RunFolder, Standings};
+use broadside_matches::{FaultKind, FaultReport, Ledger, Plan, Result, Row, RunFolder, Standings};
 use broadside_text::{counted, listed, printable};
 use serde::Serialize;
 
@@ -21,11 +22,11 @@ struct Json<'a> {
 
 /// Shown only when asked for, since all else is the same whenever the seed is.
 #[derive(Serialize)]
-struct ReplyTime<'a> {
+pub(super) struct ReplyTime<'a> {
     name: &'a str,
     replies: u64,
-    median_ms: Option<f64>,
-    worst_ms: Option<f64>,
+    pub median_ms: Option<f64>,
+    pub worst_ms: Option<f64>,
 }
 
 pub fn show(
@@ -34,6 +35,9 @@ pub fn show(
     folder: Option<&RunFolder>,
     showing: &Showing,
 ) -> Result<()> {
+    if let Some(scores) = broadside_matches::Scores::new(plan, ledger) {
+        return super::scores::show(&scores, ledger, folder, showing);
+    }
     let standings = Standings::new(plan, ledger);
     let times = showing.times.then(|| reply_times(&standings, ledger));
     let format = showing.format;
@@ -54,22 +58,12 @@ pub fn show(
     if let Some(times) = times {
         print(format!("\n{}", times_table(&times).render(format)))?;
     }
-    let faults: Vec<String> = standings
+    let counts = standings
         .rows
         .iter()
-        .filter_map(|row| faults_of(row, &standings))
-        .collect();
-    if !faults.is_empty() {
-        let lines = faults.iter().map(|line| match format {
-            Format::Markdown => format!("- {}", markdown_text(line)),
-            _ => folded(&format!("  {line}")),
-        });
-        print(format!(
-            "\nFaults:\n{}",
-            lines.collect::<Vec<_>>().join("\n")
-        ))?;
-    }
-    Ok(())
+        .map(|row| (row.name.as_str(), &row.fault_counts));
+    fault_summary(counts, &standings.faults, format)
+        .map_or(Ok(()), |faults| print(format!("\n{faults}")))
 }
 
 fn title(standings: &Standings) -> String {
@@ -164,21 +158,25 @@ fn spreadsheet(standings: &Standings, times: Option<&[ReplyTime]>) -> Table {
     table
 }
 
-fn reply_times<'a>(standings: &'a Standings, ledger: &Ledger) -> Vec<ReplyTime<'a>> {
-    let ms = |time: Duration| time.as_micros() as f64 / 1000.0;
-    let rows = standings.rows.iter().map(|row| {
-        let times = ledger.reply_times(row.entrant);
+impl<'a> ReplyTime<'a> {
+    pub fn new(name: &'a str, times: &broadside_matches::ReplyTimes) -> Self {
+        let ms = |time: Duration| time.as_micros() as f64 / 1000.0;
         ReplyTime {
-            name: &row.name,
+            name,
             replies: times.replies(),
             median_ms: times.median().map(ms),
             worst_ms: times.worst().map(ms),
         }
-    });
-    rows.collect()
+    }
 }
 
-fn times_table(times: &[ReplyTime]) -> Table {
+fn reply_times<'a>(standings: &'a Standings, ledger: &Ledger) -> Vec<ReplyTime<'a>> {
+    let rows = standings.rows.iter();
+    rows.map(|row| ReplyTime::new(&row.name, ledger.reply_times(row.entrant)))
+        .collect()
+}
+
+pub(super) fn times_table(times: &[ReplyTime]) -> Table {
     let shown = |ms: Option<f64>| ms.map_or("-".into(), |ms| format!("{ms:.2} ms"));
     let mut table = Table::new(["bot", "replies", "median reply", "worst reply"], &[0]);
     for time in times {
@@ -192,17 +190,35 @@ fn times_table(times: &[ReplyTime]) -> Table {
     table
 }
 
-fn faults_of(row: &Row, standings: &Standings) -> Option<String> {
+/// A line for each bot that had faults; `None` if none had.
+pub(super) fn fault_summary<'a>(
+    counts: impl Iterator<Item = (&'a str, &'a BTreeMap<FaultKind, u64>)>,
+    faults: &[FaultReport],
+    format: Format,
+) -> Option<String> {
+    let lines = counts.filter_map(|(name, counts)| faults_of(name, counts, faults));
+    let lines = lines.map(|line| match format {
+        Format::Markdown => format!("\n- {}", markdown_text(&line)),
+        _ => format!("\n{}", folded(&format!("  {line}"))),
+    });
+    let lines: String = lines.collect();
+    (!lines.is_empty()).then(|| format!("Faults:{lines}"))
+}
+
+fn faults_of(
+    name: &str,
+    counts: &BTreeMap<FaultKind, u64>,
+    faults: &[FaultReport],
+) -> Option<String> {
     let describe = |(&kind, count): (&FaultKind, &u64)| {
-        let first = standings
-            .faults
+        let first = faults
             .iter()
-            .find(|fault| fault.bot == row.name && fault.kind == kind);
+            .find(|fault| fault.bot == name && fault.kind == kind);
         let first = first.map_or(String::new(), |fault| {
             format!(" (first in game {})", fault.game)
         });
         format!("{count} {kind}{first}")
     };
-    let kinds = listed(row.fault_counts.iter().map(describe), "and");
-    (!kinds.is_empty()).then(|| format!("{}: {kinds}", printable(&row.name)))
+    let kinds = listed(counts.iter().map(describe), "and");
+    (!kinds.is_empty()).then(|| format!("{}: {kinds}", printable(name)))
 }

@@ -151,6 +151,14 @@ impl Rules {
             .map(Fleet::trusted)
     }
 
+    /// Whether [`Rules::uniform_fleet`] can be relied on, however often it is called. Most hasty
+    /// attempts must succeed, and it is forty times as patient as they are.
+    pub fn is_roomy(&self) -> bool {
+        let mut dice = crate::Key::from_seed("roomy").dice();
+        let attempts = (0..20).map(|_| self.layouts.uniform(&mut dice, Layouts::HASTY));
+        attempts.filter(Option::is_none).nth(8).is_none()
+    }
+
     /// A uniform fleet where one comes quickly, and else any legal one.
     pub fn random_fleet(&self, dice: &mut Dice) -> Fleet {
         let uniform = self.layouts.uniform(dice, Layouts::HASTY);

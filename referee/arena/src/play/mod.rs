@@ -12,7 +12,7 @@ pub(crate) use bot::Bot;
 pub use player::{Player, Question, Warning};
 
 use crate::record::ActionWriter;
-use crate::{Error, Fault, Fixture, GameId, GameRecord, Plan, Result, SeatRecord};
+use crate::{Error, Fault, Fixture, GameId, GameRecord, Plan, Result, SeatRecord, Style};
 
 /// Plays a match a game at a time.
 pub(crate) struct Match<'a> {
@@ -92,12 +92,22 @@ impl<'a> Match<'a> {
 
     /// The fleet of a seat that has no player, in target practice.
     fn lay_target(&self, game: &mut Game, seat: usize) -> Result<Event> {
-        let fleet = self
-            .plan
-            .rules
-            .uniform_fleet(&mut self.fixture.fleet_dice(self.played, seat));
-        let fleet =
-            fleet.ok_or_else(|| Error::input("this fleet is too tight to lay uniformly"))?;
+        let (rules, fixture) = (&self.plan.rules, self.fixture);
+        let laid = match &self.plan.style {
+            Style::Score(targets) => targets.laid(),
+            _ => None,
+        };
+        let fleet = match laid {
+            Some(laid) => {
+                let earlier = (fixture.round - 1) as usize * self.plan.games as usize;
+                let fleet = laid.get(rules, earlier + self.played as usize - 1);
+                fleet.ok_or_else(|| Error::Damaged("a fleet is missing from the plan".into()))?
+            }
+            None => {
+                let fleet = rules.uniform_fleet(&mut fixture.fleet_dice(self.played, seat));
+                fleet.ok_or_else(|| Error::input("this fleet is too tight to lay uniformly"))?
+            }
+        };
         Ok(game
             .play(Action::Place(fleet))
             .expect("a seat without a player only places"))

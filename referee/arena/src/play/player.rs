@@ -37,7 +37,7 @@ pub struct Question<'g, 'r> {
 }
 
 impl<'g, 'r> Question<'g, 'r> {
-    pub(super) fn new(rules: &'g Rules, game: &'g mut Game<'r>, request: Request) -> Self {
+    pub(crate) fn new(rules: &'g Rules, game: &'g mut Game<'r>, request: Request) -> Self {
         Question {
             rules,
             game,

@@ -40,6 +40,7 @@ impl Plan {
         match self.style {
             Style::Match { rounds } => Box::new(Fixed(self.in_given_seats(rounds))),
             Style::RoundRobin { rounds } => Box::new(Fixed(round_robin::fixtures(self, rounds))),
+            Style::Score(ref targets) => Box::new(Fixed(targets.fixtures(self))),
         }
     }
 
@@ -47,6 +48,7 @@ impl Plan {
         let matches = match self.style {
             Style::Match { rounds } => rounds.into(),
             Style::RoundRobin { rounds } => round_robin::matches_a_round(self) * u64::from(rounds),
+            Style::Score(ref targets) => return targets.size(self),
         };
         Size {
             matches,
