@@ -6,6 +6,7 @@
 use std::time::{Duration, Instant};
 
 use crate::limits::ceiling;
+use crate::sys::time_queued;
 
 /// A reply within this time pays its wall time, and nothing is sampled.
 const AT_ONCE: Duration = Duration::from_millis(2);
@@ -16,12 +17,16 @@ const LONGEST_SLICE: Duration = Duration::from_millis(20);
 /// How long a bot that always answers at once goes unsampled.
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(20);
 /// A slice that ends this late, and not for lack of a core, spans a suspension.
-const SUSPENSION: Duration = Duration::from_millis(100);
+/// Other systems have coarser timers.
+const SUSPENSION: Duration =
+    Duration::from_millis(if cfg!(target_os = "linux") { 25 } else { 100 });
 
 /// What a process tree did since it was last sampled. All zero where the system does not say.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Usage {
     pub cpu: Duration,
+    /// A thread ran, other than one that only serves a runtime in the background.
+    pub worked: bool,
     /// Time spent ready to run without a core, summed over threads.
     pub queued: Duration,
     /// A thread may have queued for longer than `queued` says: the kernel adds a wait only when
@@ -38,9 +43,16 @@ pub(crate) struct Moment {
 
 impl Moment {
     pub fn now() -> Self {
-        let referee_queued = crate::sys::time_queued();
-        let at = Instant::now();
-        Self { at, referee_queued }
+        // The two belong together only if the thread kept its core in between.
+        let mut before = time_queued();
+        loop {
+            let at = Instant::now();
+            let referee_queued = time_queued();
+            if referee_queued == before {
+                return Self { at, referee_queued };
+            }
+            before = referee_queued;
+        }
     }
 }
 
@@ -63,6 +75,8 @@ pub(crate) struct Turn {
     slice: Duration,
     /// Wall time so far, less suspensions.
     waited: Duration,
+    /// The bot could run when the slice began. If it replies in the slice, it was not asleep.
+    was_ready: bool,
     pub charged: Duration,
 }
 
@@ -105,6 +119,7 @@ impl Clock {
             slice_start: now,
             slice: limit.clamp(SHORTEST_SLICE, FIRST_SLICE),
             waited: Duration::ZERO,
+            was_ready: false,
             charged: instalment,
         }
     }
@@ -120,34 +135,33 @@ impl Clock {
         quick
     }
 
-    /// Books the slice that ends at `moment`, and starts the next.
+    /// Books the slice that ends at `moment`.
     pub fn book_slice(&mut self, turn: &mut Turn, moment: Moment, usage: Usage, replied: bool) {
         let referee_queued = (moment.referee_queued).saturating_sub(self.sampled.referee_queued);
         let mut wall = moment.at - turn.slice_start;
         let mut cpu = usage.cpu.saturating_sub(self.prepaid);
-        let suspended = wall > turn.slice + referee_queued + SUSPENSION;
-        if suspended {
+        if wall > turn.slice + referee_queued + SUSPENSION {
             wall = turn.slice;
         }
-        if suspended || !self.strict {
+        if !self.strict {
             cpu = cpu.min(wall);
         }
 
         let mut unexcused = wall.saturating_sub(usage.queued);
-        if !usage.cpu.is_zero() {
+        if replied || usage.worked {
             // The bot ran, so it may since have been waiting for the referee to read.
             unexcused = unexcused.saturating_sub(referee_queued);
         }
         if replied {
             unexcused = unexcused.min(turn.slice);
         }
-        if usage.maybe_queueing {
+        if usage.maybe_queueing || (replied && turn.was_ready) {
             unexcused = Duration::ZERO;
         }
 
         turn.charged += cpu.max(unexcused);
         turn.waited += wall;
-        turn.start_slice(moment.at);
+        turn.was_ready = usage.maybe_queueing;
         self.prepaid = Duration::ZERO;
         self.sampled = moment;
         self.last_turn_was_slow = true;
@@ -155,7 +169,7 @@ impl Clock {
 }
 
 impl Turn {
-    fn start_slice(&mut self, now: Instant) {
+    pub fn start_slice(&mut self, now: Instant) {
         let left = self.limit.saturating_sub(self.charged);
         let usual = (self.waited / 8).clamp(FIRST_SLICE, LONGEST_SLICE);
         self.slice = usual.min(left).max(SHORTEST_SLICE);
@@ -172,5 +186,59 @@ impl Turn {
 
     pub fn over_ceiling(&self) -> bool {
         self.waited > ceiling(self.limit)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MS: Duration = Duration::from_millis(1);
+
+    /// A turn of 100 ms after one slice, in which the referee queued for `referee_queued`.
+    fn after_slice(strict: bool, wall: u32, referee_queued: u32, usage: Usage) -> Turn {
+        let mut clock = Clock::new(strict);
+        let start = clock.sampled;
+        let mut turn = clock.start_turn(start.at, Some(100 * MS));
+        let end = Moment {
+            at: start.at + wall * MS,
+            referee_queued: start.referee_queued + referee_queued * MS,
+        };
+        clock.book_slice(&mut turn, end, usage, false);
+        turn
+    }
+
+    fn ran(cpu: u32, queued: u32) -> Usage {
+        Usage {
+            cpu: cpu * MS,
+            worked: cpu > 0,
+            queued: queued * MS,
+            maybe_queueing: false,
+        }
+    }
+
+    #[test]
+    fn a_late_referee_excuses_only_a_bot_that_may_be_waiting_for_it() {
+        assert_eq!(after_slice(false, 300, 295, ran(0, 0)).charged, 300 * MS);
+        assert_eq!(after_slice(false, 300, 295, ran(1, 2)).charged, 3 * MS);
+    }
+
+    #[test]
+    fn a_suspension_counts_as_one_slice() {
+        let turn = after_slice(false, 60_000, 0, ran(0, 0));
+        assert_eq!((turn.charged, turn.over_ceiling()), (FIRST_SLICE, false));
+    }
+
+    #[test]
+    fn parallel_threads_add_up_only_in_the_sandbox() {
+        assert_eq!(after_slice(false, 5, 0, ran(20, 0)).charged, 5 * MS);
+        assert_eq!(after_slice(true, 5, 0, ran(20, 0)).charged, 20 * MS);
+    }
+
+    #[test]
+    fn the_ceiling_ends_a_wait_that_is_never_charged() {
+        let starved = |wall| after_slice(false, wall, wall, ran(0, wall));
+        assert!(!starved(7000).over_ceiling());
+        assert!(starved(7001).over_ceiling() && !starved(7001).over_limit());
     }
 }

@@ -62,3 +62,5 @@ pub const BUILD_QUOTA: Quota = Quota {
 
 /// How deep a confined process may nest folders.
 pub const FOLDER_DEPTH: usize = 64;
+/// How many deleted files a confined process tree may keep mapped into memory.
+pub const DELETED_MAPPED_FILES: usize = 8;

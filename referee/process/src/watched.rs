@@ -83,6 +83,8 @@ impl Watched {
         let usage = self.child.monitor.sample()?;
         self.clock.book_slice(turn, moment, usage, replied);
         if !turn.over_limit() && (replied || !turn.over_ceiling()) {
+            // The time that the sample took is the referee's.
+            turn.start_slice(Instant::now());
             return Ok(());
         }
         self.drain_log();

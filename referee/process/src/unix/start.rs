@@ -58,7 +58,6 @@ pub(super) unsafe fn before_exec(
 
 /// Gives the child its own session, default signals and no other descriptors.
 pub(super) fn detach(command: &mut Command, slot: usize) {
-    let given = GIVEN_OPEN_FILES.get().copied();
     let step = move || {
         // SAFETY: `setsid` takes no pointer.
         let group = check(unsafe { libc::setsid() })?;
@@ -68,7 +67,6 @@ pub(super) fn detach(command: &mut Command, slot: usize) {
         if !host::close_all_on_exec() {
             close_each_on_exec();
         }
-        given.iter().for_each(set_open_file_limit);
         Ok(())
     };
     // SAFETY: the step only makes system calls.
@@ -96,6 +94,17 @@ fn close_each_on_exec() {
 
 /// Takes the command, so that the referee's copies of the child's descriptors are closed.
 pub(super) fn spawn(mut command: Command) -> Result<Child, SpawnError> {
+    // Last, since earlier steps open files while the child holds all the referee's descriptors.
+    // It has no effect where the sandbox has set a lower limit.
+    let restore = || {
+        GIVEN_OPEN_FILES
+            .get()
+            .into_iter()
+            .for_each(set_open_file_limit);
+        Ok(())
+    };
+    // SAFETY: the step only makes a system call.
+    unsafe { before_exec(&mut command, restore) };
     // A program just written stays busy while another thread's child, yet to `exec`, holds it.
     for pause in (0..10).map(|attempt| Duration::from_millis(1 << attempt)) {
         match command.spawn() {

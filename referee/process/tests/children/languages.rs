@@ -85,6 +85,25 @@ fn python_from_a_version_manager() {
 }
 
 #[test]
+fn a_program_that_is_still_open_for_writing_starts_once_it_is_closed() {
+    let Some(tools) = Toolchain::of("sh") else {
+        return;
+    };
+    let program = tools.folder.path().join("shell");
+    fs::copy("/bin/sh", &program).unwrap();
+    let writer = fs::File::options().append(true).open(&program).unwrap();
+    std::thread::spawn(|| {
+        std::thread::sleep(ms(30));
+        drop(writer);
+    });
+    let launch = Launch {
+        program,
+        ..tools.launch("echo {$(echo forked)}", Vec::new())
+    };
+    assert_eq!(answer(&mut spawn(&launch), ""), "forked");
+}
+
+#[test]
 fn node() {
     let Some(tools) = Toolchain::of("node") else {
         return;

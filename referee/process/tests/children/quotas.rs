@@ -72,6 +72,10 @@ fn every_way_to_fill_the_disk_is_named() {
             "for _ in range(100): os.mkdir('d' * 200); os.chdir('d' * 200)",
             "nested",
         ),
+        (
+            "import ctypes\nfor _ in range(12): f = open('f', 'w+'); os.unlink('f'); ctypes.CDLL(None).mmap(None, 1, 1, 1, f.fileno(), None)",
+            "deleted files mapped",
+        ),
     ] {
         let code = format!("os.chdir(os.environ['HOME'])\n{code}\ntime.sleep(60)");
         let message = excess(&confined(python(&code)));

@@ -265,6 +265,7 @@ fn nothing_is_inherited_and_nothing_can_be_left() {
             "os.setpgid(0, 0)",
             "call('unshare', 0x10000000)",
             "os.memfd_create('hoard')",
+            "a, b = socket.socketpair(); socket.send_fds(a, [b'x'], [0])",
             "call('shmget', 0, 0, 0o600)",
             "call('timer_create', 1, None, ctypes.byref(ctypes.c_long()))",
             "os.posix_spawn('/bin/true', ['true'], {}, setsid=True)",

@@ -1,5 +1,6 @@
 #![allow(dead_code, reason = "each test program uses a part")]
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
@@ -78,7 +79,8 @@ pub fn confined(mut launch: Launch) -> Launch {
 /// Lets a test be skipped aloud on a user's machine, but never in CI.
 pub fn skip(why: &str) {
     assert!(std::env::var_os("CI").is_none(), "{why}");
-    eprintln!("skipped: {why}");
+    // Not `eprintln`, which the test harness would swallow.
+    writeln!(std::io::stderr(), "skipped: {why}").unwrap();
 }
 
 pub fn no_sandbox() -> bool {

@@ -28,6 +28,8 @@ pub fn trials_unless_referee() -> Vec<Trial> {
         a_suspended_referee_blames_nobody
         a_bot_inherits_no_descriptor_and_no_signal_setting
         running_out_of_descriptors_is_the_referees_failure
+        a_referee_may_hold_more_descriptors_than_its_bots
+        many_matches_leave_no_descriptor_and_no_child
     )
 }
 
@@ -45,6 +47,14 @@ fn act_as_referee(role: &str) {
             shell("echo {$(grep -E 'SigIgn|SigBlk' /proc/self/status; ls /proc/self/fd)}"),
             None,
         ),
+        "crowded" => {
+            let _hoard: Vec<_> = (0..400).map(|_| File::open("/dev/null").unwrap()).collect();
+            let launches = both_ways(shell("echo {$(ulimit -n)}"));
+            return launches
+                .iter()
+                .for_each(|it| println!("{}", answer(&mut spawn(it), "")));
+        }
+        "soak" => return [1, 10].into_iter().for_each(soak),
         _ => return exhaust_descriptors(),
     };
     let mut bot = spawn(&launch);
@@ -53,6 +63,38 @@ fn act_as_referee(role: &str) {
     if role == "free" {
         std::thread::sleep(ms(60_000));
     }
+}
+
+/// Plays bots that misbehave on four threads, then prints what this process still holds.
+fn soak(rounds: usize) {
+    let scripts = [
+        "setsid sleep 30 & sleep 30 & echo {}",
+        "sleep 30 & exit 1",
+        "yes",
+        "kill -STOP $$",
+    ];
+    std::thread::scope(|scope| {
+        let play = |script| {
+            for launch in both_ways(shell(script)).iter().cycle().take(2 * rounds) {
+                let mut bot = spawn(launch);
+                let _ = bot.ask(b"\n", Some(ms(20)), &mut []);
+                bot.finish(ms(2));
+            }
+        };
+        // A scope's own wait ends before its threads have closed their files.
+        for thread in scripts.map(|script| scope.spawn(move || play(script))) {
+            thread.join().unwrap();
+        }
+    });
+    let parent = format!("PPid:\t{}\n", std::process::id());
+    let entries = |path| fs::read_dir(path).unwrap().flatten();
+    let statuses =
+        entries("/proc").filter_map(|it| fs::read_to_string(it.path().join("status")).ok());
+    let children = statuses.filter(|status| status.contains(&parent)).count();
+    println!(
+        "{children} children, {} descriptors",
+        entries("/proc/self/fd").count()
+    );
 }
 
 /// Frees one descriptor at a time until the bot plays.
@@ -195,4 +237,20 @@ fn running_out_of_descriptors_is_the_referees_failure() {
     assert!(referee.line().parse::<u32>().unwrap() > 3);
     assert!(referee.process.wait().unwrap().success());
     assert!(!referee.left_files());
+}
+
+fn a_referee_may_hold_more_descriptors_than_its_bots() {
+    let mut referee = Referee::start("crowded", "ulimit -Sn 300");
+    assert_eq!(referee.line(), "300");
+    assert!(no_sandbox() || referee.line() == "256");
+}
+
+fn many_matches_leave_no_descriptor_and_no_child() {
+    let mut referee = Referee::start("soak", "");
+    let before = referee.line();
+    assert!(
+        before.starts_with("1 children"),
+        "only the warden: {before}"
+    );
+    assert_eq!(referee.line(), before);
 }

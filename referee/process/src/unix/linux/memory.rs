@@ -20,17 +20,18 @@ pub(super) fn backstop(limit: u64) -> u64 {
 /// What the members hold now, or the most that one of them ever held. The figure is exact only
 /// when it passes `limit`.
 pub(super) fn in_use(members: &[Member], limit: u64) -> io::Result<u64> {
-    let (mut resident, mut peak) = (Vec::new(), 0);
+    let (mut resident, mut peak, mut page_tables) = (Vec::new(), 0, 0);
     for member in members {
         let status = procfs::read(&format!("/proc/{}/status", member.speaker))?.unwrap_or_default();
         resident.push(bytes_of(&status, "VmRSS") + bytes_of(&status, "VmSwap"));
+        page_tables += bytes_of(&status, "VmPTE");
         peak = peak.max(bytes_of(&status, "VmHWM"));
     }
-    let mut total = resident.iter().sum();
-    if total > limit && members.len() > 1 {
+    let mut total: u64 = resident.iter().sum();
+    if total + page_tables > limit && members.len() > 1 {
         total = without_double_counting(members, &resident)?;
     }
-    Ok(total.max(peak))
+    Ok(peak.max(total + page_tables))
 }
 
 /// Shares out the pages that a `fork` left in several processes, which is slow.

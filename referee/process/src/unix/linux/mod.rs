@@ -1,6 +1,7 @@
 //! What Linux adds: measuring a process tree, limiting it, confining it and pinning it.
 
 mod cores;
+mod listener;
 mod memory;
 mod monitor;
 mod procfs;

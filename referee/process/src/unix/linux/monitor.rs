@@ -8,8 +8,8 @@ use std::time::Instant;
 
 use super::super::groups::Group;
 use super::super::start::before_exec;
+use super::listener::{self, Handover};
 use super::sandbox::Sandbox;
-use super::seccomp::{self, Handover};
 use super::supervisor::Supervisor;
 use super::tree::Tree;
 use super::{Pid, lower_limit, memory, own, set_option, strays, syscall, unless_gone};
@@ -44,8 +44,11 @@ impl Plan {
         let sandbox = launch.sandbox.as_ref().map(confine).transpose()?;
         let handover = match (&sandbox, backstop) {
             (None, None) => None,
-            _ => Some(seccomp::filter(command, sandbox.is_some(), backstop)?),
+            _ => Some(listener::filter(command, sandbox.is_some(), backstop)?),
         };
+        if let Some(sandbox) = &sandbox {
+            sandbox.add_quota(command);
+        }
         Ok(Self {
             memory: launch.memory,
             sandbox,

@@ -1,10 +1,7 @@
-//! Builds a child's system-call filter, and brings the filter's listener back to the referee.
+//! Builds a child's system-call filter.
 
 use std::collections::BTreeMap;
 use std::io;
-use std::os::fd::{AsRawFd, OwnedFd, RawFd};
-use std::os::unix::net::UnixDatagram;
-use std::process::Command;
 
 use libc::c_long;
 use seccompiler::{
@@ -12,8 +9,7 @@ use seccompiler::{
     SeccompRule,
 };
 
-use super::super::start::before_exec;
-use super::{check, own, sandbox, set_option, syscall};
+use super::sandbox;
 
 /// One test of a call's argument, by its position.
 #[derive(Clone, Copy)]
@@ -109,7 +105,12 @@ fn condition(test: Test) -> Result<SeccompCondition, seccompiler::BackendError> 
     }
 }
 
-fn program(confined: bool, backstop: Option<u64>) -> io::Result<BpfProgram> {
+/// `password` lets `sendmsg` through, in two arguments that it does not use.
+pub(super) fn program(
+    confined: bool,
+    backstop: Option<u64>,
+    password: [i32; 2],
+) -> io::Result<BpfProgram> {
     let mut stages = Vec::new();
     if let Some(bytes) = backstop {
         // An allocation this large may fail, and the crash that follows would not say why.
@@ -120,6 +121,10 @@ fn program(confined: bool, backstop: Option<u64>) -> io::Result<BpfProgram> {
     }
     let mut otherwise = libc::SECCOMP_RET_ALLOW;
     if confined {
+        // The child sends the listener to the referee. A bot may not send descriptors: a file in
+        // transit would take up disk unseen.
+        let knows = [Test::Is(4, password[0]), Test::Is(5, password[1])];
+        stages.push(Stage::new(libc::SECCOMP_RET_ALLOW).when(libc::SYS_sendmsg, &knows));
         stages.extend(sandbox::stages());
         // Libraries fall back to older calls when told that a new one does not exist.
         otherwise = libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32;
@@ -130,104 +135,4 @@ fn program(confined: bool, backstop: Option<u64>) -> io::Result<BpfProgram> {
     }
     program.push(statement(RETURN, otherwise));
     Ok(program)
-}
-
-/// Where the listener arrives once the child has started.
-pub(super) struct Handover(UnixDatagram);
-
-/// Has the child install its filter, which must be its last step before `exec`. Outside the
-/// sandbox the filter only improves a message, so there the child may go without it.
-pub(super) fn filter(
-    command: &mut Command,
-    confined: bool,
-    backstop: Option<u64>,
-) -> io::Result<Handover> {
-    let program = program(confined, backstop)?;
-    let (ours, theirs) = UnixDatagram::pair()?;
-    let step = move || match install(&program) {
-        Ok(listener) => send(&theirs, listener),
-        Err(error) if confined => Err(error),
-        Err(_) => Ok(()),
-    };
-    // SAFETY: the step only makes system calls.
-    unsafe { before_exec(command, step) };
-    Ok(Handover(ours))
-}
-
-/// Tries a filter with a listener on a thread that then ends.
-pub(super) fn probe() -> io::Result<()> {
-    let attempt = || {
-        let listener = install(&[statement(RETURN, libc::SECCOMP_RET_ALLOW)])?;
-        // SAFETY: the new descriptor has no other owner.
-        drop(unsafe { own(listener.into()) });
-        Ok(())
-    };
-    let outcome = std::thread::Builder::new().spawn(attempt)?.join();
-    outcome.unwrap_or_else(|_| Err(io::ErrorKind::Other.into()))
-}
-
-fn install(program: &[seccompiler::sock_filter]) -> io::Result<RawFd> {
-    set_option(libc::PR_SET_NO_NEW_PRIVS, 1)?;
-    let header = libc::sock_fprog {
-        len: program.len() as u16,
-        filter: program.as_ptr().cast_mut().cast(),
-    };
-    let (mode, flags) = (
-        libc::SECCOMP_SET_MODE_FILTER,
-        libc::SECCOMP_FILTER_FLAG_NEW_LISTENER,
-    );
-    // SAFETY: both crates' instructions have the kernel's layout, and the kernel only reads them.
-    unsafe { syscall!(SYS_seccomp, mode, flags, &raw const header).map(|fd| fd as RawFd) }
-}
-
-/// Control data that carries one descriptor.
-#[repr(C)]
-struct Rights {
-    header: libc::cmsghdr,
-    fd: RawFd,
-}
-
-/// Calls `transfer` with an empty message that carries `fd`, and returns what it carries then.
-fn with_message(fd: RawFd, transfer: impl FnOnce(&mut libc::msghdr) -> isize) -> io::Result<RawFd> {
-    // SAFETY: all zeroes are valid for both, and CMSG_LEN only adds.
-    let (mut rights, mut message, length): (Rights, libc::msghdr, _) = unsafe {
-        (
-            std::mem::zeroed(),
-            std::mem::zeroed(),
-            libc::CMSG_LEN(size_of::<RawFd>() as u32),
-        )
-    };
-    rights.header.cmsg_len = length as _;
-    rights.header.cmsg_level = libc::SOL_SOCKET;
-    rights.header.cmsg_type = libc::SCM_RIGHTS;
-    rights.fd = fd;
-    message.msg_control = (&raw mut rights).cast();
-    message.msg_controllen = size_of::<Rights>() as _;
-    check(transfer(&mut message))?;
-    Ok(rights.fd)
-}
-
-fn send(socket: &UnixDatagram, fd: RawFd) -> io::Result<()> {
-    // SAFETY: the message points to control data that outlives the call.
-    with_message(fd, |message| unsafe {
-        libc::sendmsg(socket.as_raw_fd(), message, 0)
-    })
-    .map(drop)
-}
-
-impl Handover {
-    pub fn receive(self) -> io::Result<Option<OwnedFd>> {
-        let flags = libc::MSG_DONTWAIT | libc::MSG_CMSG_CLOEXEC;
-        // SAFETY: the message points to room for one descriptor that outlives the call.
-        match with_message(-1, |message| unsafe {
-            libc::recvmsg(self.0.as_raw_fd(), message, flags)
-        }) {
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(None),
-            Err(error) => Err(error),
-            // The kernel drops a descriptor that the referee has no room for.
-            Ok(-1) => Err(io::Error::from_raw_os_error(libc::EMFILE)),
-            // SAFETY: the kernel has just made this descriptor for this process.
-            Ok(fd) => Ok(Some(unsafe { own(fd.into()) })),
-        }
-    }
 }

@@ -15,17 +15,16 @@ use crate::limits::RUNTIME_ALLOWANCE;
 const SECOND_LOOK: Duration = Duration::from_millis(100);
 /// How often all processes are listed, in case one was missed all the same.
 const FULL_SCAN: Duration = Duration::from_secs(1);
-/// How the JVM and Node name the threads that compile code and collect garbage.
-const RUNTIME_THREADS: [&str; 8] = [
+/// How the JVM names threads that a program never waits for, so their queueing excuses nothing.
+const BACKGROUND_THREADS: [&str; 5] = [
     "C1 Compiler",
     "C2 Compiler",
-    "GC Thread",
-    "G1 ",
-    "VM ",
-    "node",
-    "MainThread",
-    "V8Worker",
+    "G1 Service",
+    "VM Periodic",
+    "Monitor Defl",
 ];
+/// How the JVM and Node name their other threads for compiling code and collecting garbage.
+const RUNTIME_THREADS: [&str; 6] = ["GC Thread", "G1 ", "VM ", "node", "MainThread", "V8Worker"];
 
 pub(super) struct Member {
     pub pid: Pid,
@@ -111,6 +110,7 @@ impl Tree {
             self.members.push(member);
         }
         usage.cpu += reaped - spend(&mut self.counted, reaped);
+        usage.worked |= !before.is_empty();
         usage.maybe_queueing |= before.values().any(|ended| ended.state == 'R');
         Ok(usage)
     }
@@ -140,11 +140,22 @@ impl Tree {
         for (id, Stat { name, state, .. }) in stats {
             let now = Times::of(pid, id)?.unwrap_or_default();
             let mut times = before.remove(&id).map(|old| old.times).unwrap_or_default();
-            usage.queued += advance(&mut times.queued, now.queued);
-            usage.maybe_queueing |= state == 'R';
+            let queued = advance(&mut times.queued, now.queued);
             let ran = advance(&mut times.ran, now.ran);
-            if id != pid && RUNTIME_THREADS.iter().any(|known| name.starts_with(known)) {
+            let among = |names: &[&str]| id != pid && names.iter().any(|it| name.starts_with(it));
+            let background = among(&BACKGROUND_THREADS);
+            if background || among(&RUNTIME_THREADS) {
                 runtime_cpu += ran;
+            }
+            let state = if background && state == 'R' {
+                'S'
+            } else {
+                state
+            };
+            if !background {
+                usage.worked |= !ran.is_zero();
+                usage.queued += queued;
+                usage.maybe_queueing |= state == 'R';
             }
             self.threads.insert(id, Thread { times, state });
         }

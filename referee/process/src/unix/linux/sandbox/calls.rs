@@ -40,7 +40,7 @@ const DESCRIPTORS: &[c_long] = calls!(
     SYS_fstatfs SYS_getdents64 SYS_ftruncate SYS_fsync SYS_fdatasync SYS_copy_file_range SYS_pipe2
     SYS_ppoll SYS_pselect6 SYS_epoll_create1 SYS_epoll_ctl SYS_epoll_pwait SYS_epoll_pwait2
     SYS_eventfd2 SYS_signalfd4 SYS_timerfd_create SYS_timerfd_settime SYS_timerfd_gettime
-    SYS_sendto SYS_recvfrom SYS_sendmsg SYS_recvmsg SYS_shutdown SYS_getsockname SYS_getpeername
+    SYS_sendto SYS_recvfrom SYS_recvmsg SYS_shutdown SYS_getsockname SYS_getpeername
     SYS_getsockopt SYS_sendfile;
     SYS_dup2 SYS_getdents SYS_pipe SYS_poll SYS_select SYS_epoll_create SYS_epoll_wait SYS_eventfd
     SYS_fadvise64
@@ -75,7 +75,7 @@ const FORBIDDEN: &[c_long] = calls!(
     SYS_socket SYS_socketpair SYS_connect SYS_bind SYS_listen SYS_setsockopt SYS_setsid SYS_setpgid
     SYS_ptrace SYS_process_vm_readv SYS_process_vm_writev SYS_unshare SYS_setns SYS_mount
     SYS_chroot SYS_setpriority SYS_sched_setaffinity SYS_sched_setscheduler SYS_sched_setparam
-    SYS_sched_setattr SYS_prlimit64 SYS_prctl SYS_fchown SYS_fchownat SYS_truncate;
+    SYS_sched_setattr SYS_prlimit64 SYS_prctl SYS_fchown SYS_fchownat SYS_truncate SYS_sendmsg;
     SYS_chown SYS_lchown
 );
 

@@ -1,6 +1,6 @@
 //! Samples what a confined program keeps on disk.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, Metadata};
 use std::io;
 use std::os::unix::fs::MetadataExt;
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::super::tree::Member;
 use super::super::{procfs, unless_gone};
-use crate::limits::{FOLDER_DEPTH, Quota};
+use crate::limits::{DELETED_MAPPED_FILES, FOLDER_DEPTH, Quota};
 use crate::watched::size;
 
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(20);
@@ -27,7 +27,9 @@ struct Tally {
     entries: usize,
     /// By device and inode, so that a file with several names or descriptors counts once.
     sizes: HashMap<(u64, u64), u64>,
-    /// A folder is nested too deep, or closed to the referee.
+    /// The inodes of deleted files that are still mapped, whose size nothing tells.
+    mapped: HashSet<String>,
+    /// A folder is nested too deep, or a folder or a process is closed to the referee.
     incomplete: bool,
 }
 
@@ -60,6 +62,7 @@ impl Disk {
         }
         for member in members {
             tally.add_unlinked_files(member)?;
+            tally.add_mapped_files(member, &self.folders)?;
         }
         self.due = start + (start.elapsed() * 10).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
         self.bytes = tally.sizes.values().sum();
@@ -70,9 +73,14 @@ impl Disk {
             Some(format!(
                 "kept more than {files} files on disk, which is the limit"
             ))
+        } else if tally.mapped.len() > DELETED_MAPPED_FILES {
+            Some(format!(
+                "kept more than {DELETED_MAPPED_FILES} deleted files mapped, which is the limit"
+            ))
         } else if tally.incomplete {
             Some(format!(
-                "made a folder on disk that is unreadable, or nested more than {FOLDER_DEPTH} deep"
+                "hid its use of disk behind an unreadable folder or program, or in folders nested \
+                more than {FOLDER_DEPTH} deep"
             ))
         } else {
             None
@@ -122,6 +130,31 @@ impl Tally {
                 && metadata.nlink() == 0
             {
                 self.add_file(&metadata);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_mapped_files(&mut self, member: &Member, folders: &[PathBuf]) -> io::Result<()> {
+        let process = format!("/proc/{}", member.speaker);
+        let maps = match fs::read(format!("{process}/maps")) {
+            // So it is for one that runs an unreadable program, or is ending and has no memory.
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                let status = procfs::read(&format!("{process}/status"))?.unwrap_or_default();
+                self.incomplete |= procfs::bytes_of(&status, "VmRSS") > 0;
+                return Ok(());
+            }
+            other => unless_gone(other)?.unwrap_or_default(),
+        };
+        for line in String::from_utf8_lossy(&maps).lines() {
+            if let Some(mapping) = line.strip_suffix(" (deleted)")
+                && let Some((fields, path)) = mapping.find('/').map(|at| mapping.split_at(at))
+                && folders
+                    .iter()
+                    .any(|folder| Path::new(path).starts_with(folder))
+            {
+                self.mapped
+                    .extend(fields.split_whitespace().last().map(String::from));
             }
         }
         Ok(())

@@ -1,13 +1,13 @@
 //! Which files a confined program may use, as Landlock rules.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, File};
 use std::io;
 use std::ops::Bound;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use landlock::{
     ABI, Access, AccessFs, BitFlags, PathBeneath, Ruleset, RulesetAttr, RulesetCreated,
@@ -60,11 +60,14 @@ impl Rules {
         let read = AccessFs::from_read(VERSION);
         let write = AccessFs::from_all(VERSION) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
         builder.allow(Path::new("/dev/null"), write)?;
-        for path in system_paths() {
+        let system = system_paths()?;
+        for path in system {
             builder.allow_all_but_hidden(path, read)?;
         }
         for path in &confinement.readable {
-            if let Some(path) = unless_gone(path.canonicalize())? {
+            if let Some(path) = unless_gone(path.canonicalize())?
+                && !system.contains(&path)
+            {
                 // Python lists a folder to import from it. Landlock extends that right downwards,
                 // so the names in hidden folders here can be seen, though not their contents.
                 builder.allow(&path, AccessFs::ReadDir.into())?;
@@ -106,7 +109,7 @@ impl Rules {
 
 struct Builder {
     ruleset: RulesetCreated,
-    hidden: Arc<BTreeSet<PathBuf>>,
+    hidden: BTreeSet<PathBuf>,
 }
 
 impl Builder {
@@ -148,42 +151,43 @@ impl Builder {
 }
 
 /// Canonical, and none beneath another.
-fn system_paths() -> &'static [PathBuf] {
+fn system_paths() -> io::Result<&'static [PathBuf]> {
     static PATHS: OnceLock<Vec<PathBuf>> = OnceLock::new();
-    PATHS.get_or_init(|| {
-        let entries = fs::read_dir("/etc").into_iter().flatten().flatten();
-        let etc: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-        let expand = |pattern: &str| match pattern.strip_suffix('*') {
-            Some(start) => {
-                let matches = |path: &&PathBuf| path.to_string_lossy().starts_with(start);
-                etc.iter().filter(matches).cloned().collect()
-            }
-            None => vec![PathBuf::from(pattern)],
-        };
-        let named = SYSTEM.split_whitespace().flat_map(expand);
-        let mut paths: Vec<_> = named.filter_map(|path| path.canonicalize().ok()).collect();
-        paths.sort();
-        paths.dedup_by(|path, earlier| path.starts_with(earlier));
-        paths
-    })
+    if let Some(paths) = PATHS.get() {
+        return Ok(paths);
+    }
+    let entries = unless_gone(fs::read_dir("/etc"))?
+        .into_iter()
+        .flatten()
+        .flatten();
+    let etc: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    let expand = |pattern: &str| match pattern.strip_suffix('*') {
+        Some(start) => {
+            let matches = |path: &&PathBuf| path.to_string_lossy().starts_with(start);
+            etc.iter().filter(matches).cloned().collect()
+        }
+        None => vec![PathBuf::from(pattern)],
+    };
+    let named = SYSTEM.split_whitespace().flat_map(expand);
+    let mut paths: Vec<_> = named.filter_map(|path| path.canonicalize().ok()).collect();
+    paths.sort();
+    paths.dedup_by(|path, earlier| path.starts_with(earlier));
+    Ok(PATHS.get_or_init(|| paths))
 }
 
-/// A run passes the same long list for every bot, so the last answer is kept.
-fn canonical_hidden(hidden: &Arc<[PathBuf]>, scratch_root: &Path) -> Arc<BTreeSet<PathBuf>> {
-    type Answer = (Arc<[PathBuf]>, Arc<BTreeSet<PathBuf>>);
-    static LAST: Mutex<Option<Answer>> = Mutex::new(None);
-    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((given, paths)) = &*last
-        && Arc::ptr_eq(given, hidden)
-        && paths.contains(scratch_root)
-    {
-        return paths.clone();
-    }
-    let fixed = ALWAYS_HIDDEN.iter().map(Path::new).chain([scratch_root]);
-    let all = hidden.iter().map(PathBuf::as_path).chain(fixed);
-    let paths = Arc::new(all.map(canonical).collect::<BTreeSet<_>>());
-    *last = Some((hidden.clone(), paths.clone()));
-    paths
+/// A run hides the same hundreds of paths from every bot, so each is looked up once.
+fn canonical_hidden(hidden: &[PathBuf], scratch_root: &Path) -> BTreeSet<PathBuf> {
+    static KNOWN: LazyLock<Mutex<HashMap<PathBuf, PathBuf>>> = LazyLock::new(Mutex::default);
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let look_up = |path: &PathBuf| {
+        let entry = known.entry(path.clone());
+        entry.or_insert_with(|| canonical(path)).clone()
+    };
+    let fixed = ALWAYS_HIDDEN
+        .iter()
+        .map(PathBuf::from)
+        .chain([scratch_root.into()]);
+    hidden.iter().map(look_up).chain(fixed).collect()
 }
 
 /// Also for a path that does not exist yet, such as a gradebook.

@@ -19,7 +19,7 @@ use super::super::signals::set_handler;
 use super::super::start::before_exec;
 use super::super::{scratch, warden};
 use super::supervisor::{Answer, Call};
-use super::{Pid, lower_limit, procfs, seccomp, session_of, set_option, syscall};
+use super::{Pid, listener, lower_limit, procfs, session_of, set_option, syscall};
 use crate::launch::Role;
 use crate::limits::{BOT_QUOTA, BUILD_QUOTA, Quota};
 use crate::{Confinement, Launch};
@@ -45,7 +45,7 @@ fn probe() -> Result<(), String> {
                 .into(),
         );
     }
-    seccomp::probe().map_err(|error| {
+    listener::probe().map_err(|error| {
         format!(
             "this system cannot keep a bot off the network or limit its processes: \
             that needs a seccomp filter with a listener ({error})"
@@ -71,6 +71,7 @@ impl Drop for Scratch {
 /// The referee's side of one confined process tree.
 pub(super) struct Sandbox {
     pub disk: Disk,
+    quota: Quota,
     offspring: Offspring,
     /// Canonical, and the scratch folder among them.
     writable: Vec<PathBuf>,
@@ -78,7 +79,7 @@ pub(super) struct Sandbox {
 }
 
 impl Sandbox {
-    /// Adds all of the sandbox to `command` but the seccomp filter.
+    /// Adds all of the sandbox to `command` but the seccomp filter and the quota.
     pub fn new(
         confinement: &Confinement,
         launch: &Launch,
@@ -104,7 +105,6 @@ impl Sandbox {
 
         let rules = files::Rules::new(confinement, &writable, &scratch_root)?;
         let step = move || {
-            apply_quota(quota)?;
             set_option(libc::PR_SET_NO_NEW_PRIVS, 1)?;
             rules.enforce()?;
             drop_capabilities()
@@ -113,10 +113,18 @@ impl Sandbox {
         unsafe { before_exec(command, step) };
         Ok(Self {
             disk: Disk::new(writable.clone(), quota),
+            quota,
             offspring: Offspring::new(quota),
             writable,
             _scratch: scratch,
         })
+    }
+
+    /// Call after the steps that open descriptors in the child.
+    pub fn add_quota(&self, command: &mut Command) {
+        let quota = self.quota;
+        // SAFETY: the step only makes system calls.
+        unsafe { before_exec(command, move || apply_quota(quota)) };
     }
 
     pub fn has_forked(&self) -> bool {
