@@ -2,6 +2,8 @@
 
 mod faults;
 mod house_rules;
+mod launching;
 mod leagues;
 mod score;
+mod starters;
 mod support;

@@ -2,6 +2,7 @@
 
 mod league;
 mod r#match;
+mod new;
 mod replay;
 mod resume;
 mod rules;
@@ -35,6 +36,7 @@ enum Command {
     Match(r#match::Match),
     League(league::League),
     Score(score::Score),
+    New(new::New),
     Resume(resume::Resume),
     Standings(standings::Standings),
     Replay(replay::Replay),
@@ -48,6 +50,7 @@ impl Cli {
             Command::Match(command) => command.run(),
             Command::League(command) => command.run(),
             Command::Score(command) => command.run(),
+            Command::New(command) => command.run(),
             Command::Resume(command) => command.run(),
             Command::Standings(command) => command.run(),
             Command::Replay(command) => command.run(),

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::error::quoted;
+use crate::{Error, search, tool};
 
 /// A language that Broadside can run from a source file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -43,6 +44,19 @@ impl Language {
     /// The name to type in a command or a file.
     pub fn id(self) -> String {
         self.to_string().to_lowercase().replace("++", "pp")
+    }
+
+    /// Says what to install, if nothing on `PATH` runs or compiles this language.
+    pub fn require_toolchain(self) -> Result<(), Error> {
+        let programs = if self == Self::Java {
+            &["javac"]
+        } else {
+            self.programs()
+        };
+        match programs.iter().find_map(search::on_path) {
+            Some(_) => Ok(()),
+            None => Err(tool::missing(programs[0], Some(self))),
+        }
     }
 
     pub(crate) fn extensions(self) -> &'static [&'static str] {
