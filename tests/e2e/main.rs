@@ -1,9 +1,16 @@
 //! Tests through the real binary, with real child processes.
 
+mod accidents;
+#[cfg(target_os = "linux")]
+mod fair_clock;
 mod faults;
 mod house_rules;
 mod launching;
 mod leagues;
 mod score;
 mod starters;
+mod manual;
+mod records;
 mod support;
+#[cfg(unix)]
+mod survival;

@@ -1,9 +1,10 @@
 //! Runs `broadside` in a folder of its own.
 
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::{NamedTempFile, TempDir};
@@ -34,11 +35,36 @@ pub fn quoted(word: &str) -> String {
     shlex::try_quote(word).unwrap().into_owned()
 }
 
-pub struct Folder(TempDir);
+/// Waits for something that should happen soon.
+#[track_caller]
+pub fn eventually(mut holds: impl FnMut() -> bool) {
+    let begun = Instant::now();
+    while !holds() {
+        assert!(
+            begun.elapsed() < Duration::from_secs(45),
+            "it never happened"
+        );
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// True, aloud, if `probe` fails. CI must have everything, so there it panics instead.
+pub fn skip_unless(probe: &mut Command, needed: &str) -> bool {
+    let missing = !probe.output().is_ok_and(|output| output.status.success());
+    if missing {
+        assert!(std::env::var_os("CI").is_none(), "CI lacks {needed}");
+        // Not `eprintln`, which the harness would swallow.
+        writeln!(std::io::stderr(), "skipped: this test needs {needed}").unwrap();
+    }
+    missing
+}
+
+/// The current folder of a test, and its `TMPDIR`.
+pub struct Folder(TempDir, TempDir);
 
 impl Folder {
     pub fn new() -> Folder {
-        Folder(TempDir::new().unwrap())
+        Folder(TempDir::new().unwrap(), TempDir::new().unwrap())
     }
 
     pub fn path(&self, inside: &str) -> PathBuf {
@@ -66,6 +92,7 @@ impl Folder {
                 "BROADSIDE_CACHE",
                 Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
             )
+            .env("TMPDIR", self.1.path())
             .env("PYTHONDONTWRITEBYTECODE", "1")
             .env_remove("PYTHONUNBUFFERED")
             .env_remove("CLICOLOR_FORCE");
@@ -78,6 +105,18 @@ impl Folder {
 
     pub fn run(&self, line: &str) -> Output {
         self.start(line).finish()
+    }
+
+    /// No scratch file is left, nor (where `/proc` tells) a process that was started here.
+    #[track_caller]
+    pub fn assert_nothing_left(&self) {
+        let is_here = |process: fs::DirEntry| {
+            fs::read_link(process.path().join("cwd"))
+                .is_ok_and(|cwd| cwd.starts_with(self.0.path()))
+        };
+        let processes = || fs::read_dir("/proc").into_iter().flatten().flatten();
+        eventually(|| !processes().any(is_here));
+        eventually(|| fs::read_dir(self.1.path()).unwrap().next().is_none());
     }
 
     /// Runs a command that must succeed, with `--format json`.
