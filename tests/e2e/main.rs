@@ -11,6 +11,7 @@ mod score;
 mod starters;
 mod manual;
 mod records;
+mod score;
 mod support;
 #[cfg(unix)]
 mod survival;

@@ -54,7 +54,7 @@ pub fn skip_unless(probe: &mut Command, needed: &str) -> bool {
     if missing {
         assert!(std::env::var_os("CI").is_none(), "CI lacks {needed}");
         // Not `eprintln`, which the harness would swallow.
-        writeln!(std::io::stderr(), "skipped: this test needs {needed}").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: this test needs {needed}");
     }
     missing
 }

@@ -34,7 +34,7 @@ type Pid = libc::pid_t;
 /// Call first in `main`. Never returns in the process that cleans up after a killed referee.
 pub fn init() {
     warden::serve_or_enable();
-    signals::reset_child_signal();
+    signals::set_dispositions();
     start::raise_open_file_limit();
 }
 

@@ -50,9 +50,11 @@ fn exit_now() -> ! {
     unsafe { libc::_exit(interrupt::EXIT_STATUS) }
 }
 
-/// With SIGCHLD ignored, exit statuses are lost and `wait-timeout` crashes.
-pub(super) fn reset_child_signal() {
+pub(super) fn set_dispositions() {
+    // With SIGCHLD ignored, exit statuses are lost and `wait-timeout` crashes.
     set_handler(libc::SIGCHLD, libc::SIG_DFL);
+    // A record that passes `ulimit -f` is then an error like a full disk, and not the end.
+    set_handler(libc::SIGXFSZ, libc::SIG_IGN);
 }
 
 /// Returns the handler that was set before. Safe between `fork` and `exec`.

@@ -1,0 +1,41 @@
+//! `cargo bench [-- PART…]`, on Linux with a C compiler. `docs/performance.md` explains the figures.
+
+mod endurance;
+mod rig;
+mod speed;
+
+use rig::Rig;
+
+type Part = (&'static str, fn(&Rig));
+
+const PARTS: &[Part] = &[
+    ("replies", speed::replies),
+    ("sandbox", speed::sandbox),
+    ("start", speed::start),
+    ("python", speed::python),
+    ("memory", endurance::memory),
+    ("soak", endurance::soak),
+    ("clock", endurance::clock),
+];
+
+fn main() {
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| word != "--bench")
+        .collect();
+    let names: Vec<&str> = PARTS.iter().map(|(name, _)| *name).collect();
+    assert!(
+        wanted.iter().all(|name| names.contains(&name.as_str())),
+        "the parts are {names:?}"
+    );
+    // `cargo test --all-targets` runs this too, unoptimised and without `--bench`.
+    if std::env::args().any(|word| word == "--bench") {
+        let rig = Rig::new();
+        for (name, part) in PARTS {
+            if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+                println!("\n{name}");
+                part(&rig);
+            }
+        }
+    }
+}
