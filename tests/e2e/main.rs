@@ -7,11 +7,11 @@ mod faults;
 mod house_rules;
 mod launching;
 mod leagues;
-mod score;
-mod starters;
 mod manual;
 mod records;
 mod score;
+mod score;
+mod starters;
 mod support;
 #[cfg(unix)]
 mod survival;
