@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use crate::invocation::Context;
 use crate::{kind, search};
 
-/// What a toolchain keeps under its prefix. Settings and credentials lie elsewhere.
-const PARTS: [&str; 9] = [
+/// What a toolchain keeps under its prefix. The user's settings and credentials lie elsewhere.
+const PARTS: [&str; 11] = [
     "bin",
     "lib",
     "lib64",
@@ -15,7 +15,10 @@ const PARTS: [&str; 9] = [
     "conf",
     "release",
     "pyvenv.cfg",
+    // Conda's Node will not start without the first, nor its compilers without the others.
+    "ssl/openssl.cnf",
     "x86_64-conda-linux-gnu",
+    "aarch64-conda-linux-gnu",
 ];
 
 /// The parts of the installation at `prefix`, never following a link out of it.
@@ -41,6 +44,14 @@ pub(crate) fn parts(prefix: &Path) -> Vec<PathBuf> {
 pub(crate) fn around(program: &Path) -> Vec<PathBuf> {
     let bin = program.parent().filter(|folder| folder.ends_with("bin"));
     bin.and_then(Path::parent).map(parts).unwrap_or_default()
+}
+
+/// The `package.json` that governs `path`. Recent versions of Node stop if they may not read it.
+pub(crate) fn node_package_above(path: &Path) -> Option<PathBuf> {
+    let mut candidates = path.ancestors().map(|folder| folder.join("package.json"));
+    candidates
+        .find(|file| file.exists())
+        .filter(|file| file.is_file() && !file.is_symlink())
 }
 
 /// A Python virtual environment.

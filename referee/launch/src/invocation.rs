@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use broadside_process::{Confinement, Launch};
 
 use crate::tool::Tool;
-use crate::{Error, Language, Options, search};
+use crate::{Error, Language, Options, installation, search};
 
 /// The share of a memory limit left to a garbage-collected heap; the runtime needs the rest.
 const HEAP_PERCENT: u64 = 60;
@@ -178,6 +178,12 @@ impl Invocation {
 
     fn confine(&mut self, context: &Context, writable: Vec<PathBuf>) -> Confinement {
         let mut readable = std::mem::take(&mut self.readable);
+        if self.uses(Language::JavaScript) {
+            let scopes = readable
+                .iter()
+                .filter_map(|path| installation::node_package_above(path));
+            readable.extend(scopes.collect::<Vec<_>>());
+        }
         readable.extend(self.tools.iter().flat_map(|tool| tool.readable.clone()));
         // A confined bot has another home, where Python would not find these.
         if let Some(packages) = self

@@ -5,6 +5,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use broadside_text::printable;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Source, command, detect};
 
@@ -47,7 +48,8 @@ pub fn numbered(names: &[String]) -> Vec<String> {
 
 /// `text` as a name: printable, bounded and never empty.
 pub fn clean_name(text: &str) -> String {
-    let visible: String = text.chars().filter(|c| !c.is_control()).collect();
+    // macOS spells an accent as two characters, and the name must seed the same games everywhere.
+    let visible: String = text.nfc().filter(|c| !c.is_control()).collect();
     let name: String = printable(visible.trim())
         .chars()
         .take(LONGEST_NAME)

@@ -39,7 +39,7 @@ pub(crate) fn command(words: &[String], context: &Context) -> Result<Invocation,
         .ok_or_else(|| Error::Bot("the command is empty".into()))?;
     let word = Path::new(word);
     let Some(program) = search::program(word, context.folder) else {
-        return Err(program_not_found(word, context));
+        return Err(program_not_found(word, words, context));
     };
     let is_interpreter = Language::of_program(&program).is_some() && search::is_runnable(&program);
     let invocation = if is_interpreter || search::installed(&program).is_some() {
@@ -191,7 +191,7 @@ pub(crate) fn typed_program(program: &Path) -> Vec<PathBuf> {
     paths
 }
 
-fn program_not_found(word: &Path, context: &Context) -> Error {
+fn program_not_found(word: &Path, words: &[String], context: &Context) -> Error {
     if search::is_path(word) {
         return Error::Bot(format!("the program {} does not exist", quoted(word)));
     }
@@ -204,7 +204,8 @@ fn program_not_found(word: &Path, context: &Context) -> Error {
     }
     match Language::of_program(word) {
         None => Error::Bot(format!(
-            "cannot find {}: it does not exist as a file, and no such program is installed",
+            "cannot start {}: that file does not exist, and no program {} is installed",
+            quoted(words.join(" ")),
             quoted(word)
         )),
         language => tool::missing(word, language),

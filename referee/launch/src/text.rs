@@ -19,9 +19,19 @@ pub(crate) fn is_utf16(bytes: &[u8]) -> bool {
 }
 
 /// The identifiers in `text`.
-pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$'))
         .filter(|word| !word.is_empty())
+}
+
+/// The file names on the lines of `text` that a C preprocessor reads.
+pub(crate) fn included_files(text: &str) -> impl Iterator<Item = String> {
+    let directives = text
+        .lines()
+        .filter(|line| line.trim_start().starts_with('#'));
+    directives
+        .flat_map(|line| line.split(['"', '<', '>', '/', '\\']))
+        .map(str::to_owned)
 }
 
 /// Code in a language of C's family, with its comments and the insides of its quotes blanked.

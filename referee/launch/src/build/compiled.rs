@@ -60,14 +60,12 @@ fn translation_units(layout: &Layout, entry: &Path, language: Language) -> Vec<P
     let units = Unit::read_all(&layout.tree, language);
     let main = Unit::read(root, entry);
     let imported = needed_by(&main, &units);
-    let texts: Vec<String> = imported
-        .iter()
-        .map(|unit| text::read(&root.join(&unit.path)))
-        .collect();
+    let mut included = BTreeSet::new();
+    for unit in &imported {
+        included.extend(text::included_files(&text::read(&root.join(&unit.path))));
+    }
     let is_included = |unit: &Unit| {
-        let name = format!("{}\"", unit.path.file_name().unwrap_or_default().display());
-        let includes = |line: &str| line.trim_start().starts_with('#') && line.contains(&name);
-        texts.iter().any(|text| text.lines().any(includes))
+        included.contains(&*unit.path.file_name().unwrap_or_default().to_string_lossy())
     };
     let belongs = |unit: &&Unit| {
         let is_imported = imported.iter().any(|it| it.path == unit.path);

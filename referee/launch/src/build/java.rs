@@ -80,9 +80,8 @@ fn named_after_its_class(
     }
     let renamed = Path::new(&format!("renamed-{number}")).join(name);
     let destination = workshop.sources().join(&renamed);
-    fs::create_dir_all(destination.parent().unwrap_or(&destination))
-        .and_then(|()| fs::rename(workshop.sources().join(&unit.path), destination))
-        .map_err(|error| Error::reading(&unit.path, error))?;
+    fs::create_dir_all(destination.parent().unwrap_or(&destination))?;
+    fs::rename(workshop.sources().join(&unit.path), destination)?;
     Ok(renamed)
 }
 

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use crate::detect::Layout;
 use crate::tree::Tree;
 use crate::{kind, text};
@@ -31,7 +33,7 @@ impl<'a> Recipe<'a> {
     pub fn for_compiler(layout: &'a Layout, method: String) -> Self {
         let mut recipe = Self::from_sources(layout, method);
         let root = &layout.tree.root;
-        let mut inclusions = String::new();
+        let mut inclusions = HashSet::new();
         for file in recipe
             .tree
             .files
@@ -46,10 +48,7 @@ impl<'a> Recipe<'a> {
             {
                 return recipe;
             }
-            inclusions.extend(
-                text.lines()
-                    .filter(|line| line.trim_start().starts_with('#')),
-            );
+            inclusions.extend(text::included_files(&text));
         }
         recipe.tree.files.retain(|file| {
             let name = file.file_name().unwrap_or_default().to_string_lossy();

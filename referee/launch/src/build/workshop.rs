@@ -47,7 +47,9 @@ impl<'a> Workshop<'a> {
         for part in workshop.writable() {
             fs::create_dir_all(part)?;
         }
-        workshop.copy_sources()?;
+        workshop
+            .copy_sources()
+            .map_err(|error| workshop.blame(error))?;
         Ok(workshop)
     }
 
@@ -55,14 +57,36 @@ impl<'a> Workshop<'a> {
         mut self,
         steps: impl Fn(&Self) -> Result<String, Error>,
     ) -> Result<String, Error> {
-        self.recode_sources()?;
-        let product = steps(&self)?;
-        remove_folder(&self.scratch())?;
-        if !self.recipe.keeps_sources {
-            remove_folder(&self.sources())?;
-        }
+        let work = || {
+            self.recode_sources()?;
+            let product = steps(&self)?;
+            remove_folder(&self.scratch())?;
+            if !self.recipe.keeps_sources {
+                remove_folder(&self.sources())?;
+            }
+            Ok(product)
+        };
+        let product = work().map_err(|error| self.blame(error))?;
         self.succeeded = true;
         Ok(product)
+    }
+
+    /// In here the bot decides which files there are, so one in the way is no referee's failure.
+    fn blame(&self, error: Error) -> Error {
+        use io::ErrorKind::{AlreadyExists, InvalidFilename, IsADirectory, NotADirectory};
+        match error {
+            Error::Referee(cause)
+                if matches!(
+                    cause.kind(),
+                    AlreadyExists | InvalidFilename | IsADirectory | NotADirectory
+                ) =>
+            {
+                self.failure(&format!(
+                    "one of its files is in the way, or badly named: {cause}"
+                ))
+            }
+            other => other,
+        }
     }
 
     pub fn sources(&self) -> PathBuf {

@@ -42,7 +42,7 @@ impl Manifest {
                 .map(|steps| steps.join(" && "))
                 .filter(filled),
             run: file.optional("run", words)?,
-            files: file.optional("files", texts)?,
+            files: file.optional("files", patterns)?,
         })
     }
 
@@ -74,6 +74,14 @@ fn texts(setting: &Setting) -> Result<Vec<String>, SettingsError> {
         .iter()
         .map(|item| item.text().map(str::to_owned))
         .collect()
+}
+
+fn patterns(setting: &Setting) -> Result<Vec<String>, SettingsError> {
+    const MOST: usize = 200;
+    if setting.items().len() > MOST {
+        return Err(setting.error(format!("at most {MOST} entries; name folders or patterns")));
+    }
+    texts(setting)
 }
 
 /// A command line, or a list of its words.

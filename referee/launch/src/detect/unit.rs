@@ -178,13 +178,10 @@ fn belongs_to(file: &Path, language: Language) -> bool {
 fn has_main(code: &str) -> bool {
     code.match_indices("main").any(|(at, word)| {
         let (before, after) = (&code[..at], &code[at + word.len()..]);
-        let returns = before.split_whitespace().next_back().unwrap_or_default();
-        after.trim_start().starts_with('(')
-            && before.ends_with(char::is_whitespace)
-            && among(
-                "int void fn func signed auto int32_t",
-                returns.rsplit(['{', '}', ';']).next().unwrap_or_default(),
-            )
+        let declares = |word: &str| among("int void fn func signed auto int32_t", word);
+        before.ends_with(char::is_whitespace)
+            && after.trim_start().starts_with('(')
+            && text::words(before).next_back().is_some_and(declares)
     })
 }
 

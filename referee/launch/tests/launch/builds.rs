@@ -123,6 +123,18 @@ fn builds_unused_for_long_are_removed() {
 }
 
 #[test]
+fn a_file_in_the_way_of_the_build_is_the_bots_fault() {
+    let desk = Desk::with(&[]);
+    desk.write("r/Cargo.toml", "[package]\nname = 'r'\nedition = '2021'");
+    desk.write("r/src/main.rs", "fn main() {}");
+    desk.write(
+        "r/build.rs",
+        "fn main() { std::fs::create_dir(\"../out/bot\").unwrap(); }",
+    );
+    desk.assert_refused("r", &["does not build", "in the way"]);
+}
+
+#[test]
 fn a_makefile_is_followed_past_a_stale_executable() {
     let desk = Desk::with(&[
         (
@@ -242,7 +254,7 @@ fn go_is_built_with_and_without_a_module() {
 #[test]
 fn a_confined_build_reaches_no_other_build() {
     if !can_confine() {
-        return eprintln!("skipped: this system has no sandbox");
+        return;
     }
     let desk = Desk::with(&[("bob.c", HELLO_C)]);
     let bob = desk.prepare("bob.c", true).unwrap().launch.program;

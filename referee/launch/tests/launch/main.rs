@@ -106,7 +106,12 @@ fn assert_mentions(message: &str, parts: &[&str]) {
 }
 
 fn can_confine() -> bool {
-    broadside_process::sandbox_support().is_ok()
+    let support = broadside_process::sandbox_support();
+    if let Err(lack) = &support {
+        assert!(std::env::var_os("CI").is_none(), "{lack}");
+        eprintln!("skipped the confined half: {lack}");
+    }
+    support.is_ok()
 }
 
 /// Whether a tool is installed. A test skips aloud without it, but never in CI.

@@ -62,6 +62,14 @@ fn names_are_printable_and_bounded() {
 }
 
 #[test]
+fn an_accent_has_one_spelling() {
+    assert_eq!(
+        broadside_launch::clean_name("e\u{301}le\u{300}ve"),
+        "\u{e9}l\u{e8}ve"
+    );
+}
+
+#[test]
 fn the_saved_form_is_stable() {
     let sources = [
         Source::Builtin("admiral --effort 4".into()),
@@ -102,6 +110,7 @@ fn what_cannot_be_found_is_refused_with_a_suggestion() {
     desk.assert_refused("python3 gone.py", &["`gone.py` does not exist"]);
     desk.assert_refused("mine --fast", &["`./mine`"]);
     desk.assert_refused("python3 'bot.py", &["quote"]);
+    desk.assert_refused("my bot.py", &["`my bot.py`", "does not exist"]);
     desk.assert_refused("broken", &["link"]);
     desk.assert_refused("", &["empty"]);
 }

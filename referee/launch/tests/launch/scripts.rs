@@ -146,6 +146,7 @@ fn node_runs_what_its_package_starts() {
         ),
         ("ada/index.js", ""),
         ("ada/node_modules/dep/index.js", "module.exports = 'ok';"),
+        ("package.json", "{}"),
         ("alone.js", "console.log(require('node:path').sep);"),
     ]);
     if has("node") {
