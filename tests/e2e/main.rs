@@ -10,7 +10,6 @@ mod leagues;
 mod manual;
 mod records;
 mod score;
-mod score;
 mod starters;
 mod support;
 #[cfg(unix)]
