@@ -26,7 +26,7 @@ pub fn of(result: Result<Exit>) -> Exit {
     result.unwrap_or_else(|error| {
         output::error(&error);
         match error {
-            Error::Input(_) | Error::Damaged(_) => Exit::BadInput,
+            Error::Input(_) | Error::Bot(_) | Error::Damaged(_) => Exit::BadInput,
             Error::Referee { .. } => Exit::RefereeFailed,
             Error::Interrupted => Exit::Interrupted,
         }

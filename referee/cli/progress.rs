@@ -57,6 +57,11 @@ impl Progress {
         }
     }
 
+    pub fn hide_bar(&self) {
+        self.bar
+            .set_draw_target(indicatif::ProgressDrawTarget::hidden());
+    }
+
     pub fn finish(self) {
         self.bar.finish_and_clear();
     }

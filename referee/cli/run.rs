@@ -58,6 +58,9 @@ impl Run {
     /// Plays what is left with a progress bar, and prints the standings.
     pub fn play_and_show(mut self, machine: &Machine, showing: &Showing) -> Result<Exit> {
         let progress = Progress::start(&self);
+        if machine.watch {
+            progress.hide_bar();
+        }
         let exit = self.play(machine, &progress);
         progress.finish();
         let exit = exit.inspect_err(|_| self.say_how_to_resume())?;
@@ -81,6 +84,7 @@ impl Run {
                 .jobs
                 .map_or_else(broadside_process::usable_cores, usize::from),
             pin: machine.pin.unwrap_or(true),
+            watch: machine.watch.then_some(output::traffic),
             observer,
         };
         match runner.run(&mut self.ledger) {

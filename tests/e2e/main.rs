@@ -1,6 +1,7 @@
 //! Tests through the real binary, with real child processes.
 
 mod accidents;
+mod check;
 #[cfg(target_os = "linux")]
 mod fair_clock;
 mod faults;
@@ -8,6 +9,7 @@ mod house_rules;
 mod launching;
 mod leagues;
 mod manual;
+mod mistakes;
 mod records;
 mod score;
 mod starters;

@@ -12,6 +12,9 @@ pub enum Error {
     /// Bad arguments or input. Nothing was played, nothing overwritten.
     #[error("{0}")]
     Input(String),
+    /// Bad input of one kind: a bot that cannot be found, understood or built.
+    #[error("{0}")]
+    Bot(String),
     /// A record that this release wrote, or could have, and that no longer reads.
     #[error("{0}")]
     Damaged(String),
@@ -58,7 +61,8 @@ impl From<broadside_launch::Error> for Error {
     fn from(error: broadside_launch::Error) -> Error {
         use broadside_launch::Error::*;
         match error {
-            Bot(reason) | Toolchain(reason) => Error::Input(reason),
+            Bot(reason) => Error::Bot(reason),
+            Toolchain(reason) => Error::Input(reason),
             Referee(cause) => Error::referee("get a bot ready")(cause),
             Interrupted => Error::Interrupted,
         }

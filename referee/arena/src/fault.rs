@@ -55,6 +55,19 @@ impl Fault {
         }
     }
 
+    pub(crate) fn advised(mut self, advice: impl IntoIterator<Item = impl Into<String>>) -> Fault {
+        self.advice.extend(advice.into_iter().map(Into::into));
+        self
+    }
+
+    pub(crate) fn when(&self) -> String {
+        match self.stage {
+            Stage::Place => "at placement".into(),
+            Stage::Turn => format!("on turn {}", self.turn),
+            Stage::Identify => format!("identifying on turn {}", self.turn),
+        }
+    }
+
     pub fn headline(&self) -> &'static str {
         match (self.kind, self.stage) {
             (FaultKind::NoStart, _) => "it did not start",
@@ -142,11 +155,7 @@ pub struct FaultReport {
 impl FaultReport {
     pub fn of(bot: &str, game: GameId, seat: &SeatRecord) -> Option<FaultReport> {
         let fault = seat.fault.as_deref()?;
-        let when = match fault.stage {
-            Stage::Place => "at placement".into(),
-            Stage::Turn => format!("on turn {}", fault.turn),
-            Stage::Identify => format!("identifying on turn {}", fault.turn),
-        };
+        let when = fault.when();
         let (name, headline) = (printable(bot), fault.headline());
         let message = fault.told(
             format!("{name} forfeits game {game} {when}: {headline}"),

@@ -3,6 +3,7 @@
 //! A [`Plan`] becomes [`Fixture`]s, fixtures become [`GameRecord`]s, and all else is a function
 //! of those.
 
+mod check;
 mod error;
 mod fault;
 mod ledger;
@@ -16,11 +17,12 @@ mod score;
 mod standings;
 mod verify;
 
+pub use check::{CheckedStep, Checkup, StepStatus};
 pub use error::{Error, Result};
 pub use fault::{Fault, FaultKind, FaultReport};
 pub use ledger::{Ledger, Results};
 pub use plan::{Clock, Entrant, First, MAX_BOTS, MAX_GAMES, MAX_ROUNDS, Plan, Style};
-pub use play::{Player, Question, Warning};
+pub use play::{Player, Question, Traffic, Warning, Watch};
 pub use record::{
     GameId, GameRecord, ReplyTimes, RunFolder, SavedGame, SavedRun, SeatRecord, Standing, Writer,
 };

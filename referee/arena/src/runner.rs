@@ -11,7 +11,7 @@ use crate::ledger::MatchTally;
 use crate::play::{Bot, Match};
 use crate::record::{Kind, append_line};
 use crate::schedule::{Next, Schedule};
-use crate::{Error, Fixture, GameRecord, Ledger, Plan, Player, Result, Writer};
+use crate::{Entrant, Error, Fixture, GameRecord, Ledger, Plan, Player, Result, Watch, Writer};
 
 /// Games are saved in batches, no larger and no older than this.
 const BATCH_BYTES: usize = 64 * 1024;
@@ -36,6 +36,8 @@ pub struct Runner<'a> {
     pub jobs: usize,
     /// Keep each match on a core of its own, where one is free.
     pub pin: bool,
+    /// With this, matches are played one at a time.
+    pub watch: Option<Watch>,
     pub observer: &'a dyn Observer,
 }
 
@@ -60,7 +62,8 @@ impl Runner<'_> {
             .size()
             .matches
             .saturating_sub(ledger.done().matches);
-        let jobs = self.jobs.min(left.try_into().unwrap_or(usize::MAX));
+        let jobs = if self.watch.is_some() { 1 } else { self.jobs };
+        let jobs = jobs.min(left.try_into().unwrap_or(usize::MAX));
         let pin = self.pin && jobs <= broadside_process::usable_cores();
         let desk = Desk {
             schedule: self.plan.schedule(),
@@ -99,9 +102,10 @@ impl Runner<'_> {
 
     fn play(&self, fixture: &Fixture, tally: &mut MatchTally, stopping: &AtomicBool) -> Result<()> {
         let seat = |&entrant: &usize| {
-            let clock = self.plan.entrants[entrant].clock;
+            let Entrant { name, clock, .. } = &self.plan.entrants[entrant];
+            let bot = || Bot::new(&self.bots[entrant], *clock).watched(name, self.watch);
             let substitute = self.observer.substitute(entrant);
-            substitute.unwrap_or_else(|| Box::new(Bot::new(&self.bots[entrant], clock)))
+            substitute.unwrap_or_else(|| Box::new(bot()))
         };
         let mut games = Match::new(self.plan, fixture, fixture.seats.iter().map(seat).collect());
         let mut batch = Batch {

@@ -1,5 +1,6 @@
 //! The commands, a module each.
 
+mod check;
 mod league;
 mod r#match;
 mod new;
@@ -37,6 +38,7 @@ enum Command {
     League(league::League),
     Score(score::Score),
     New(new::New),
+    Check(check::Check),
     Resume(resume::Resume),
     Standings(standings::Standings),
     Replay(replay::Replay),
@@ -51,6 +53,7 @@ impl Cli {
             Command::League(command) => command.run(),
             Command::Score(command) => command.run(),
             Command::New(command) => command.run(),
+            Command::Check(command) => command.run(),
             Command::Resume(command) => command.run(),
             Command::Standings(command) => command.run(),
             Command::Replay(command) => command.run(),

@@ -23,6 +23,10 @@ pub struct Machine {
     /// Keep each match on one core, which is faster; turn it off for bots with threads [default: on]
     #[arg(long, value_name = "on|off", value_parser = values::switch)]
     pub pin: Option<bool>,
+
+    /// Show every line to and from the bots, and their logs, on stderr; plays one match at a time
+    #[arg(long, conflicts_with = "jobs", help_heading = "Output")]
+    pub watch: bool,
 }
 
 #[derive(Args, Clone, Debug, Default)]

@@ -10,7 +10,7 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
-use broadside_matches::{Error, FaultReport, Result, RunFolder};
+use broadside_matches::{Error, FaultReport, Result, RunFolder, Traffic};
 use broadside_text::printable;
 use clap::ValueEnum;
 use serde::Serialize;
@@ -19,7 +19,8 @@ pub use table::Table;
 
 pub const BOLD: Style = Style::new().bold();
 pub const RED: Style = AnsiColor::Red.on_default().bold();
-const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+pub const GREEN: Style = AnsiColor::Green.on_default().bold();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -86,6 +87,20 @@ pub fn error(text: impl Display) {
     note(format_args!("{RED}error:{RED:#} {}", lines.join("\n")));
 }
 
+/// One line to or from a bot, for `--watch`.
+pub fn traffic(name: &str, way: Traffic, line: &str) {
+    let (mark, style) = match way {
+        Traffic::ToBot => ('>', Style::new()),
+        Traffic::FromBot => ('<', BOLD),
+        Traffic::Log => ('|', AnsiColor::Yellow.on_default()),
+    };
+    note(format!(
+        "{style}{} {mark} {}{style:#}",
+        printable(name),
+        printable(line)
+    ));
+}
+
 pub fn shown_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
@@ -112,6 +127,20 @@ pub fn fault(report: &FaultReport, folder: Option<&RunFolder>) -> String {
     format!(
         "\n{RED}{headline}{RED:#}\n{details}\n{}",
         again.unwrap_or_default()
+    )
+}
+
+/// A line of a fault. Requests and replies stay whole, so that they can be copied.
+pub fn folded_if_hint(line: &str) -> String {
+    let hint = line.trim_start().strip_prefix("hint:").map(str::trim_start);
+    let Some(hint) = hint else {
+        return line.to_owned();
+    };
+    let label = &line[..line.len() - hint.len()];
+    folded(&format!("{}{hint}", " ".repeat(label.len()))).replacen(
+        &" ".repeat(label.len()),
+        label,
+        1,
     )
 }
 

@@ -22,7 +22,7 @@ struct Json<'a> {
 
 /// Shown only when asked for, since all else is the same whenever the seed is.
 #[derive(Serialize)]
-pub(super) struct ReplyTime<'a> {
+pub struct ReplyTime<'a> {
     name: &'a str,
     replies: u64,
     pub median_ms: Option<f64>,

@@ -25,7 +25,7 @@ mod sys;
 pub use build::{Finished, run};
 pub use interrupt::interrupted;
 pub use launch::{Confinement, Launch, SpawnError};
-pub use log::LogChunk;
+pub use log::{LogChunk, LogEcho};
 pub use outcome::{Activity, Exit, Failure, Stall};
 pub use process::Process;
 pub use sys::{CoreClaim, catch_interrupts, claim_core, init, sandbox_support, shutdown};

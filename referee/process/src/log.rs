@@ -47,8 +47,12 @@ impl Marked {
     }
 }
 
+/// Is given all of a log as it is read, what the log leaves out too.
+pub type LogEcho = Box<dyn FnMut(&[u8]) + Send>;
+
 pub(crate) struct Log {
     pub mark: u32,
+    pub echo: Option<LogEcho>,
     end_bytes: usize,
     head: Marked,
     tail: Marked,
@@ -59,6 +63,7 @@ impl Log {
     pub fn new(end_bytes: usize) -> Self {
         Self {
             mark: 0,
+            echo: None,
             end_bytes,
             head: Marked::default(),
             tail: Marked::default(),
@@ -67,6 +72,9 @@ impl Log {
     }
 
     pub fn push(&mut self, bytes: &[u8]) {
+        if let Some(echo) = &mut self.echo {
+            echo(bytes);
+        }
         let room = self.end_bytes - self.head.bytes.len();
         let (head, rest) = bytes.split_at(room.min(bytes.len()));
         self.head.push(self.mark, head);

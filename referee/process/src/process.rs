@@ -6,7 +6,7 @@ use crate::clock::Turn;
 use crate::launch::Role;
 use crate::lines::Lines;
 use crate::watched::{Interest, Watched, unless_interrupted};
-use crate::{Failure, Launch, LogChunk, SpawnError, interrupted};
+use crate::{Failure, Launch, LogChunk, LogEcho, SpawnError, interrupted};
 
 /// How long a bot that has closed stdout may take to exit, which explains more.
 const EXIT_AFTER_CLOSE: Duration = Duration::from_millis(200);
@@ -188,6 +188,10 @@ impl Process {
     /// Tags the log text that follows.
     pub fn set_log_mark(&mut self, mark: u32) {
         self.watched.log.mark = mark;
+    }
+
+    pub fn echo_log(&mut self, echo: Option<LogEcho>) {
+        self.watched.log.echo = echo;
     }
 
     /// The start and the end of the log since the last take. Costs nothing when it is empty.

@@ -104,9 +104,10 @@ pub(crate) fn known_class(rules: &Rules, named: &str) -> Result<usize, Violation
             rules.name(),
             listed(&classes, "and"),
         ));
+        let advice = "take the fleet from `rules.fleet` in the `start` message";
         violation.advise(match nearest(named, classes) {
-            Some(class) => format!("did you mean \"{class}\"?"),
-            None => "take the fleet from `rules.fleet` in the `start` message".into(),
+            Some(class) => format!("did you mean \"{class}\"? If not, {advice}"),
+            None => advice.into(),
         })
     })
 }

@@ -9,7 +9,8 @@ use broadside_protocol::Message;
 use super::diagnosis::{self, Evidence};
 use super::player::Answered;
 use super::timekeeper::Timekeeper;
-use super::{Player, Question, Warning};
+use super::watch::Tap;
+use super::{Player, Question, Traffic, Warning, Watch};
 use crate::{Clock, Error, Fault, FaultKind, Result, SeatRecord};
 
 /// Between closing a bot's stdin and killing it.
@@ -33,6 +34,11 @@ pub(crate) struct Bot<'a> {
     written_off: Option<&'static str>,
     dismissed: bool,
     log_bytes: usize,
+    /// The games that the present process has begun.
+    process_games: u32,
+    tap: Option<Tap>,
+    garble: Option<fn(&str) -> String>,
+    may_experiment: bool,
 }
 
 #[derive(Default)]
@@ -58,24 +64,63 @@ impl<'a> Bot<'a> {
             written_off: None,
             dismissed: false,
             log_bytes: 0,
+            process_games: 0,
+            tap: None,
+            garble: None,
+            may_experiment: false,
         }
+    }
+
+    pub fn watched(mut self, name: &str, watch: Option<Watch>) -> Self {
+        self.tap = watch.map(|watch| Tap {
+            name: name.to_owned(),
+            watch,
+        });
+        self
+    }
+
+    /// After a timeout it may be sent lines that no record holds, to find the cause.
+    pub fn allow_experiments(&mut self) {
+        self.may_experiment = true;
+    }
+
+    /// From now on, every line that it is sent goes through `change`.
+    pub fn garble(&mut self, change: fn(&str) -> String) {
+        self.garble = Some(change);
+    }
+
+    /// Closes its stdin, and tells how it had ended within `time`, and what it logged.
+    pub fn see_off(&mut self, time: Duration) -> (Option<Failure>, String) {
+        self.dismiss();
+        let asked = self
+            .process
+            .as_mut()
+            .map(|process| process.ask(&[], Some(time), &mut []));
+        self.kill();
+        (asked.and_then(|asked| asked.err()), self.game.log_text())
+    }
+
+    fn spawn(&mut self) -> Result<Option<Fault>> {
+        let mut process = match Process::spawn(&self.prepared.launch) {
+            Ok(process) => process,
+            Err(SpawnError::Referee(cause)) => return Err(Error::referee("start a bot")(cause)),
+            Err(SpawnError::Program(cause)) => {
+                return Ok(Some(diagnosis::no_start(self.prepared, &cause)));
+            }
+        };
+        process.echo_log(self.tap.as_ref().map(Tap::log_reader));
+        self.process = Some(process);
+        self.process_games = 1;
+        self.game.fresh = true;
+        Ok(None)
     }
 
     fn exchange(&mut self, mut question: Question, idle: &mut [&mut Process]) -> Result<Answered> {
         let process_is_new = self.process.is_none();
-        let process = match &mut self.process {
-            Some(process) => process,
-            None => match Process::spawn(&self.prepared.launch) {
-                Ok(process) => self.process.insert(process),
-                Err(SpawnError::Referee(cause)) => {
-                    return Err(Error::referee("start a bot")(cause));
-                }
-                Err(SpawnError::Program(cause)) => {
-                    return Ok(Err(diagnosis::no_start(self.prepared, &cause).into()));
-                }
-            },
-        };
-        self.game.fresh |= process_is_new;
+        if process_is_new && let Some(fault) = self.spawn()? {
+            return Ok(Err(fault.into()));
+        }
+        let process = self.process.as_mut().expect("it has been started");
         let allowance = self.time.allowance(process_is_new);
         let request_begins = self.outbox.len();
         question
@@ -83,7 +128,12 @@ impl<'a> Bot<'a> {
             .write_line(&mut self.outbox);
         process.set_log_mark(self.time.requests());
         let replied_early = !process.unread().is_empty();
-        let asked = process.ask(&self.outbox, allowance.limit, idle);
+        let garbled = self.garble.map(|change| garbled(&self.outbox, change));
+        let input = garbled.as_ref().unwrap_or(&self.outbox);
+        self.tap
+            .iter()
+            .for_each(|tap| tap.show(Traffic::ToBot, input));
+        let asked = process.ask(input, allowance.limit, idle);
         if matches!(asked, Err(Failure::Exited(_) | Failure::ClosedStdout))
             && !self.game.fresh
             && self.time.requests() == 0
@@ -91,6 +141,9 @@ impl<'a> Bot<'a> {
             self.forget_process_that_left(asked.err(), request_begins);
             return self.exchange(question, idle);
         }
+        self.tap
+            .iter()
+            .for_each(|tap| tap.show(Traffic::FromBot, process.reply()));
         self.time.settle(allowance, asked.as_ref().ok().copied());
         let expected = question.expects();
         let judged = asked.map(|_| {
@@ -99,21 +152,30 @@ impl<'a> Bot<'a> {
                 .map_err(Box::<Fault>::from)?;
             question.submit(&reply).map_err(Box::<Fault>::from)
         });
+        let lapse = match judged {
+            Ok(Ok(event)) => {
+                self.outbox.clear();
+                return Ok(Ok(event));
+            }
+            Ok(Err(fault)) => Ok(fault),
+            Err(failure) => Err(failure),
+        };
         let evidence = Evidence {
-            process,
+            process: self.retire().expect("it has been started"),
             language: self.prepared.language,
             request: &self.outbox[request_begins..],
             expected,
             allowed_ms: allowance.ms(),
+            log: self.game.log_text(),
             replied_early,
+            has_replied_before: !process_is_new,
+            in_second_game: self.process_games == 2,
+            may_experiment: self.may_experiment,
         };
-        let answered = match judged {
-            Ok(Ok(event)) => Ok(event),
-            Ok(Err(fault)) => Err(evidence.bad_reply(fault)),
-            Err(failure) => Err(evidence.no_reply(failure)?),
-        };
-        self.outbox.clear();
-        Ok(answered)
+        Ok(Err(match lapse {
+            Ok(fault) => evidence.bad_reply(fault),
+            Err(failure) => evidence.no_reply(failure)?,
+        }))
     }
 
     /// A bot may exit after a game. The next process hears only the new game's lines.
@@ -131,14 +193,19 @@ impl<'a> Bot<'a> {
     }
 
     fn kill(&mut self) {
-        if let Some(mut process) = self.process.take() {
-            process.drain_log();
-            self.game.take_notes_from(&mut process);
-        }
+        drop(self.retire());
+    }
+
+    /// Takes the process out of play. What it logs from now on is lost.
+    fn retire(&mut self) -> Option<Process> {
+        let mut process = self.process.take()?;
+        process.drain_log();
+        process.echo_log(None);
+        self.game.take_notes_from(&mut process);
+        Some(process)
     }
 
     fn note_fault(&mut self, fault: &Fault) {
-        self.kill();
         self.outbox.clear();
         self.game.forfeited = true;
         self.game.timed_out = fault.kind == FaultKind::Timeout;
@@ -150,7 +217,17 @@ impl<'a> Bot<'a> {
     }
 }
 
+fn garbled(lines: &[u8], change: fn(&str) -> String) -> Vec<u8> {
+    let lines = String::from_utf8_lossy(lines);
+    let changed: String = lines.lines().map(|line| change(line) + "\n").collect();
+    changed.into_bytes()
+}
+
 impl GameNotes {
+    fn log_text(&self) -> String {
+        self.log.iter().map(|chunk| chunk.text.as_str()).collect()
+    }
+
     fn take_notes_from(&mut self, process: &mut Process) {
         self.log.append(&mut process.take_log());
         if process.printed_stray_lines() {
@@ -163,6 +240,7 @@ impl Player for Bot<'_> {
     fn hear(&mut self, news: &Message) {
         if let Message::Start(_) = news {
             self.game_begins = self.outbox.len();
+            self.process_games += 1;
         }
         news.write_line(&mut self.outbox);
     }
@@ -184,6 +262,9 @@ impl Player for Bot<'_> {
     fn dismiss(&mut self) {
         self.dismissed = true;
         if let Some(process) = &mut self.process {
+            self.tap
+                .iter()
+                .for_each(|tap| tap.show(Traffic::ToBot, &self.outbox));
             process.hang_up(&self.outbox);
         }
     }

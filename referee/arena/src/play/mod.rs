@@ -4,12 +4,16 @@ mod bot;
 mod diagnosis;
 mod player;
 mod timekeeper;
+mod watch;
 
 use arrayvec::ArrayVec;
 use broadside_rules::{Action, Ending, Event, Game, Request};
 
 pub(crate) use bot::Bot;
+pub(crate) use diagnosis::advice_on_log;
+pub(crate) use player::Answered;
 pub use player::{Player, Question, Warning};
+pub use watch::{Traffic, Watch};
 
 use crate::record::ActionWriter;
 use crate::{Error, Fault, Fixture, GameId, GameRecord, Plan, Result, SeatRecord, Style};
@@ -80,7 +84,7 @@ impl<'a> Match<'a> {
         })
     }
 
-    fn ask(&mut self, game: &mut Game, request: Request) -> Result<player::Answered> {
+    fn ask(&mut self, game: &mut Game, request: Request) -> Result<Answered> {
         let Some((before, [player, after @ ..])) = self.players.split_at_mut_checked(request.seat)
         else {
             return self.lay_target(game, request.seat).map(Ok);

@@ -2,12 +2,12 @@
 
 use broadside_process::Process;
 use broadside_protocol::{Expected, Message, Reply};
-use broadside_rules::{Action, Event, Game, Request, Rules, Violation};
+use broadside_rules::{Action, Answer, Event, Game, Request, Rules, Stage, Violation};
 
 use crate::{Fault, Result, SeatRecord};
 
 /// What came of a question: an action that stood, or a forfeit.
-pub(super) type Answered = std::result::Result<Event, Box<Fault>>;
+pub(crate) type Answered = std::result::Result<Event, Box<Fault>>;
 
 pub trait Player {
     /// Every message that needs no reply, from `start` to `end`.
@@ -34,6 +34,8 @@ pub struct Question<'g, 'r> {
     rules: &'g Rules,
     game: &'g mut Game<'r>,
     pub request: Request,
+    /// The game did not ask it, and is not told the reply.
+    is_mock: bool,
 }
 
 impl<'g, 'r> Question<'g, 'r> {
@@ -42,6 +44,27 @@ impl<'g, 'r> Question<'g, 'r> {
             rules,
             game,
             request,
+            is_mock: false,
+        }
+    }
+
+    /// Both fleets, for the referee's own players.
+    pub(crate) fn truth(&self) -> &Game<'r> {
+        self.game
+    }
+
+    pub(crate) fn mock_identification(&mut self) -> Question<'_, 'r> {
+        let stage = Stage::Identify;
+        Question {
+            is_mock: true,
+            ..Question::new(
+                self.rules,
+                self.game,
+                Request {
+                    stage,
+                    ..self.request
+                },
+            )
         }
     }
 
@@ -55,7 +78,16 @@ impl<'g, 'r> Question<'g, 'r> {
 
     /// A violation changes nothing, so a person may try again.
     pub fn submit(&mut self, reply: &Reply) -> std::result::Result<Event, Violation> {
-        self.game.play(Action::from_reply(self.rules, reply)?)
+        let action = Action::from_reply(self.rules, reply)?;
+        if !self.is_mock {
+            return self.game.play(action);
+        }
+        Ok(Event {
+            seat: self.request.seat,
+            turn: self.request.turn,
+            action,
+            answer: Answer::None,
+        })
     }
 }
 

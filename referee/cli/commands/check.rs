@@ -1,0 +1,153 @@
+use broadside_launch::Source;
+use broadside_matches::{CheckedStep, Checkup, Error, Plan, Result, StepStatus, Style};
+use broadside_text::{counted, printable};
+use clap::Args;
+use serde::Serialize;
+
+use crate::exit::Exit;
+use crate::flags::{Showing, Terms, sources};
+use crate::output::standings::ReplyTime;
+use crate::output::{self, BOLD, Format, GREEN, RED, Table, YELLOW};
+use crate::run::prepare_bots;
+
+const INDENT: &str = "        ";
+
+/// Test a bot step by step, with advice for each failure
+#[derive(Args)]
+#[command(
+    mut_arg("games", |flag| flag.hide(true)),
+    mut_arg("first", |flag| flag.hide(true)),
+    after_help = "\
+Exits with 1 if a step fails.
+
+Example:
+  broadside check my_bot.py
+  broadside check my_bot.py --rules duel --watch"
+)]
+pub struct Check {
+    /// A file, a folder, a command line in quotes, or builtin:NAME
+    #[arg(value_name = "BOT")]
+    bot: String,
+
+    /// Show every line to and from the bot, and its log, on stderr
+    #[arg(long)]
+    watch: bool,
+
+    #[command(flatten)]
+    terms: Terms,
+    #[command(flatten)]
+    showing: Showing,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    name: &'a str,
+    rules: &'a str,
+    seed: &'a str,
+    #[serde(flatten)]
+    checkup: &'a Checkup,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reply_times: Option<[ReplyTime<'a>; 1]>,
+}
+
+impl Check {
+    pub fn run(self) -> Result<Exit> {
+        if self.terms.games.is_some() || self.terms.first.is_some() {
+            return Err(Error::input(
+                "`check` has no --games or --first: it chooses its own games",
+            ));
+        }
+        let entrants = self
+            .terms
+            .entrants(sources(std::slice::from_ref(&self.bot))?)?;
+        let plan = self.terms.plan(Style::alone(), 1, entrants)?;
+        let is_file = matches!(plan.entrants[0].source, Source::Path(_));
+        let checkup = match prepare_bots(&plan, None) {
+            Err(Error::Bot(reason)) if is_file => Checkup::of_unready(&plan.rules, &reason),
+            bots => {
+                let bots = bots?;
+                output::note(format!("checking {}…", printable(&plan.entrants[0].name)));
+                Checkup::of(&plan, 0, &bots[0], self.watch.then_some(output::traffic))?
+            }
+        };
+        self.show(&plan, &checkup)?;
+        Ok(match checkup.passed {
+            true => Exit::Done,
+            false => Exit::FoundFailure,
+        })
+    }
+
+    fn show(&self, plan: &Plan, checkup: &Checkup) -> Result<()> {
+        let (name, rules, seed) = (&plan.entrants[0].name, plan.rules.name(), &plan.seed);
+        let times = ReplyTime::new(name, &checkup.times);
+        match self.showing.format {
+            Format::Json => output::print_json(&Json {
+                name,
+                rules,
+                seed,
+                checkup,
+                reply_times: self.showing.times.then_some([times]),
+            }),
+            Format::Table => {
+                let title = printable(&format!("{name} in {rules}, seed {seed}"));
+                let steps: Vec<String> = checkup.steps.iter().map(told).collect();
+                let (steps, verdict) = (steps.join("\n"), verdict(checkup, &times));
+                output::print(format!("{BOLD}{title}{BOLD:#}\n\n{steps}\n\n{verdict}"))
+            }
+            format => {
+                let mut table = Table::new(["name", "status", "message"], &[0, 1, 2]);
+                for step in &checkup.steps {
+                    let message: Vec<&str> = step.message.lines().map(str::trim).collect();
+                    table.push([step.name, step.status.word(), &message.join(" ")]);
+                }
+                output::print(table.render(format))
+            }
+        }
+    }
+}
+
+fn told(step: &CheckedStep) -> String {
+    let (mark, style) = match step.status {
+        StepStatus::Passed => ("ok", GREEN),
+        StepStatus::Advice => ("advice", YELLOW),
+        StepStatus::Failed => ("FAILED", RED),
+        StepStatus::NotReached => return format!("{:<8}{}", "-", step.name),
+    };
+    let mut lines = vec![format!("{style}{mark:<8}{style:#}{}", step.name)];
+    lines.extend(step.message.lines().map(|line| match step.status {
+        StepStatus::Failed => output::folded_if_hint(format!("{INDENT}{line}").trim_end()),
+        _ => output::folded(&format!("{INDENT}{line}")),
+    }));
+    lines.join("\n")
+}
+
+fn verdict(checkup: &Checkup, times: &ReplyTime) -> String {
+    let with = |status| {
+        checkup
+            .steps
+            .iter()
+            .filter(|step| step.status == status)
+            .count()
+    };
+    let mut verdict = match (with(StepStatus::Failed), with(StepStatus::NotReached)) {
+        (0, 0) => format!("All {} passed.", counted(checkup.steps.len(), "step")),
+        (failed, 0) => format!("{} failed.", counted(failed, "step")),
+        (failed, left) => format!(
+            "{} failed, and {left} could not be tried.",
+            counted(failed, "step")
+        ),
+    };
+    if let Some((median, worst)) = times.median_ms.zip(times.worst_ms) {
+        verdict += &format!(
+            "\nThe median reply took {median:.2} ms, and the slowest {worst:.2} ms, start-up included."
+        );
+    }
+    if !checkup.passed {
+        verdict += "\nTo see every line that the bot was sent, add --watch, and --seed with the seed above.";
+    }
+    verdict
+        .lines()
+        .map(output::folded)
+        .collect::<Vec<_>>()
+        .join("\n")
+}
