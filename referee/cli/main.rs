@@ -6,6 +6,7 @@ mod flags;
 mod output;
 mod progress;
 mod run;
+mod slurm;
 
 use std::process::ExitCode;
 

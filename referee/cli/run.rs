@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use broadside_launch::{Prepared, Source};
 use broadside_matches::{
-    Error, Ledger, Observer, Plan, Result, RunFolder, Runner, SavedRun, Writer,
+    Claim, Error, Ledger, Observer, Plan, Result, RunFolder, Runner, SavedRun, Writer,
 };
 
 use crate::exit::Exit;
-use crate::flags::{Machine, Saving, Showing};
+use crate::flags::{Cluster, Machine, Saving, Showing};
 use crate::output::{self, standings};
 use crate::progress::Progress;
+use crate::slurm;
 
 pub struct Run {
     pub plan: Plan,
@@ -42,10 +43,10 @@ impl Run {
         })
     }
 
-    pub fn resume(folder: RunFolder, writer: Writer, saved: &SavedRun) -> Result<Run> {
+    pub fn resume(folder: RunFolder, claim: Claim, saved: &SavedRun) -> Result<Run> {
         let (plan, ledger) = (saved.plan().clone(), Ledger::of_finished_matches(saved)?);
         let bots = prepare_bots(&plan, Some(folder.path().to_owned()))?;
-        writer.mend(saved)?;
+        let writer = claim.into_writer(saved)?;
         Ok(Run {
             plan,
             ledger,
@@ -64,15 +65,41 @@ impl Run {
         let exit = self.play(machine, &progress);
         progress.finish();
         let exit = exit.inspect_err(|_| self.say_how_to_resume())?;
-        standings::show(&self.plan, &self.ledger, self.folder.as_ref(), showing)?;
-        match (&self.folder, exit) {
-            (_, Exit::Interrupted) => self.say_how_to_resume(),
-            (Some(folder), _) => {
-                output::note(format!("saved in {}", output::shown_path(folder.path())))
-            }
-            (None, _) => {}
+        standings::show(&self.plan, &self.ledger, self.folder.as_ref(), &[], showing)?;
+        match exit {
+            Exit::Interrupted => self.say_how_to_resume(),
+            _ => self.say_where_saved(),
         }
         Ok(exit)
+    }
+
+    /// As [`Run::play_and_show`], but on Slurm if that was asked for and anything is left to play.
+    pub fn play_anywhere(
+        self,
+        cluster: &Cluster,
+        machine: &Machine,
+        showing: &Showing,
+    ) -> Result<Exit> {
+        match (cluster.slurm, &self.folder) {
+            (Some(count), Some(folder)) if !self.ledger.is_complete(&self.plan) => {
+                let array = slurm::Array {
+                    folder,
+                    count,
+                    cluster,
+                    machine,
+                };
+                array.play_and_show(&self, showing)
+            }
+            _ => self.play_and_show(machine, showing),
+        }
+    }
+
+    pub fn say_where_saved(&self) {
+        if let Some(folder) = &self.folder {
+            let part = self.plan.shard.map(|shard| format!("shard {shard} "));
+            let (part, folder) = (part.unwrap_or_default(), output::shown_path(folder.path()));
+            output::note(format!("{part}saved in {folder}"));
+        }
     }
 
     pub fn play(&mut self, machine: &Machine, observer: &dyn Observer) -> Result<Exit> {

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use broadside_launch::{Options, Prepared, Source};
+use broadside_launch::Source;
 use broadside_protocol::{NO_CLOCK_MS, word_enum};
 use broadside_rules::Rules;
 use broadside_text::counted;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result};
+use crate::{Error, Result, Shard, Style};
 
 pub const MAX_BOTS: usize = 5_000;
 pub const MAX_GAMES: u32 = 1_000_000_000;
@@ -24,22 +24,18 @@ pub struct Plan {
     pub games: u32,
     pub first: First,
     pub sandbox: bool,
+    /// The clock and memory of a bot that has none of its own.
+    pub clock: Clock,
+    pub memory: Option<u64>,
+    /// Files that no confined bot may read, such as a league file, which may hold the seed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub secrets: Vec<PathBuf>,
+    /// Narrows the plan to one share of its matches.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
     /// A later plan of the same run starts past the matches of this one.
     pub first_match: u64,
     pub entrants: Vec<Entrant>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "name", rename_all = "kebab-case")]
-pub enum Style {
-    /// The entrants keep their order as seats.
-    Match {
-        rounds: u32,
-    },
-    RoundRobin {
-        rounds: u32,
-    },
-    Score(crate::Targets),
 }
 
 word_enum! {
@@ -114,6 +110,9 @@ impl Plan {
     /// Refuses a plan that cannot be played.
     pub fn check(&self) -> Result<()> {
         let (bots, seats, rules) = (self.entrants.len(), self.rules.players(), self.rules.name());
+        if let Some(refusal) = (self.games > 0).then(|| self.style.refusal(self)).flatten() {
+            return Err(Error::Input(refusal));
+        }
         let given = counted(bots, "bot");
         let refusal = match self.style {
             _ if bots > MAX_BOTS => format!("{given} are more than the limit of {MAX_BOTS}"),
@@ -121,7 +120,7 @@ impl Plan {
                 format!("a match has from 1 to {MAX_GAMES} games")
             }
             Style::Score(ref targets) => return targets.check(self),
-            Style::Match { .. } if bots != seats => {
+            Style::Match { .. } | Style::Compare(_) if bots != seats => {
                 format!("a match of `{rules}` is for {seats} bots, not {bots}")
             }
             _ if bots < seats => {
@@ -132,30 +131,10 @@ impl Plan {
         Err(Error::Input(refusal))
     }
 
-    /// Builds every bot. In the sandbox, none can read another, the user's home, or `secrets`.
-    pub fn prepare_bots(&self, secrets: &[PathBuf]) -> Result<Vec<Prepared>> {
-        if self.sandbox {
-            broadside_process::sandbox_support().map_err(|missing| {
-                Error::input(format!("the sandbox is not available here: {missing}"))
-            })?;
-        }
-        let bots = self
-            .entrants
-            .iter()
-            .flat_map(|entrant| entrant.source.files());
-        let secrets = secrets
-            .iter()
-            .filter_map(|path| std::path::absolute(path).ok());
-        let hidden: std::sync::Arc<[PathBuf]> =
-            bots.chain(secrets).chain(std::env::home_dir()).collect();
-        let prepare = |entrant: &Entrant| {
-            let options = Options {
-                sandbox: self.sandbox,
-                memory: entrant.memory,
-                hidden: hidden.clone(),
-            };
-            Ok(broadside_launch::prepare(&entrant.source, &options)?)
-        };
-        self.entrants.iter().map(prepare).collect()
+    /// The positions of the entrants, in an order that does not depend on how they were listed.
+    pub(crate) fn by_name(&self) -> Vec<usize> {
+        let mut entrants: Vec<usize> = (0..self.entrants.len()).collect();
+        entrants.sort_by_key(|&entrant| &self.entrants[entrant].name);
+        entrants
     }
 }

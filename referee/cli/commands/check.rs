@@ -80,7 +80,7 @@ impl Check {
     fn show(&self, plan: &Plan, checkup: &Checkup) -> Result<()> {
         let (name, rules, seed) = (&plan.entrants[0].name, plan.rules.name(), &plan.seed);
         let times = ReplyTime::new(name, &checkup.times);
-        match self.showing.format {
+        match self.showing.format() {
             Format::Json => output::print_json(&Json {
                 name,
                 rules,

@@ -1,6 +1,7 @@
 //! The commands, a module each.
 
 mod check;
+mod compare;
 mod league;
 mod r#match;
 mod new;
@@ -35,7 +36,8 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Match(r#match::Match),
-    League(league::League),
+    League(Box<league::League>),
+    Compare(compare::Compare),
     Score(score::Score),
     New(new::New),
     Check(check::Check),
@@ -51,6 +53,7 @@ impl Cli {
         match self.command {
             Command::Match(command) => command.run(),
             Command::League(command) => command.run(),
+            Command::Compare(command) => command.run(),
             Command::Score(command) => command.run(),
             Command::New(command) => command.run(),
             Command::Check(command) => command.run(),

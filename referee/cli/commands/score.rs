@@ -9,6 +9,7 @@ use crate::run::{Run, prepare_bots};
 #[derive(Args)]
 #[command(
     mut_arg("games", |flag| flag.hide(true)),
+    mut_arg("crosstable", |flag| flag.hide(true)),
     mut_arg("first", |flag| flag.hide(true)),
     after_help = "\
 Each bot plays ordinary games against an opponent who never fires. A game that it does not win \

@@ -1,23 +1,31 @@
-use broadside_matches::{Ledger, Result, SavedRun};
+use std::path::PathBuf;
+
+use broadside_matches::{Ledger, Result, RunFolder, SavedRun};
 use clap::Args;
 
 use crate::exit::Exit;
-use crate::flags::{Showing, WhichRun};
+use crate::flags::Showing;
 use crate::output::{self, Format};
 
-/// Print the tables of a saved run
+/// Print the tables of a saved run, or merge the shards of one
 #[derive(Args)]
 #[command(after_help = "\
 Example:
   broadside standings
-  broadside standings autumn --format csv > autumn.csv")]
+  broadside standings autumn --format csv > autumn.csv
+  broadside standings shard-1 shard-2 shard-3")]
 pub struct Standings {
-    #[command(flatten)]
-    run: WhichRun,
+    /// The run's folder, or those of its shards [default: the newest in broadside-runs/]
+    #[arg(value_name = "RUN")]
+    runs: Vec<PathBuf>,
 
     /// Also explain the first few faults of each kind for each bot
     #[arg(long)]
     faults: bool,
+
+    /// Show only this bot's results against each opponent
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["faults", "crosstable", "times"])]
+    bot: Option<String>,
 
     #[command(flatten)]
     showing: Showing,
@@ -25,17 +33,31 @@ pub struct Standings {
 
 impl Standings {
     pub fn run(self) -> Result<Exit> {
-        let folder = self.run.folder()?;
-        let saved = SavedRun::open(&folder)?;
-        let ledger = Ledger::of(&saved)?;
-        output::standings::show(saved.plan(), &ledger, Some(&folder), &self.showing)?;
-        if self.faults {
-            for report in broadside_matches::Standings::new(saved.plan(), &ledger).faults {
-                let explained = output::fault(&report, Some(&folder));
-                match self.showing.format {
-                    Format::Table => output::print(explained)?,
-                    _ => output::note(explained),
-                }
+        let mut paths = self.runs.iter().map(PathBuf::as_path);
+        let first = RunFolder::named_or_newest(paths.next())?;
+        let others: Vec<RunFolder> = paths.map(RunFolder::at).collect();
+        let saved = SavedRun::merge(&first, &others)?;
+        let (plan, ledger) = (saved.plan(), Ledger::of(&saved)?);
+        let table = || broadside_matches::Standings::new(plan, &ledger);
+        let missing = saved
+            .shard_count()
+            .map_or(Vec::new(), |count| plan.unfinished_shards(&ledger, count));
+        match &self.bot {
+            Some(name) => output::crosstable::show_bot(&table(), name, self.showing.format())?,
+            None => output::standings::show(plan, &ledger, Some(&first), &missing, &self.showing)?,
+        }
+        output::standings::warn_of_missing(&missing);
+        for report in self
+            .faults
+            .then(table)
+            .into_iter()
+            .flat_map(|table| table.faults)
+        {
+            // Among several folders, the first need not be the one that holds the game.
+            let explained = output::fault(&report, Some(&first).filter(|_| others.is_empty()));
+            match self.showing.format() {
+                Format::Table => output::print(explained)?,
+                _ => output::note(explained),
             }
         }
         Ok(Exit::Done)

@@ -1,5 +1,8 @@
 //! Flags that several commands share.
 
+mod changes;
+mod cluster;
+pub mod from_file;
 mod terms;
 pub mod values;
 
@@ -8,16 +11,20 @@ use std::path::PathBuf;
 use broadside_matches::{Result, RunFolder, SavedRun};
 use clap::Args;
 
+pub use changes::Changes;
+pub use cluster::Cluster;
 pub use terms::{Terms, sources};
 
 use crate::output::Format;
+
+const MAX_JOBS: u16 = 1024;
 
 /// How the machine is used. None of this changes a result.
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "The machine")]
 pub struct Machine {
     /// Matches at once [default: the usable cores]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_JOBS)))]
     pub jobs: Option<u16>,
 
     /// Keep each match on one core, which is faster; turn it off for bots with threads [default: on]
@@ -44,13 +51,23 @@ pub struct Saving {
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Output")]
 pub struct Showing {
-    /// How to print the results
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    pub format: Format,
+    /// How to print the results [default: table]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+
+    /// Show the whole crosstable, however large; in CSV, instead of the standings
+    #[arg(long)]
+    pub crosstable: bool,
 
     /// Also show each bot's median and worst reply time
     #[arg(long)]
     pub times: bool,
+}
+
+impl Showing {
+    pub fn format(&self) -> Format {
+        self.format.unwrap_or_default()
+    }
 }
 
 #[derive(Args, Clone, Debug)]

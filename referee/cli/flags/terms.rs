@@ -18,6 +18,9 @@ pub struct Terms {
     /// A rule set (see `broadside rules`) or a file of house rules [default: salvo]
     #[arg(long, value_name = "NAME|FILE")]
     pub rules: Option<String>,
+    /// From a file or a saved run.
+    #[arg(skip)]
+    pub(super) known_rules: Option<Rules>,
 
     /// Games in a match [default: 10 for `match`, 100 for `league`]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
@@ -53,8 +56,50 @@ pub struct Terms {
 }
 
 impl Terms {
+    /// Those that `plan` was made on.
+    pub fn of(plan: &Plan) -> Terms {
+        Terms {
+            known_rules: Some(plan.rules.clone()),
+            games: Some(plan.games),
+            first: Some(plan.first),
+            seed: Some(plan.seed.clone()),
+            sandbox: Some(plan.sandbox),
+            ..Terms::limits(plan.clock, plan.memory)
+        }
+    }
+
+    /// A clock and a memory limit, and nothing else.
+    pub fn limits(clock: Clock, memory: Option<u64>) -> Terms {
+        Terms {
+            turn_time: Some(TurnTime(clock.turn_ms)),
+            time_bank: Some(clock.bank_ms),
+            start_time: Some(clock.start_ms),
+            memory,
+            ..Terms::default()
+        }
+    }
+
+    /// These, and those of `other` where these leave a gap.
+    pub fn or(&self, other: &Terms) -> Terms {
+        let has_rules = self.rules.is_some() || self.known_rules.is_some();
+        let ruling = if has_rules { self } else { other };
+        Terms {
+            rules: ruling.rules.clone(),
+            known_rules: ruling.known_rules.clone(),
+            games: self.games.or(other.games),
+            first: self.first.or(other.first),
+            seed: self.seed.as_ref().or(other.seed.as_ref()).cloned(),
+            turn_time: self.turn_time.or(other.turn_time),
+            time_bank: self.time_bank.or(other.time_bank),
+            start_time: self.start_time.or(other.start_time),
+            memory: self.memory.or(other.memory),
+            sandbox: self.sandbox.or(other.sandbox),
+        }
+    }
+
     pub fn rules(&self) -> Result<Rules> {
-        values::rules(self.rules.as_deref().unwrap_or("salvo"), Path::new(""))
+        let named = || values::rules(self.rules.as_deref().unwrap_or("salvo"), Path::new(""));
+        self.known_rules.clone().map_or_else(named, Ok)
     }
 
     pub fn clock(&self) -> Clock {
@@ -86,6 +131,10 @@ impl Terms {
             games: self.games.unwrap_or(usual_games),
             first: self.first.unwrap_or(First::Loser),
             sandbox: self.sandbox.unwrap_or(false),
+            clock: self.clock(),
+            memory: self.memory(),
+            secrets: Vec::new(),
+            shard: None,
             first_match: 1,
             entrants,
         };

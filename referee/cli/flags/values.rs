@@ -11,7 +11,7 @@ const LONGEST_TIME_MS: u128 = 24 * 60 * 60 * 1000;
 const LEAST_MEMORY: u64 = 1 << 20;
 const LONGEST_SEED: usize = 256;
 
-type Parsed<T> = std::result::Result<T, String>;
+pub type Parsed<T> = std::result::Result<T, String>;
 
 pub fn switch(text: &str) -> Parsed<bool> {
     match text.to_lowercase().as_str() {
@@ -22,11 +22,15 @@ pub fn switch(text: &str) -> Parsed<bool> {
 }
 
 pub fn first(text: &str) -> Parsed<First> {
-    let rule = First::ALL
-        .iter()
-        .find(|rule| rule.word().eq_ignore_ascii_case(text));
-    rule.copied()
-        .ok_or_else(|| format!("expected {}", listed(First::ALL, "or")))
+    word(text, First::ALL)
+}
+
+/// One of `choices`, in any letter case.
+pub fn word<T: Copy + std::fmt::Display>(text: &str, choices: &[T]) -> Parsed<T> {
+    let mut words = choices.iter().copied();
+    words
+        .find(|word| word.to_string().eq_ignore_ascii_case(text))
+        .ok_or_else(|| format!("expected {}", listed(choices, "or")))
 }
 
 /// In milliseconds.

@@ -1,6 +1,10 @@
 //! Printing. Results go to stdout and all else to stderr, coloured only on a terminal.
 
 pub mod boards;
+pub mod crosstable;
+mod finding;
+mod ranking;
+mod rounds;
 mod scores;
 pub mod standings;
 mod table;
@@ -11,7 +15,7 @@ use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use broadside_matches::{Error, FaultReport, Result, RunFolder, Traffic};
-use broadside_text::printable;
+use broadside_text::{excerpt, nearest, printable};
 use clap::ValueEnum;
 use serde::Serialize;
 
@@ -99,6 +103,16 @@ pub fn traffic(name: &str, way: Traffic, line: &str) {
         printable(name),
         printable(line)
     ));
+}
+
+pub fn no_such_bot<'a>(name: &str, names: impl IntoIterator<Item = &'a str>) -> Error {
+    let hint = nearest(name, names).map(|meant| format!("; did you mean `{meant}`?"));
+    let (name, hint) = (excerpt(name, 80), hint.unwrap_or_default());
+    Error::input(format!("no bot in this run is called `{name}`{hint}"))
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
 }
 
 pub fn shown_path(path: &Path) -> String {

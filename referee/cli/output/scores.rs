@@ -29,7 +29,7 @@ pub fn show(
 ) -> Result<()> {
     let times = scores.bots.iter().enumerate();
     let times = times.map(|(entrant, bot)| ReplyTime::new(&bot.name, ledger.reply_times(entrant)));
-    let (times, format) = (showing.times.then(|| times.collect()), showing.format);
+    let (times, format) = (showing.times.then(|| times.collect()), showing.format());
     let mut parts = match format {
         Format::Json => {
             return print_json(&Json {

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use broadside_matches::{FaultKind, FaultReport, Ledger, Plan, Result, Row, RunFolder, Standings};
+use broadside_matches::{
+    FaultKind, FaultReport, Ledger, Plan, Result, RunFolder, Shard, Standings, Style,
+};
 use broadside_text::{counted, listed, printable};
 use serde::Serialize;
 
+use super::crosstable::{Crosstable, MOST_COLUMNS};
 use super::table::markdown_text;
-use super::{BOLD, Format, Table, folded, print, print_json};
+use super::{BOLD, Format, Table, finding, folded, print, print_json, ranking, rounds, warning};
 use crate::flags::Showing;
 
 #[derive(Serialize)]
@@ -16,6 +19,8 @@ struct Json<'a> {
     run: Option<String>,
     #[serde(flatten)]
     standings: &'a Standings,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    missing_shards: &'a [Shard],
     #[serde(skip_serializing_if = "Option::is_none")]
     reply_times: Option<Vec<ReplyTime<'a>>>,
 }
@@ -33,6 +38,7 @@ pub fn show(
     plan: &Plan,
     ledger: &Ledger,
     folder: Option<&RunFolder>,
+    missing_shards: &[Shard],
     showing: &Showing,
 ) -> Result<()> {
     if let Some(scores) = broadside_matches::Scores::new(plan, ledger) {
@@ -40,122 +46,139 @@ pub fn show(
     }
     let standings = Standings::new(plan, ledger);
     let times = showing.times.then(|| reply_times(&standings, ledger));
-    let format = showing.format;
-    match format {
-        Format::Json => {
-            let run = folder.map(|folder| folder.path().to_string_lossy().into_owned());
-            return print_json(&Json {
-                run,
-                standings: &standings,
-                reply_times: times,
-            });
+    match showing.format() {
+        Format::Json => print_json(&Json {
+            run: folder.map(|folder| folder.path().to_string_lossy().into_owned()),
+            standings: &standings,
+            missing_shards,
+            reply_times: times,
+        }),
+        Format::Csv => {
+            let table = match &standings.finding {
+                _ if showing.crosstable => Crosstable::new(&standings).spreadsheet(),
+                Some(found) => finding::spreadsheet(&standings, found),
+                None => ranking::spreadsheet(&standings, times.as_deref()),
+            };
+            print(table.render(Format::Csv))
         }
-        Format::Csv => return print(spreadsheet(&standings, times.as_deref()).render(format)),
-        Format::Markdown => print(markdown_text(&title(&standings)) + "\n")?,
-        Format::Table => print(format!("{BOLD}{}{BOLD:#}\n", folded(&title(&standings))))?,
+        _ => print(
+            Page::of(&standings, times.as_deref(), showing)
+                .parts
+                .join("\n\n"),
+        ),
     }
-    print(table(&standings).render(format))?;
-    if let Some(times) = times {
-        print(format!("\n{}", times_table(&times).render(format)))?;
+}
+
+pub fn warn_of_missing(shards: &[Shard]) {
+    let numbers = listed(shards, "and");
+    let which = match shards.len() {
+        0 => return,
+        1 => format!("shard {numbers} is"),
+        _ => format!("shards {numbers} are"),
+    };
+    warning(format!("{which} missing or unfinished"));
+}
+
+/// For a terminal, or in Markdown.
+struct Page {
+    format: Format,
+    parts: Vec<String>,
+}
+
+impl Page {
+    fn of(standings: &Standings, times: Option<&[ReplyTime]>, showing: &Showing) -> Page {
+        let format = showing.format();
+        let mut page = Page {
+            format,
+            parts: Vec::new(),
+        };
+        page.heading(&title(standings));
+        page.table(&ranking::table(standings));
+        page.lines(ranking::legend(standings));
+        page.meetings(standings, showing.crosstable);
+        if let Some(times) = times {
+            page.table(&times_table(times));
+        }
+        let rows = standings.rows.iter();
+        let counts = rows.map(|row| (row.name.as_str(), &row.fault_counts));
+        page.parts
+            .extend(fault_summary(counts, &standings.faults, format));
+        if let Some(found) = &standings.finding {
+            page.heading(&finding::headline(standings, found));
+            page.lines(finding::details(found));
+        }
+        page
     }
-    let counts = standings
-        .rows
-        .iter()
-        .map(|row| (row.name.as_str(), &row.fault_counts));
-    fault_summary(counts, &standings.faults, format)
-        .map_or(Ok(()), |faults| print(format!("\n{faults}")))
+
+    /// Who did what against whom, as far as that fits unless the `whole` crosstable is asked for.
+    fn meetings(&mut self, standings: &Standings, whole: bool) {
+        let bots = standings.rows.len();
+        if !standings.bracket.is_empty() {
+            self.heading("The bracket, with seeds; after a draw the better seed goes on");
+            self.table(&rounds::bracket(standings));
+        } else if !standings.swiss_rounds.is_empty() && bots <= MOST_COLUMNS {
+            self.heading("The rounds");
+            self.table(&rounds::swiss(standings));
+        } else if bots > 2 && !whole {
+            self.crosstable(standings, bots.min(MOST_COLUMNS));
+        }
+        if whole {
+            self.crosstable(standings, bots);
+        }
+    }
+
+    fn crosstable(&mut self, standings: &Standings, top: usize) {
+        let crosstable = Crosstable::new(standings);
+        let blocks = (0..top).step_by(MOST_COLUMNS);
+        let blocks =
+            blocks.map(|from| crosstable.block(0..top, from..top.min(from + MOST_COLUMNS)));
+        let blocks: Vec<Table> = blocks.filter(|block| !block.is_empty()).collect();
+        if blocks.is_empty() {
+            return;
+        }
+        let is_part = top < standings.rows.len();
+        let among = if is_part { " at the top" } else { "" };
+        self.heading(&format!(
+            "Head to head{among}: the row's score against the column, in %"
+        ));
+        blocks.iter().for_each(|block| self.table(block));
+        if is_part && self.format == Format::Table {
+            self.lines(["For the rest: broadside standings --bot NAME, or --crosstable."]);
+        }
+    }
+
+    fn heading(&mut self, text: &str) {
+        let text = printable(text);
+        self.parts.push(match self.format {
+            Format::Markdown => markdown_text(&text),
+            _ => format!("{BOLD}{}{BOLD:#}", folded(&text)),
+        });
+    }
+
+    fn lines(&mut self, lines: impl IntoIterator<Item = impl AsRef<str>>) {
+        let lines = lines.into_iter().map(|line| match self.format {
+            Format::Markdown => format!("- {}", markdown_text(line.as_ref())),
+            _ => folded(line.as_ref()),
+        });
+        let text = lines.collect::<Vec<_>>().join("\n");
+        self.parts.extend((!text.is_empty()).then_some(text));
+    }
+
+    fn table(&mut self, table: &Table) {
+        self.parts.push(table.render(self.format));
+    }
 }
 
 fn title(standings: &Standings) -> String {
-    let Standings {
-        rules,
-        games,
-        seed,
-        complete,
-        ..
-    } = standings;
-    let so_far = if *complete { "" } else { " so far" };
-    printable(&format!(
-        "{rules}: {}{so_far}, seed {seed}",
-        counted(games, "game")
-    ))
-}
-
-fn fault_total(row: &Row) -> u64 {
-    row.fault_counts.values().sum()
-}
-
-fn table(standings: &Standings) -> Table {
-    let header = [
-        "#",
-        "bot",
-        "score",
-        "wins",
-        "draws",
-        "losses",
-        "faults",
-        "turns to win",
-    ];
-    let mut table = Table::new(header, &[1]);
-    for row in &standings.rows {
-        table.push([
-            row.rank.to_string(),
-            row.name.clone(),
-            if row.games == 0 {
-                "-".into()
-            } else {
-                format!("{:.1}%", 100.0 * row.score)
-            },
-            row.outcomes.wins.to_string(),
-            row.outcomes.draws.to_string(),
-            row.outcomes.losses.to_string(),
-            fault_total(row).to_string(),
-            row.turns_to_win
-                .map_or("-".into(), |turns| format!("{turns:.1}")),
-        ]);
-    }
-    table
-}
-
-/// Plain numbers, under the names that they have in JSON.
-fn spreadsheet(standings: &Standings, times: Option<&[ReplyTime]>) -> Table {
-    let header = [
-        "rank",
-        "name",
-        "games",
-        "wins",
-        "draws",
-        "losses",
-        "score",
-        "faults",
-        "turns_to_win",
-        "rating",
-        "rating_low",
-        "rating_high",
-    ];
-    let time_header = times.iter().flat_map(|_| ["median_ms", "worst_ms"]);
-    let mut table = Table::new(header.into_iter().chain(time_header), &[1]);
-    let figure =
-        |value: Option<f64>, digits| value.map_or(String::new(), |v| format!("{v:.digits$}"));
-    for (at, row) in standings.rows.iter().enumerate() {
-        let outcomes = row.outcomes;
-        let mut cells = vec![row.rank.to_string(), row.name.clone()];
-        cells.extend(
-            [row.games, outcomes.wins, outcomes.draws, outcomes.losses].map(|n| n.to_string()),
-        );
-        cells.extend([
-            figure(Some(row.score), 4),
-            fault_total(row).to_string(),
-            figure(row.turns_to_win, 2),
-        ]);
-        cells.extend([row.rating, row.rating_low, row.rating_high].map(|rating| figure(rating, 1)));
-        let time = times
-            .iter()
-            .flat_map(|times| [times[at].median_ms, times[at].worst_ms]);
-        cells.extend(time.map(|ms| figure(ms, 3)));
-        table.push(cells);
-    }
-    table
+    let Standings { rules, seed, .. } = standings;
+    let style = match &standings.style {
+        Style::Match { .. } | Style::Compare(_) => String::new(),
+        league => format!(" {league}"),
+    };
+    let shard = standings.shard.map(|shard| format!(", shard {shard}"));
+    let (shard, games) = (shard.unwrap_or_default(), counted(standings.games, "game"));
+    let so_far = if standings.complete { "" } else { " so far" };
+    format!("{rules}{style}{shard}: {games}{so_far}, seed {seed}")
 }
 
 impl<'a> ReplyTime<'a> {

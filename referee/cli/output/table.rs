@@ -33,6 +33,10 @@ impl Table {
         );
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.rows.len() == 1
+    }
+
     /// JSON is no table, so commands print that themselves.
     pub fn render(&self, format: Format) -> String {
         match format {
@@ -65,24 +69,9 @@ impl Table {
         );
         table.modify(Columns::first(), Padding::new(0, 1, 0, 0));
         table.modify(Columns::last(), Padding::new(1, 0, 0, 0));
-        let width_of = |column: usize| {
-            let cells = self.rows.iter().filter_map(|row| row.get(column));
-            cells
-                .map(|text| textwrap::core::display_width(text))
-                .max()
-                .unwrap_or(0)
-        };
-        let widest = self
-            .text_columns
-            .iter()
-            .copied()
-            .max_by_key(|&column| width_of(column));
-        if let Some(column) = widest.filter(|_| table.total_width() > width) {
-            let room = width_of(column).saturating_sub(table.total_width() - width);
-            table.modify(
-                Columns::one(column),
-                Width::wrap(room.max(NARROWEST_TEXT)).keep_words(true),
-            );
+        let excess = table.total_width().saturating_sub(width);
+        for (column, room) in self.narrowed(excess) {
+            table.modify(Columns::one(column), Width::wrap(room).keep_words(true));
         }
         table
             .to_string()
@@ -90,6 +79,24 @@ impl Table {
             .map(str::trim_end)
             .collect::<Vec<_>>()
             .join("\n")
+    }
+
+    /// Takes `excess` from whichever text columns are widest, and gives the width left to each.
+    fn narrowed(&self, excess: usize) -> Vec<(usize, usize)> {
+        let measured = |&column: &usize| {
+            let cells = self.rows.iter().filter_map(|row| row.get(column));
+            let widths = cells.map(|text| textwrap::core::display_width(text));
+            (column, widths.max().unwrap_or(0))
+        };
+        let mut columns: Vec<_> = self.text_columns.iter().map(measured).collect();
+        columns.retain(|&(_, width)| excess > 0 && width > NARROWEST_TEXT);
+        for _ in 0..excess {
+            match columns.iter_mut().max_by_key(|(_, width)| *width) {
+                Some((_, width)) if *width > NARROWEST_TEXT => *width -= 1,
+                _ => break,
+            }
+        }
+        columns
     }
 
     fn markdown(&self) -> String {

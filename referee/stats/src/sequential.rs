@@ -1,35 +1,23 @@
 //! The generalised sequential probability ratio test, with logistic Elo.
 
+use crate::Estimate;
 use crate::estimate::{ELO_PER_LOGIT, Z, logistic};
-use crate::{Estimate, Tally};
 
-/// Independent trials of the new player against the old.
+/// Independent trials in which the new player took none, a quarter, half, three quarters or all of
+/// the points. Pairs of games fill all five counts, and single games the first, middle and last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trials {
-    Games(Tally),
-    /// Pairs of games in which the new player scored 0, ½, 1, 1½ and 2 points.
-    Pairs([u64; 5]),
-}
+pub struct Trials(pub [u64; 5]);
 
 /// Scores from 0 to 1, each with how often it came.
 type Scores = [(f64, f64); 5];
 
 impl Trials {
-    /// Games, or pairs of games.
-    pub fn count(self) -> u64 {
-        self.bins().iter().sum()
-    }
-
-    fn bins(self) -> [u64; 5] {
-        match self {
-            Trials::Games(tally) => [tally.losses, 0, tally.draws, 0, tally.wins],
-            Trials::Pairs(bins) => bins,
-        }
+    fn count(self) -> u64 {
+        self.0.iter().sum()
     }
 
     fn scores(self) -> Scores {
-        let bins = self.bins();
-        std::array::from_fn(|bin| (bin as f64 / 4.0, bins[bin] as f64))
+        std::array::from_fn(|bin| (bin as f64 / 4.0, self.0[bin] as f64))
     }
 
     /// How much stronger the new player is. `None` without trials.
@@ -38,7 +26,7 @@ impl Trials {
     /// No end of the interval goes past the score of a quarter of a trial.
     pub fn elo(self) -> Option<Estimate> {
         let mut scores = self.scores();
-        match self.bins().iter().filter(|&&times| times > 0).count() {
+        match self.0.iter().filter(|&&times| times > 0).count() {
             0 => return None,
             1 => [0, 4].into_iter().for_each(|end| scores[end].1 += 0.5),
             _ => {}

@@ -10,7 +10,7 @@ impl SavedRun {
         let (plan, text) = (self.plan(), text.trim());
         let id = match text.split_once('.') {
             Some((number, game)) => number.parse().ok().zip(game.parse().ok()),
-            None if plan.size().matches == 1 => Some(plan.first_match).zip(text.parse().ok()),
+            None if plan.size().matches == 1 => Some(self.only_match()?).zip(text.parse().ok()),
             None => None,
         };
         id.map(|(number, game)| GameId(number, game))
@@ -21,6 +21,18 @@ impl SavedRun {
                     excerpt(text, 40)
                 ))
             })
+    }
+
+    /// In a season, it may have been played under an earlier plan.
+    fn only_match(&self) -> Result<u64> {
+        let mut number = self.plan().first_match;
+        self.for_each_game(|game| {
+            if game.standing.counts() {
+                number = game.id.0;
+            }
+            Ok(())
+        })?;
+        Ok(number)
     }
 
     /// Where a match was played more than once, the attempt that counts is the one meant.

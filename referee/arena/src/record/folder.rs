@@ -5,9 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::{Error, Result};
-
-const RECORD_NAME: &str = "record.jsonl";
+use crate::{Error, Result, Shard};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RunFolder(PathBuf);
@@ -17,7 +15,7 @@ impl RunFolder {
     pub const DEFAULT_PARENT: &str = "broadside-runs";
 
     pub fn at(path: &Path) -> RunFolder {
-        let is_record = path.ends_with(RECORD_NAME) && path.is_file();
+        let is_record = is_record(path) && path.is_file();
         RunFolder(
             path.parent()
                 .filter(|_| is_record)
@@ -73,14 +71,42 @@ impl RunFolder {
         &self.0
     }
 
-    pub(super) fn record(&self) -> PathBuf {
-        self.0.join(RECORD_NAME)
+    pub fn holds_run(&self) -> bool {
+        !self.records().is_empty()
     }
 
-    pub(super) fn records(&self) -> Vec<PathBuf> {
-        Some(self.record())
-            .into_iter()
-            .filter(|path| path.exists())
-            .collect()
+    /// The shard that was played here, if no other part of the run was.
+    pub fn lone_shard(&self) -> Option<Shard> {
+        match &self.records()[..] {
+            [record] => shard_named(record),
+            _ => None,
+        }
     }
+
+    /// Each shard has a record of its own.
+    pub(super) fn record(&self, shard: Option<Shard>) -> PathBuf {
+        let part = shard.map(|shard| format!("-{}-of-{}", shard.number(), shard.count()));
+        self.0
+            .join(format!("record{}.jsonl", part.unwrap_or_default()))
+    }
+
+    /// In the order of their names, which puts the shards first.
+    pub(super) fn records(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(Path::new(".").join(&self.0));
+        let entries = entries.into_iter().flatten().flatten();
+        let paths = entries.map(|entry| self.0.join(entry.file_name()));
+        let mut records: Vec<PathBuf> = paths.filter(|path| is_record(path)).collect();
+        records.sort();
+        records
+    }
+}
+
+fn is_record(path: &Path) -> bool {
+    path.ends_with("record.jsonl") || shard_named(path).is_some()
+}
+
+fn shard_named(record: &Path) -> Option<Shard> {
+    let name = record.file_name()?.to_str()?;
+    let shard = name.strip_prefix("record-")?.strip_suffix(".jsonl")?;
+    shard.replace("-of-", "/").parse().ok()
 }

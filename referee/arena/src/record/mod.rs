@@ -4,20 +4,23 @@ mod actions;
 mod find;
 mod folder;
 mod game;
+mod gauge;
 mod line;
 mod reader;
 mod saved;
+mod survey;
 mod times;
 mod writer;
 
 pub(crate) use actions::{ActionReader, ActionWriter};
 pub use folder::RunFolder;
 pub use game::{GameId, GameRecord, SeatRecord};
+pub use gauge::Gauge;
 pub(crate) use line::{Kind, append_line};
 pub use saved::{SavedGame, SavedRun, Standing};
 pub use times::ReplyTimes;
 pub(crate) use times::{time_code, time_of_code};
-pub use writer::Writer;
+pub use writer::{Claim, Writer};
 
 /// The newest format that this release reads, and the one that it writes.
 const FORMAT: u32 = 1;

@@ -1,29 +1,21 @@
 //! A saved run: its plan, and its games with the standing of each.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::reader::{Attempt, Entry, Place, Reader};
-use crate::schedule::MatchSet;
-use crate::{Error, Fixture, GameId, GameRecord, Plan, Result, RunFolder};
+use super::survey::{AttemptId, RecordFile, Survey};
+use crate::{Entrant, Error, Fixture, GameId, GameRecord, Plan, Result, RunFolder};
 
 pub struct SavedRun {
-    plan: Arc<Plan>,
+    plan: Plan,
     files: Vec<RecordFile>,
+    veterans: Vec<Entrant>,
     /// The entrants of the latest plan, by name.
     positions: HashMap<String, usize>,
     /// Attempts whose games are not simply counted.
     exceptions: HashMap<AttemptId, Standing>,
 }
-
-struct RecordFile {
-    path: PathBuf,
-    whole_length: u64,
-}
-
-/// A file, and the line in it.
-type AttemptId = (usize, u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -32,7 +24,7 @@ pub enum Standing {
     Provisional,
     /// Another attempt at the same match counts instead.
     Replaced,
-    /// One of its bots has since changed or left.
+    /// One of its bots has since changed or left, or the season no longer has its match.
     Superseded,
 }
 
@@ -74,32 +66,46 @@ impl SavedGame<'_> {
 
 impl SavedRun {
     pub fn open(folder: &RunFolder) -> Result<SavedRun> {
+        SavedRun::merge(folder, &[])
+    }
+
+    /// Reads as one run the shards that several folders hold.
+    pub fn merge(first: &RunFolder, others: &[RunFolder]) -> Result<SavedRun> {
         let mut survey = Survey::default();
-        let paths = SavedRun::require_records(folder)?.into_iter().enumerate();
-        let files = paths.map(|(index, path)| survey.read(index, path));
-        let files = files.collect::<Result<_>>()?;
-        let plan = survey.plan.ok_or_else(|| {
-            let folder = folder.path().display();
-            Error::Damaged(format!(
-                "the record in {folder} was cut off before its plan, so it holds no game; start \
-                 the run again in another folder"
-            ))
-        })?;
-        let replaced = survey
-            .replaced
-            .into_iter()
-            .map(|id| (id, Standing::Replaced));
-        let unfinished = survey
-            .unfinished
-            .into_values()
-            .map(|id| (id, Standing::Provisional));
-        let names = plan.entrants.iter().map(|entrant| entrant.name.clone());
+        let latest = survey.read_folder(SavedRun::require_records(first)?)?;
+        for folder in others {
+            let its_latest = survey.read_folder(SavedRun::require_records(folder)?)?;
+            survey.files[latest].must_match(&survey.files[its_latest], Plan::games_differ)?;
+        }
+        let replaced = survey.replaced.into_iter();
+        let unfinished = survey.unfinished.into_values();
+        let exceptions = replaced
+            .map(|id| (id, Standing::Replaced))
+            .chain(unfinished.map(|id| (id, Standing::Provisional)));
+        let plan = Plan {
+            shard: None,
+            ..Plan::clone(&survey.files[latest].plan)
+        };
+        let positions = positions(&plan);
+        let mut veterans: Vec<Entrant> =
+            survey.veterans.into_values().map(|(_, bot)| bot).collect();
+        veterans.sort_by_cached_key(|bot| {
+            let position = positions.get(&bot.name).copied();
+            (position.unwrap_or(usize::MAX), bot.name.clone())
+        });
         Ok(SavedRun {
-            files,
-            positions: names.zip(0..).collect(),
-            exceptions: replaced.chain(unfinished).collect(),
             plan,
+            files: survey.files,
+            veterans,
+            positions,
+            exceptions: exceptions.collect(),
         })
+    }
+
+    /// From now on, `plan` says which of the saved games count.
+    pub fn adopt(&mut self, plan: Plan) {
+        self.positions = positions(&plan);
+        self.plan = plan;
     }
 
     pub(super) fn require_records(folder: &RunFolder) -> Result<Vec<PathBuf>> {
@@ -118,10 +124,20 @@ impl SavedRun {
         &self.plan
     }
 
-    pub(super) fn whole_length(&self, path: &Path) -> u64 {
-        let file = self.files.iter().find(|file| file.path == path);
-        file.expect("a reopened record is one of the run's")
-            .whole_length
+    /// Every bot that ever entered, as it last did; those of the latest plan come first.
+    pub fn veterans(&self) -> &[Entrant] {
+        &self.veterans
+    }
+
+    /// Into how many shards the run was last divided.
+    pub fn shard_count(&self) -> Option<u32> {
+        let plans = self.files.iter().map(|file| &file.plan);
+        let shards = plans.filter_map(|plan| Some((plan.first_match, plan.shard?.count())));
+        shards.max().map(|(_, count)| count)
+    }
+
+    pub(super) fn file(&self, path: &Path) -> Option<&RecordFile> {
+        self.files.iter().find(|file| file.path == path)
     }
 
     /// Visits every game in the order saved: in order within a match, but matches interleave.
@@ -165,64 +181,12 @@ impl SavedRun {
             let position = *self.positions.get(&then.name)?;
             (self.plan.entrants[position].revision == then.revision).then_some(position)
         };
-        attempt.fixture.seats.iter().map(current).collect()
+        let entrants: Option<Vec<usize>> = attempt.fixture.seats.iter().map(current).collect();
+        entrants.filter(|entrants| self.plan.style.holds(entrants, attempt.fixture.round))
     }
 }
 
-/// A first pass, which finds the latest plan and the attempt that counts for each match.
-#[derive(Default)]
-struct Survey {
-    plan: Option<Arc<Plan>>,
-    /// A number for each revision of each bot, the same in every plan.
-    identities: HashMap<(String, u32), usize>,
-    finished: MatchSet,
-    unfinished: HashMap<(Vec<usize>, u32), AttemptId>,
-    replaced: HashSet<AttemptId>,
-}
-
-impl Survey {
-    fn read(&mut self, index: usize, path: PathBuf) -> Result<RecordFile> {
-        let mut reader = Reader::open(&path, u64::MAX)?;
-        while let Some(entry) = reader.next()? {
-            match entry {
-                Entry::Plan(plan) => self.plan = Some(plan),
-                Entry::Match(attempt) => self.open((index, attempt.line), &attempt),
-                Entry::Game { attempt, id, .. } if id.1 == attempt.fixture.games => {
-                    self.close((index, attempt.line), &attempt);
-                }
-                Entry::Game { .. } => {}
-            }
-        }
-        let whole_length = reader.whole_length();
-        Ok(RecordFile { path, whole_length })
-    }
-
-    fn identify(&mut self, attempt: &Attempt) -> (Vec<usize>, u32) {
-        let seats = attempt.fixture.seats.iter().map(|&seat| {
-            let (entrant, next) = (&attempt.plan.entrants[seat], self.identities.len());
-            *self
-                .identities
-                .entry((entrant.name.clone(), entrant.revision))
-                .or_insert(next)
-        });
-        (seats.collect(), attempt.fixture.round)
-    }
-
-    fn open(&mut self, id: AttemptId, attempt: &Attempt) {
-        let (seats, round) = self.identify(attempt);
-        if self.finished.contains(&seats, round) {
-            self.replaced.insert(id);
-        } else {
-            self.replaced
-                .extend(self.unfinished.insert((seats, round), id));
-        }
-    }
-
-    fn close(&mut self, id: AttemptId, attempt: &Attempt) {
-        if !self.replaced.contains(&id) {
-            let key = self.identify(attempt);
-            self.finished.insert(&key.0, key.1);
-            self.unfinished.remove(&key);
-        }
-    }
+fn positions(plan: &Plan) -> HashMap<String, usize> {
+    let names = plan.entrants.iter().map(|entrant| entrant.name.clone());
+    names.zip(0..).collect()
 }

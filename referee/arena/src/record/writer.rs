@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::{FORMAT, Header, Kind, append_line};
-use crate::{Error, Plan, Result, RunFolder, SavedRun};
+use crate::{Error, Plan, Result, RunFolder, SavedRun, Shard};
 
 /// A power cut loses at most this much play, which `resume` plays again.
 const SYNC_INTERVAL: Duration = Duration::from_secs(10);
@@ -25,11 +25,65 @@ struct State {
     synced: Instant,
 }
 
+/// The right to add to a saved run. Its records stay untouched until [`Claim::into_writer`].
+pub struct Claim {
+    path: PathBuf,
+    lock: File,
+}
+
+impl Claim {
+    /// Shards play side by side, but the whole run cannot be claimed while any of them is playing.
+    pub fn take(folder: &RunFolder, shard: Option<Shard>) -> Result<(Claim, SavedRun)> {
+        let (records, path) = (SavedRun::require_records(folder)?, folder.record(shard));
+        if shard.is_none() {
+            records
+                .iter()
+                .try_for_each(|record| lock(record).map(drop))?;
+        }
+        let lock = lock(&path)?;
+        Ok((Claim { path, lock }, SavedRun::open(folder)?))
+    }
+
+    /// Cuts off a torn last line, and saves the plan of `saved` unless the record ends under it.
+    pub fn into_writer(self, saved: &SavedRun) -> Result<Writer> {
+        let Some(record) = saved.file(&self.path) else {
+            return Writer::begin(self.path, self.lock, saved.plan());
+        };
+        let writer = Writer::open(self.path, self.lock)?;
+        // Windows does not let a file opened for appending be cut.
+        let file = OpenOptions::new().write(true).open(&writer.path);
+        file.and_then(|file| file.set_len(record.whole_length))
+            .map_err(writer.failed())?;
+        if *record.plan != *saved.plan() {
+            let mut line = Vec::new();
+            append_line(&mut line, Kind::Plan, saved.plan()).map_err(cannot_be_saved)?;
+            writer.append(&line)?;
+        }
+        Ok(writer)
+    }
+}
+
+fn cannot_be_saved(cause: io::Error) -> Error {
+    Error::input(format!("this run cannot be saved: {cause}"))
+}
+
 impl Writer {
-    /// Starts the record of a new run.
+    /// Starts the record of a new run, or of one shard of it.
     pub fn create(folder: &RunFolder, plan: &Plan) -> Result<Writer> {
-        let (path, shown) = (folder.record(), folder.path().display());
-        let failed = || Error::at_path(format!("save the run in {shown}"));
+        let (path, shown) = (folder.record(plan.shard), folder.path().display());
+        fs::create_dir_all(folder.path())
+            .map_err(Error::at_path(format!("save the run in {shown}")))?;
+        let lock = lock(&path)?;
+        if path.exists() || (plan.shard.is_none() && folder.holds_run()) {
+            return Err(Error::input(format!(
+                "{shown} already holds a run; finish that with `broadside resume`, or choose \
+                 another --out"
+            )));
+        }
+        Writer::begin(path, lock, plan)
+    }
+
+    fn begin(path: PathBuf, lock: File, plan: &Plan) -> Result<Writer> {
         let header = Header {
             format: FORMAT,
             release: env!("CARGO_PKG_VERSION").into(),
@@ -37,25 +91,12 @@ impl Writer {
         let mut opening = Vec::new();
         append_line(&mut opening, Kind::Header, &header)
             .and_then(|()| append_line(&mut opening, Kind::Plan, plan))
-            .map_err(|cause| Error::input(format!("this run cannot be saved: {cause}")))?;
-        fs::create_dir_all(folder.path()).map_err(failed())?;
-        let lock = lock(&path)?;
-        if !folder.records().is_empty() {
-            return Err(Error::input(format!(
-                "{shown} already holds a run; finish that with `broadside resume`, or choose \
-                 another --out"
-            )));
-        }
-        write_whole(&path, &opening).map_err(failed())?;
+            .map_err(cannot_be_saved)?;
+        write_whole(&path, &opening).map_err(Error::at_path(format!(
+            "save the run in {}",
+            path.display()
+        )))?;
         Writer::open(path, lock)
-    }
-
-    /// Takes over a saved run. The record stays untouched until [`Writer::mend`].
-    pub fn reopen(folder: &RunFolder) -> Result<(Writer, SavedRun)> {
-        SavedRun::require_records(folder)?;
-        let lock = lock(&folder.record())?;
-        let saved = SavedRun::open(folder)?;
-        Ok((Writer::open(folder.record(), lock)?, saved))
     }
 
     fn open(path: PathBuf, lock: File) -> Result<Writer> {
@@ -71,14 +112,6 @@ impl Writer {
             state,
             _lock: lock,
         })
-    }
-
-    /// Cuts off a torn last line, which must be done before appending to a reopened run.
-    pub fn mend(&self, saved: &SavedRun) -> Result<()> {
-        // Windows does not let a file opened for appending be cut.
-        let file = OpenOptions::new().write(true).open(&self.path);
-        file.and_then(|file| file.set_len(saved.whole_length(&self.path)))
-            .map_err(self.failed())
     }
 
     pub(crate) fn append(&self, lines: &[u8]) -> Result<()> {

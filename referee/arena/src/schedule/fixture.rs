@@ -31,6 +31,27 @@ impl Plan {
             .fold(Key::from_seed(&self.seed), with_entrant);
         key.derive("round").numbered("round", round.into())
     }
+
+    pub(super) fn lots(&self, purpose: &str) -> Dice {
+        Key::from_seed(&self.seed).derive(purpose).dice()
+    }
+
+    /// The unnumbered matches of a group in a league, seated by lot. A trio plays once in each
+    /// direction round the ring.
+    pub(super) fn meeting(
+        &self,
+        mut group: Vec<usize>,
+        round: u32,
+    ) -> impl Iterator<Item = Fixture> {
+        group.sort_by_key(|&entrant| &self.entrants[entrant].name);
+        let chance = self.chance_of(&group, round);
+        chance.derive("seating").dice().shuffle(&mut group);
+        (1..group.len() as u64).map(move |direction| {
+            group.reverse();
+            let chance = chance.numbered("direction", direction);
+            Fixture::new(self, 0, round, group.clone(), chance)
+        })
+    }
 }
 
 impl Fixture {

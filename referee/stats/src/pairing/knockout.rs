@@ -44,11 +44,6 @@ impl Knockout {
         }
     }
 
-    /// Of the whole tournament, which has one match fewer than it has players.
-    pub fn round_count(&self) -> usize {
-        self.players.next_power_of_two().ilog2() as usize
-    }
-
     /// The rounds played and the one due. The winners of ties `2n` and `2n + 1` meet in the next
     /// round's tie `n`.
     pub fn rounds(&self) -> &[Vec<Tie>] {

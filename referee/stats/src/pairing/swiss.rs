@@ -46,7 +46,6 @@ pub struct SwissStanding {
     pub buchholz: f64,
     /// The points of the opponents that it beat, and half those of the ones that it drew with.
     pub sonneborn_berger: f64,
-    pub byes: u32,
 }
 
 impl Swiss {
@@ -84,7 +83,6 @@ impl Swiss {
                 points: points[player],
                 buchholz: f64::from(history.byes) * points[player],
                 sonneborn_berger: 0.0,
-                byes: history.byes,
             };
             for &(opponent, taken) in &history.matches {
                 row.buchholz += points[opponent];

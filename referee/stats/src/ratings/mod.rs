@@ -41,7 +41,6 @@ impl Games {
 /// from the rest (or none) is given one imaginary draw, shared among those opponents.
 #[derive(Clone, Debug)]
 pub struct Ratings {
-    groups: Vec<Vec<usize>>,
     players: Vec<Option<Rated>>,
 }
 
@@ -62,25 +61,24 @@ impl Ratings {
     pub fn fit(players: usize, meetings: impl IntoIterator<Item = Meeting>, games: Games) -> Self {
         let links = graph::links(players, meetings);
         let mut ratings = Ratings {
-            groups: Vec::new(),
             players: vec![None; players],
         };
-        for (members, links) in graph::connected_groups(players, links) {
-            ratings.add_group(members, &links, games);
+        let groups = graph::connected_groups(players, links).into_iter();
+        for (group, (members, links)) in groups.enumerate() {
+            ratings.add_group(group, &members, &links, games);
         }
         ratings
     }
 
-    fn add_group(&mut self, members: Vec<usize>, links: &[Link], games: Games) {
+    fn add_group(&mut self, group: usize, members: &[usize], links: &[Link], games: Games) {
         let abilities = fit::abilities(members.len(), links);
         let errors = fit::errors(&abilities, links);
-        let (group, scale) = (self.groups.len(), games.variance_factor().sqrt());
+        let scale = games.variance_factor().sqrt();
         for ((&player, ability), mut error) in members.iter().zip(abilities).zip(errors) {
             error.iter_mut().for_each(|e| *e *= scale * ELO_PER_LOGIT);
             let elo = ability * ELO_PER_LOGIT;
             self.players[player] = Some(Rated { group, elo, error });
         }
-        self.groups.push(members);
     }
 
     /// Measured from the average of the player's group. `None` for one that played nobody.
@@ -92,13 +90,8 @@ impl Ratings {
         ))
     }
 
-    /// The sets of players that chains of games join, in the order of their first members. Ratings
-    /// from different groups cannot be compared.
-    pub fn groups(&self) -> &[Vec<usize>] {
-        &self.groups
-    }
-
-    /// The player's position in [`Self::groups`].
+    /// A group is a set of players that chains of games join; they are numbered in the order of
+    /// their first members. Ratings from different groups cannot be compared.
     pub fn group_of(&self, player: usize) -> Option<usize> {
         self.players[player].as_ref().map(|rated| rated.group)
     }
@@ -111,8 +104,8 @@ impl Ratings {
         (a.group == b.group).then(|| Estimate::around(a.elo - b.elo, margin))
     }
 
-    /// Whether the games tell the two apart, which they may though the two ratings' intervals overlap.
-    pub fn separated(&self, a: usize, b: usize) -> bool {
-        self.difference(a, b).is_some_and(|gap| !gap.contains(0.0))
+    /// Whether the games show `a` to be stronger, which they may though the two intervals overlap.
+    pub fn is_surely_above(&self, a: usize, b: usize) -> bool {
+        self.difference(a, b).is_some_and(|gap| gap.low > 0.0)
     }
 }

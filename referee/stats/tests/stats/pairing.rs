@@ -39,7 +39,7 @@ fn a_draw_gives_everyone_the_same_number_of_opponents_in_one_group() {
         );
         let meetings = drawn.iter().map(|&[a, b]| met(a, b, 1, 0, 1));
         let ratings = Ratings::fit(players, meetings, Games::TwoPlayer);
-        assert!(each < 2 || ratings.groups()[0].len() == players);
+        assert!(each < 2 || (0..players).all(|player| ratings.group_of(player) == Some(0)));
     }
 }
 
@@ -77,8 +77,7 @@ fn top_seeds_get_the_byes_and_upsets_carry_through() {
 fn without_upsets_a_bracket_finishes_in_the_order_of_its_seeds() {
     for players in 0..70 {
         let (mut bracket, mut matches) = (Knockout::new(players), 0);
-        for _ in 0..bracket.round_count() {
-            assert!(!bracket.next_pairs().is_empty());
+        while !bracket.next_pairs().is_empty() {
             matches += bracket.next_pairs().len();
             bracket.advance(|_| true);
         }

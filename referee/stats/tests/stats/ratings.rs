@@ -65,8 +65,8 @@ fn a_clean_sweep_is_finite_and_better_than_anything_less() {
     );
     assert!(elo(&sweep, 0) > elo(&fit(2, &[met(0, 1, 9, 1, 0)]), 0));
     assert!(elo(&sweep, 0) < elo(&fit(2, &[met(0, 1, 11, 0, 0)]), 0));
-    assert!(sweep.separated(0, 1));
-    assert!(!fit(2, &[met(0, 1, 3, 0, 0)]).separated(0, 1));
+    assert!(sweep.is_surely_above(0, 1) && !sweep.is_surely_above(1, 0));
+    assert!(!fit(2, &[met(0, 1, 3, 0, 0)]).is_surely_above(0, 1));
 }
 
 #[test]
@@ -116,23 +116,23 @@ fn groups_that_never_met_are_centred_apart_and_not_compared() {
         met(2, 0, 0, 0, 0),
     ];
     let ratings = fit(5, &meetings);
-    assert_eq!(ratings.groups(), [vec![0, 3], vec![1, 4]]);
     assert_near(elo(&ratings, 4), 200.0 * 3f64.log10(), 1e-6);
     assert_near(elo(&ratings, 3), -200.0 * 9f64.log10(), 1e-6);
     assert_eq!(
-        (ratings.rating(2), ratings.group_of(2), ratings.group_of(4)),
-        (None, None, Some(1))
+        [0, 1, 2, 3, 4].map(|player| ratings.group_of(player)),
+        [Some(0), Some(1), None, Some(0), Some(1)]
     );
+    assert_eq!(ratings.rating(2), None);
     assert_eq!(ratings.difference(0, 1), None);
-    assert!(!ratings.separated(0, 1));
-    assert!(fit(0, &[]).groups().is_empty());
+    assert!(!ratings.is_surely_above(0, 1));
+    assert_eq!(fit(1, &[]).group_of(0), None);
 }
 
 #[test]
 fn two_players_can_be_separated_though_their_intervals_overlap() {
     let ratings = fit(3, &[met(0, 1, 550, 0, 450), met(1, 2, 3, 0, 3)]);
     assert!(ratings.rating(0).unwrap().low < ratings.rating(1).unwrap().high);
-    assert!(ratings.separated(0, 1) && !ratings.separated(1, 2));
+    assert!(ratings.is_surely_above(0, 1) && !ratings.is_surely_above(1, 2));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use broadside_stats::{Decision, SequentialTest, SequentialTestError, Trials};
 
-use crate::{assert_near, dice, expected_score, tally};
+use crate::{assert_near, dice, expected_score};
 
 fn test(elo0: f64, elo1: f64) -> SequentialTest {
     SequentialTest::new(elo0, elo1, 0.05, 0.05).unwrap()
@@ -9,20 +9,10 @@ fn test(elo0: f64, elo1: f64) -> SequentialTest {
 #[test]
 fn the_ratios_in_the_tests_of_fastchess_are_matched() {
     for (trials, elo0, elo1, llr) in [
-        (Trials::Games(tally(21404, 40708, 21184)), 0.5, 2.5, -1.57),
-        (Trials::Games(tally(57433, 106593, 57030)), 0.0, 2.0, -2.59),
-        (
-            Trials::Pairs([223, 9863, 21279, 10037, 246]),
-            0.5,
-            2.5,
-            -3.07,
-        ),
-        (
-            Trials::Pairs([871, 26175, 55983, 26678, 821]),
-            0.0,
-            2.0,
-            -4.98,
-        ),
+        (Trials([21184, 0, 40708, 0, 21404]), 0.5, 2.5, -1.57),
+        (Trials([57030, 0, 106593, 0, 57433]), 0.0, 2.0, -2.59),
+        (Trials([223, 9863, 21279, 10037, 246]), 0.5, 2.5, -3.07),
+        (Trials([871, 26175, 55983, 26678, 821]), 0.0, 2.0, -4.98),
     ] {
         assert_near(test(elo0, elo1).llr(trials), llr, -0.01 * llr);
     }
@@ -31,9 +21,9 @@ fn the_ratios_in_the_tests_of_fastchess_are_matched() {
 #[test]
 fn its_elo_and_margins_are_matched() {
     for (trials, elo, margin) in [
-        (Trials::Games(tally(136, 111, 96)), 40.70, 30.43),
-        (Trials::Pairs([34, 54, 63, 64, 75]), 55.58, 27.65),
-        (Trials::Pairs([332, 433, 498, 333, 334]), -8.64, 10.33),
+        (Trials([96, 0, 111, 0, 136]), 40.70, 30.43),
+        (Trials([34, 54, 63, 64, 75]), 55.58, 27.65),
+        (Trials([332, 433, 498, 333, 334]), -8.64, 10.33),
     ] {
         assert_near(trials.elo().unwrap().value, elo, 0.01);
         assert_near(trials.elo().unwrap().margin(), margin, 0.01);
@@ -43,7 +33,7 @@ fn its_elo_and_margins_are_matched() {
 fn stop_on_only(bin: usize, test: SequentialTest) -> Option<(u64, Decision)> {
     (1..2000).find_map(|count| {
         let pairs = std::array::from_fn(|at| if at == bin { count } else { 0 });
-        Some((count, test.decide(Trials::Pairs(pairs))?))
+        Some((count, test.decide(Trials(pairs))?))
     })
 }
 
@@ -74,7 +64,7 @@ fn runs_of_one_result_stop_when_the_evidence_is_enough() {
 fn no_counts_give_a_number_that_is_not_finite() {
     for pattern in 0..4usize.pow(5) {
         let counts = std::array::from_fn(|bin| [0, 1, 7, 1 << 40][pattern >> (2 * bin) & 3]);
-        let trials = Trials::Pairs(counts);
+        let trials = Trials(counts);
         for test in [test(0.0, 5.0), test(-1000.0, 1000.0)] {
             assert!(test.llr(trials).is_finite(), "{counts:?}");
         }
@@ -84,7 +74,7 @@ fn no_counts_give_a_number_that_is_not_finite() {
             assert!(elo.contains(elo.value));
         }
     }
-    assert_eq!(test(0.0, 5.0).llr(Trials::Pairs([0; 5])), 0.0);
+    assert_eq!(test(0.0, 5.0).llr(Trials([0; 5])), 0.0);
 }
 
 #[test]
@@ -118,7 +108,7 @@ fn share_stronger(test: SequentialTest, elo: f64, batch: usize) -> f64 {
                 });
                 pairs[a + b] += 1;
             }
-            if let Some(decision) = test.decide(Trials::Pairs(pairs)) {
+            if let Some(decision) = test.decide(Trials(pairs)) {
                 return decision;
             }
         }

@@ -1,15 +1,12 @@
-//! Game records, added up. Its size depends on the number of bots, not of games.
+//! The games of one match, added up.
 
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use broadside_protocol::Outcome;
 
-use crate::schedule::MatchSet;
-use crate::score::{Cost, ScoreTally};
-use crate::{
-    FaultKind, FaultReport, Fixture, GameRecord, Plan, ReplyTimes, Result, SavedRun, Size, Standing,
-};
+use crate::score::Cost;
+use crate::{FaultKind, FaultReport, Fixture, GameRecord, Plan, ReplyTimes, Style};
 
 /// For each bot and kind of fault.
 const FAULTS_LISTED: usize = 3;
@@ -37,6 +34,11 @@ impl Results {
             losses: self.wins,
             ..self
         }
+    }
+
+    /// Whether more games were won than lost.
+    pub fn lead(self) -> Ordering {
+        self.wins.cmp(&self.losses)
     }
 
     fn count(&mut self, outcome: Outcome) {
@@ -69,7 +71,7 @@ pub(crate) struct BotTally {
 }
 
 impl BotTally {
-    fn merge(&mut self, other: BotTally) {
+    pub fn merge(&mut self, other: BotTally) {
         self.outcomes += other.outcomes;
         self.clean_wins += other.clean_wins;
         self.turns_in_clean_wins += other.turns_in_clean_wins;
@@ -89,14 +91,16 @@ impl BotTally {
 
 /// The games of one match so far.
 pub(crate) struct MatchTally {
-    entrants: Vec<usize>,
-    round: u32,
-    games: u32,
+    pub entrants: Vec<usize>,
+    pub round: u32,
+    pub games: u32,
     games_planned: u32,
-    seats: Vec<BotTally>,
+    pub seats: Vec<BotTally>,
     /// Each seat against each later one, by place.
-    pairs: [[Results; 3]; 2],
-    costs: Vec<Cost>,
+    pub pairs: [[Results; 3]; 2],
+    pub costs: Vec<Cost>,
+    /// In a comparison, what the new bot took from each game.
+    pub half_points: Vec<u8>,
 }
 
 impl MatchTally {
@@ -109,6 +113,7 @@ impl MatchTally {
             seats: vec![BotTally::default(); entrants.len()],
             pairs: Default::default(),
             costs: Vec::new(),
+            half_points: Vec::new(),
         }
     }
 
@@ -122,6 +127,10 @@ impl MatchTally {
             self.costs.push(Cost::of(&plan.rules, alone));
         }
         let ending = game.ending();
+        if let (Style::Compare(_), &[seated_first, _]) = (&plan.style, &self.entrants[..]) {
+            let [new, old] = [seated_first, 1 - seated_first].map(|seat| game.seats[seat].place);
+            self.half_points.push((old.cmp(&new) as i8 + 1) as u8);
+        }
         for (seat, (tally, record)) in self.seats.iter_mut().zip(&game.seats).enumerate() {
             tally.outcomes.count(ending.outcome(seat));
             tally.times.add_game(record);
@@ -145,104 +154,5 @@ impl MatchTally {
                 });
             }
         }
-    }
-}
-
-pub struct Ledger {
-    pub(crate) bots: Vec<BotTally>,
-    /// The earlier entrant of each pair against the later.
-    pub(crate) pairs: BTreeMap<(usize, usize), Results>,
-    pub(crate) scores: ScoreTally,
-    finished: MatchSet,
-    done: Size,
-    provisional_games: u64,
-}
-
-impl Ledger {
-    pub fn new(plan: &Plan) -> Ledger {
-        Ledger {
-            bots: vec![BotTally::default(); plan.entrants.len()],
-            pairs: BTreeMap::new(),
-            scores: ScoreTally::new(plan),
-            finished: MatchSet::default(),
-            done: Size {
-                matches: 0,
-                games: 0,
-            },
-            provisional_games: 0,
-        }
-    }
-
-    /// Every game that counts, those of unfinished matches too.
-    pub fn of(saved: &SavedRun) -> Result<Ledger> {
-        Ledger::of_games(saved, Standing::counts)
-    }
-
-    /// What a resumed run starts from.
-    pub fn of_finished_matches(saved: &SavedRun) -> Result<Ledger> {
-        Ledger::of_games(saved, |standing| standing == Standing::Counted)
-    }
-
-    fn of_games(saved: &SavedRun, wanted: fn(Standing) -> bool) -> Result<Ledger> {
-        let mut ledger = Ledger::new(saved.plan());
-        let mut open = HashMap::new();
-        saved.for_each_game(|game| {
-            if wanted(game.standing) {
-                let tally = open.entry(game.attempt);
-                let tally = tally.or_insert_with(|| MatchTally::new(game.fixture, game.entrants));
-                tally.add(saved.plan(), &game.record()?);
-                if tally.is_complete() {
-                    open.remove(&game.attempt)
-                        .into_iter()
-                        .for_each(|tally| ledger.add(tally));
-                }
-            }
-            Ok(())
-        })?;
-        open.into_values().for_each(|tally| ledger.add(tally));
-        Ok(ledger)
-    }
-
-    pub(crate) fn add(&mut self, tally: MatchTally) {
-        if tally.is_complete() {
-            self.finished.insert(&tally.entrants, tally.round);
-            self.done.matches += 1;
-            self.done.games += u64::from(tally.games);
-        } else {
-            self.provisional_games += u64::from(tally.games);
-        }
-        self.scores.add(tally.entrants[0], tally.round, tally.costs);
-        for (seat, (&entrant, bot)) in tally.entrants.iter().zip(tally.seats).enumerate() {
-            self.bots[entrant].merge(bot);
-            for (later, &other) in tally.entrants.iter().enumerate().skip(seat + 1) {
-                let results = tally.pairs[seat][later];
-                let results = if entrant < other {
-                    results
-                } else {
-                    results.reversed()
-                };
-                *self
-                    .pairs
-                    .entry((entrant.min(other), entrant.max(other)))
-                    .or_default() += results;
-            }
-        }
-    }
-
-    pub(crate) fn has_finished(&self, fixture: &Fixture) -> bool {
-        self.finished.contains(&fixture.seats, fixture.round)
-    }
-
-    /// The finished matches, and their games.
-    pub fn done(&self) -> Size {
-        self.done
-    }
-
-    pub fn games(&self) -> u64 {
-        self.done.games + self.provisional_games
-    }
-
-    pub fn reply_times(&self, entrant: usize) -> &ReplyTimes {
-        &self.bots[entrant].times
     }
 }

@@ -1,0 +1,82 @@
+//! Why the games of two plans do not belong in one table, in words that follow "has".
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use broadside_text::{counted, excerpt};
+
+use crate::{Clock, Entrant, Plan};
+
+/// Each of these tells what `self` has, and then what `other` has instead.
+impl Plan {
+    /// In what no season may change.
+    pub fn terms_differ(&self, other: &Plan) -> Option<String> {
+        let rules = |plan: &Plan| format!("`{}`", excerpt(plan.rules.name(), 64));
+        let edited = self.rules.settings() != other.rules.settings();
+        differ("the seed", [self, other], |plan| {
+            format!("`{}`", excerpt(&plan.seed, 256))
+        })
+        .or_else(|| differ("the rules", [self, other], rules))
+        .or_else(|| edited.then(|| format!("another version of the rules {}", rules(self))))
+        .or_else(|| differ("--games", [self, other], |plan| plan.games))
+        .or_else(|| differ("--first", [self, other], |plan| plan.first))
+        .or_else(|| {
+            let switch = |plan: &Plan| if plan.sandbox { "on" } else { "off" };
+            differ("--sandbox", [self, other], switch)
+        })
+        .or_else(|| limits_differ([(self.clock, self.memory), (other.clock, other.memory)]))
+    }
+
+    /// In anything that decides a game, which the place of a bot's files does not.
+    pub fn games_differ(&self, other: &Plan) -> Option<String> {
+        let mut bots = self.entrants.iter().zip(&other.entrants);
+        self.terms_differ(other)
+            .or_else(|| differ("a", [self, other], |plan| plan.style.clone()))
+            .or_else(|| {
+                let field = |plan: &Plan| counted(plan.entrants.len(), "bot");
+                differ("a field of", [self, other], field)
+            })
+            .or_else(|| bots.find_map(|(own, theirs)| own.differs(theirs)))
+    }
+}
+
+impl Entrant {
+    pub fn limits_differ(&self, other: &Entrant) -> Option<String> {
+        let limits = limits_differ([self, other].map(|bot| (bot.clock, bot.memory)))?;
+        Some(format!("{} on {limits}", self.name))
+    }
+
+    fn differs(&self, other: &Entrant) -> Option<String> {
+        if self.name != other.name {
+            let (own, theirs) = (&self.name, &other.name);
+            return Some(format!("{own} in its list of bots in place of {theirs}"));
+        }
+        let changed = (self.revision, &self.fingerprint) != (other.revision, &other.fingerprint);
+        let version = changed.then(|| format!("another version of {}", self.name));
+        version.or_else(|| self.limits_differ(other))
+    }
+}
+
+fn limits_differ(both: [(Clock, Option<u64>); 2]) -> Option<String> {
+    let time = |ms: u32| humantime::format_duration(Duration::from_millis(ms.into())).to_string();
+    let size = |bytes: u64| format!("{}MiB", bytes as f64 / f64::from(1 << 20));
+    differ("--turn-time", both, |(clock, _)| {
+        clock.turn_ms.map_or("off".into(), time)
+    })
+    .or_else(|| differ("--time-bank", both, |(clock, _)| time(clock.bank_ms)))
+    .or_else(|| differ("--start-time", both, |(clock, _)| time(clock.start_ms)))
+    .or_else(|| {
+        differ("--memory", both, |(_, memory)| {
+            memory.map_or("unlimited".into(), size)
+        })
+    })
+}
+
+fn differ<T, V: PartialEq + Display>(
+    what: &str,
+    both: [T; 2],
+    value: impl Fn(T) -> V,
+) -> Option<String> {
+    let [own, theirs] = both.map(value);
+    (own != theirs).then(|| format!("{what} {own}, not {theirs}"))
+}

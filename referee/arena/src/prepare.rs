@@ -1,0 +1,61 @@
+//! Gets the bots of a plan ready to start.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+
+use broadside_launch::{Options, Prepared};
+
+use crate::{Entrant, Error, Plan, Result};
+
+impl Plan {
+    /// Builds every bot. In the sandbox, none can read another, the user's home, the plan's own
+    /// secrets or these.
+    pub fn prepare_bots(&self, secrets: &[PathBuf]) -> Result<Vec<Prepared>> {
+        if self.sandbox {
+            broadside_process::sandbox_support().map_err(|missing| {
+                Error::input(format!("the sandbox is not available here: {missing}"))
+            })?;
+        }
+        let bots = self.entrants.iter().flat_map(|bot| bot.source.files());
+        let secrets = secrets.iter().chain(&self.secrets);
+        let secrets = secrets.filter_map(|path| std::path::absolute(path).ok());
+        let hidden: Arc<[PathBuf]> = bots.chain(secrets).chain(std::env::home_dir()).collect();
+        on_all_cores(&self.entrants, |entrant: &Entrant| {
+            let options = Options {
+                sandbox: self.sandbox,
+                memory: entrant.memory,
+                hidden: hidden.clone(),
+            };
+            Ok(broadside_launch::prepare(&entrant.source, &options)?)
+        })
+    }
+}
+
+/// Stops at a failure, and reports that of the earliest item.
+fn on_all_cores<T: Sync, U: Send + Sync>(
+    items: &[T],
+    job: impl Fn(&T) -> Result<U> + Sync,
+) -> Result<Vec<U>> {
+    let next = AtomicUsize::new(0);
+    let results: Vec<OnceLock<Result<U>>> = items.iter().map(|_| OnceLock::new()).collect();
+    let work = || {
+        loop {
+            let at = next.fetch_add(1, Ordering::Relaxed);
+            let Some(item) = items.get(at) else { break };
+            if results[at].get_or_init(|| job(item)).is_err() {
+                next.store(items.len(), Ordering::Relaxed);
+            }
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..broadside_process::usable_cores().min(items.len()) {
+            // If a thread cannot be had, the others do its share.
+            drop(thread::Builder::new().spawn_scoped(scope, work));
+        }
+        work();
+    });
+    let begun = results.into_iter().map_while(OnceLock::into_inner);
+    begun.collect()
+}

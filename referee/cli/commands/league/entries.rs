@@ -1,0 +1,122 @@
+//! Turns the bots that were asked for into entrants, knowing again those that a season has seen.
+
+use std::collections::HashSet;
+
+use broadside_launch::{Source, names, numbered};
+use broadside_matches::{Entrant, Plan, Result};
+
+use crate::flags::{Changes, Terms};
+use crate::output;
+
+#[derive(Clone)]
+pub struct Entry {
+    /// `None` to be named after its source.
+    pub name: Option<String>,
+    pub source: Source,
+    /// Only what was asked for; the rest is as before, or as usual.
+    pub terms: Terms,
+}
+
+impl Entry {
+    pub fn new(source: Source, terms: &Terms) -> Entry {
+        Entry {
+            name: None,
+            source,
+            terms: terms.clone(),
+        }
+    }
+
+    fn terms_as(&self, veteran: &Entrant) -> Terms {
+        self.terms.or(&Terms::limits(veteran.clock, veteran.memory))
+    }
+}
+
+/// The bots of `plan`, entered once more.
+pub fn again(plan: &Plan, terms: &Terms) -> Vec<Entry> {
+    let entries = plan.entrants.iter().map(|bot| Entry {
+        name: Some(bot.name.clone()),
+        ..Entry::new(bot.source.clone(), terms)
+    });
+    entries.collect()
+}
+
+pub fn enrol(
+    entries: &[Entry],
+    usual: &Terms,
+    veterans: &[Entrant],
+    changes: &Changes,
+) -> Result<Vec<Entrant>> {
+    let wished = wished_names(entries);
+    let known = recognise(entries, &wished, veterans);
+    let mut taken: HashSet<String> = veterans.iter().map(|bot| bot.name.clone()).collect();
+    let mut entrants = Vec::new();
+    for ((entry, wish), veteran) in entries.iter().zip(&wished).zip(known) {
+        let (name, terms) = match veteran {
+            Some(bot) => (bot.name.clone(), entry.terms_as(bot)),
+            None => (free_name(wish, &mut taken), entry.terms.or(usual)),
+        };
+        if entry.name.is_some() && name != *wish {
+            output::warning(format!(
+                "{wish} is called {name} in this run, where no bot changes its name"
+            ));
+        }
+        let mut entrant = Entrant::new(name, entry.source.clone(), terms.clock(), terms.memory())?;
+        if let Some(before) = veteran {
+            let files_differ = entrant.fingerprint != before.fingerprint;
+            let changed = changes.ruling(&before.name).unwrap_or(files_differ);
+            entrant.revision = before.revision + u32::from(changed);
+        }
+        entrants.push(entrant);
+    }
+    changes.check(&entrants).map(|()| entrants)
+}
+
+/// What a new run would call them. Names that were given have the first claim.
+fn wished_names(entries: &[Entry]) -> Vec<String> {
+    let unnamed = entries.iter().filter(|entry| entry.name.is_none());
+    let sources: Vec<Source> = unnamed.map(|entry| entry.source.clone()).collect();
+    let given = entries.iter().filter_map(|entry| entry.name.clone());
+    let mut given = numbered(&given.chain(names(&sources)).collect::<Vec<_>>());
+    let mut derived = given.split_off(entries.len() - sources.len()).into_iter();
+    let mut given = given.into_iter();
+    let names = entries.iter().filter_map(|entry| match entry.name {
+        Some(_) => given.next(),
+        None => derived.next(),
+    });
+    names.collect()
+}
+
+/// The veteran that each entry is, by the surest sign that is left.
+fn recognise<'a>(
+    entries: &[Entry],
+    wished: &[String],
+    veterans: &'a [Entrant],
+) -> Vec<Option<&'a Entrant>> {
+    type Sign = fn(&Entry, &str, &Entrant) -> bool;
+    let signs: [Sign; 5] = [
+        |entry, wish, bot| wish == bot.name && entry.source == bot.source,
+        |entry, _, bot| entry.name.is_none() && entry.source == bot.source,
+        |entry, wish, bot| entry.name.is_some() && wish == bot.name,
+        // One program may enter under several names, with a clock for each.
+        |entry, _, bot| entry.source == bot.source && entry.terms_as(bot).clock() == bot.clock,
+        |_, wish, bot| wish == bot.name,
+    ];
+    let mut unclaimed: Vec<Option<&Entrant>> = veterans.iter().map(Some).collect();
+    let mut known = vec![None; entries.len()];
+    for sign in signs {
+        let open = known.iter_mut().zip(entries.iter().zip(wished));
+        for (known, (entry, wish)) in open.filter(|(known, _)| known.is_none()) {
+            let mut veterans = unclaimed.iter_mut();
+            *known = veterans.find_map(|bot| bot.take_if(|bot| sign(entry, wish, bot)));
+        }
+    }
+    known
+}
+
+fn free_name(wish: &str, taken: &mut HashSet<String>) -> String {
+    let numbered = (2..).map(|number| format!("{wish}-{number}"));
+    let mut names = std::iter::once(wish.to_owned()).chain(numbered);
+    names
+        .find(|name| taken.insert(name.clone()))
+        .expect("the numbers outlast the bots")
+}

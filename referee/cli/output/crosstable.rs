@@ -1,0 +1,111 @@
+//! Head-to-head results: of all against all, and of one bot.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use broadside_matches::{HeadToHead, Result, Results, Standings};
+use serde_json::json;
+
+use super::{Format, Table, no_such_bot, percent, print, print_json};
+
+/// As many as fit in 80 columns beside the names.
+pub const MOST_COLUMNS: usize = 10;
+
+pub struct Crosstable<'a> {
+    standings: &'a Standings,
+    results: HashMap<(&'a str, &'a str), Results>,
+}
+
+impl<'a> Crosstable<'a> {
+    pub fn new(standings: &'a Standings) -> Self {
+        let pairs = standings.head_to_head.iter();
+        let results = pairs.map(|pair| ((&*pair.a, &*pair.b), pair.results));
+        Crosstable {
+            standings,
+            results: results.collect(),
+        }
+    }
+
+    fn between(&self, a: &str, b: &str) -> Option<Results> {
+        let listed = |a, b| self.results.get(&(a, b)).copied();
+        listed(a, b).or_else(|| listed(b, a).map(Results::reversed))
+    }
+
+    fn score(&self, row: usize, column: usize) -> Option<f64> {
+        let [a, b] = [row, column].map(|at| &self.standings.rows[at].name);
+        self.between(a, b)?.score()
+    }
+
+    /// Percentages, with the bots numbered down the table. Rows with nothing to show are left out.
+    pub fn block(&self, rows: Range<usize>, columns: Range<usize>) -> Table {
+        let numbers = columns.clone().map(|column| (column + 1).to_string());
+        let mut table = Table::new(
+            [String::new(), "bot".into()].into_iter().chain(numbers),
+            &[1],
+        );
+        for row in rows {
+            let scores = || columns.clone().map(|column| self.score(row, column));
+            let label = [(row + 1).to_string(), self.standings.rows[row].name.clone()];
+            if scores().any(|score| score.is_some()) {
+                let cells = scores().map(|score| score.map_or("·".into(), whole_percent));
+                table.push(label.into_iter().chain(cells));
+            }
+        }
+        table
+    }
+
+    /// Shares from 0 to 1, under the bots' names.
+    pub fn spreadsheet(&self) -> Table {
+        let rows = &self.standings.rows;
+        let names = rows.iter().map(|row| row.name.as_str());
+        let mut table = Table::new(["name"].into_iter().chain(names), &[0]);
+        for (at, row) in rows.iter().enumerate() {
+            let scores = (0..rows.len()).map(|column| self.score(at, column));
+            let cells = scores.map(|score| score.map_or(String::new(), |s| format!("{s:.4}")));
+            table.push([row.name.clone()].into_iter().chain(cells));
+        }
+        table
+    }
+}
+
+/// 0 and 100 are kept for clean sweeps.
+fn whole_percent(score: f64) -> String {
+    let is_sweep = score == 0.0 || score == 1.0;
+    let shown = if is_sweep {
+        score
+    } else {
+        score.clamp(0.01, 0.99)
+    };
+    format!("{:.0}", 100.0 * shown)
+}
+
+pub fn show_bot(standings: &Standings, name: &str, format: Format) -> Result<()> {
+    let names = || standings.rows.iter().map(|row| row.name.as_str());
+    if !names().any(|known| known == name) {
+        return Err(no_such_bot(name, names()));
+    }
+    let crosstable = Crosstable::new(standings);
+    let met = standings.rows.iter();
+    let met = met.filter_map(|row| Some((row, crosstable.between(name, &row.name)?)));
+    if format == Format::Json {
+        let pairs = met.map(|(row, results)| HeadToHead {
+            a: name.to_owned(),
+            b: row.name.clone(),
+            results,
+        });
+        return print_json(&json!({ "head_to_head": pairs.collect::<Vec<_>>() }));
+    }
+    let header = ["rank", "opponent", "score", "wins", "draws", "losses"];
+    let mut table = Table::new(header, &[1]);
+    for (row, results) in met {
+        let score = results.score().unwrap_or_default();
+        let score = match format {
+            Format::Csv => format!("{score:.4}"),
+            _ => percent(score),
+        };
+        let counts = [results.wins, results.draws, results.losses].map(|count| count.to_string());
+        let label = [row.rank.to_string(), row.name.clone(), score];
+        table.push(label.into_iter().chain(counts));
+    }
+    print(table.render(format))
+}

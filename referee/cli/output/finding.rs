@@ -1,0 +1,67 @@
+//! The verdict of a comparison.
+
+use broadside_matches::{Conclusion, Finding, Standings};
+use broadside_text::counted;
+
+use super::Table;
+use super::ranking::{figure, signed};
+
+/// The new bot's name, and the old one's.
+fn names(standings: &Standings) -> [&str; 2] {
+    let new = usize::from(standings.rows[0].entrant != 0);
+    [new, 1 - new].map(|at| standings.rows[at].name.as_str())
+}
+
+pub fn headline(standings: &Standings, finding: &Finding) -> String {
+    let [new, old] = names(standings);
+    match finding.verdict {
+        Conclusion::Stronger if finding.test.elo0 < 0.0 => format!(
+            "{new} is stronger than {old}, or less than {} Elo weaker.",
+            -finding.test.elo0
+        ),
+        Conclusion::Stronger => format!("{new} is stronger than {old}."),
+        Conclusion::NotStronger => format!(
+            "{new} is not stronger than {old}: any gain is under {} Elo.",
+            finding.test.elo1
+        ),
+        Conclusion::Undecided if standings.complete => format!(
+            "Undecided at the cap of {}; raise --max-games, or widen the bounds.",
+            counted(standings.games, "game")
+        ),
+        Conclusion::Undecided => "Undecided so far.".into(),
+    }
+}
+
+pub fn details(finding: &Finding) -> Vec<String> {
+    let Finding { llr, test, .. } = finding;
+    let ([lower, upper], [lost, behind, level, ahead, won]) = (finding.llr_bounds, finding.pairs);
+    let elo = || {
+        let [elo, low, high] = [finding.elo?, finding.elo_low?, finding.elo_high?].map(signed);
+        Some(format!("gain:  {elo} Elo (95%: {low} to {high})"))
+    };
+    let evidence = [
+        format!(
+            "LLR:   {llr:.2} for {} against {} Elo; the test stops at {lower:.2} or {upper:.2}",
+            test.elo1, test.elo0
+        ),
+        format!(
+            "pairs: {} won, {level} level, {} lost",
+            won + ahead,
+            lost + behind
+        ),
+    ];
+    elo().into_iter().chain(evidence).collect()
+}
+
+pub fn spreadsheet(standings: &Standings, finding: &Finding) -> Table {
+    let [new, old] = names(standings);
+    let header = [
+        "new", "old", "verdict", "games", "elo", "elo_low", "elo_high", "llr",
+    ];
+    let mut table = Table::new(header, &[0, 1]);
+    let words = [new, old, finding.verdict.word()].map(str::to_owned);
+    let elo = [finding.elo, finding.elo_low, finding.elo_high].map(|elo| figure(elo, 1));
+    let cells = words.into_iter().chain([standings.games.to_string()]);
+    table.push(cells.chain(elo).chain([figure(Some(finding.llr), 3)]));
+    table
+}

@@ -1,0 +1,148 @@
+//! The main table of a run, for people and for spreadsheets.
+
+use broadside_matches::{Row, Standings};
+
+use super::standings::ReplyTime;
+use super::{Table, percent};
+
+/// A heading, and the cell that a row has under it, if any. A column of none is left out.
+type Column = (&'static str, fn(&Row) -> Option<String>);
+
+const LEADING: [Column; 2] = [
+    ("#", |row| {
+        let mark = if row.too_close { "≈" } else { "" };
+        Some(format!("{mark}{}", row.rank))
+    }),
+    ("bot", |row| Some(row.name.clone())),
+];
+const SWISS: [Column; 3] = [
+    ("points", |row| Some(format!("{:.1}", row.swiss?.points))),
+    ("Buch.", |row| Some(format!("{:.1}", row.swiss?.buchholz))),
+    ("S-B", |row| {
+        Some(format!("{:.2}", row.swiss?.sonneborn_berger))
+    }),
+];
+const SCORE: Column = ("score", |row| (row.games > 0).then(|| percent(row.score)));
+const RATING: [Column; 2] = [
+    ("rating", |row| Some(signed(row.rating?))),
+    ("±", |row| {
+        Some(format!("{:.0}", row.rating_high? - row.rating?))
+    }),
+];
+const GROUP: Column = ("group", |row| Some(row.group?.to_string()));
+const OUTCOMES: [Column; 3] = [
+    ("wins", |row| Some(row.outcomes.wins.to_string())),
+    ("draws", |row| Some(row.outcomes.draws.to_string())),
+    ("losses", |row| Some(row.outcomes.losses.to_string())),
+];
+const FAULTS: Column = ("faults", |row| {
+    (fault_total(row) > 0).then(|| fault_total(row).to_string())
+});
+const TURNS: Column = ("turns", |row| Some(format!("{:.1}", row.turns_to_win?)));
+
+/// Whole Elo points, with no minus before a zero.
+pub fn signed(elo: f64) -> String {
+    match elo.round() as i64 {
+        0 => "0".into(),
+        whole => format!("{whole:+}"),
+    }
+}
+
+fn fault_total(row: &Row) -> u64 {
+    row.fault_counts.values().sum()
+}
+
+fn any_row(standings: &Standings, test: fn(&Row) -> bool) -> bool {
+    standings.rows.iter().any(test)
+}
+
+fn columns(standings: &Standings) -> Vec<Column> {
+    let mut columns = [&LEADING[..], &SWISS, &[SCORE]].concat();
+    // A comparison has a better estimate of its own, from pairs of games.
+    if standings.finding.is_none() {
+        columns.extend(RATING);
+    }
+    if any_row(standings, |row| row.group > Some(1)) {
+        columns.push(GROUP);
+    }
+    match any_row(standings, |row| row.swiss.is_some()) {
+        true => columns.push(FAULTS),
+        false => columns.extend(OUTCOMES.into_iter().chain([FAULTS, TURNS])),
+    }
+    columns.retain(|(_, cell)| standings.rows.iter().any(|row| cell(row).is_some()));
+    columns
+}
+
+pub fn table(standings: &Standings) -> Table {
+    let columns = columns(standings);
+    let mut table = Table::new(columns.iter().map(|(heading, _)| heading), &[1]);
+    for row in &standings.rows {
+        let cells = columns.iter().map(|(_, cell)| cell(row));
+        table.push(cells.map(|cell| cell.unwrap_or("-".into())));
+    }
+    table
+}
+
+/// A line for each heading or mark of [`table`] that does not explain itself.
+pub fn legend(standings: &Standings) -> Vec<&'static str> {
+    let explain = |(heading, _): Column| match heading {
+        "#" if any_row(standings, |row| row.too_close) => {
+            Some("≈: the games do not show that the bot above is stronger.")
+        }
+        "points" => Some("points: for matches. Then Buchholz, Sonneborn-Berger and score decide."),
+        "rating" => Some("rating: Elo, with its 95% margin."),
+        "group" => Some("group: groups never met, so compare ratings only within one."),
+        "turns" => Some("turns: the mean that a bot took to sink its enemy and win."),
+        _ => None,
+    };
+    columns(standings).into_iter().filter_map(explain).collect()
+}
+
+/// Plain numbers, under the names that they have in JSON.
+pub fn spreadsheet(standings: &Standings, times: Option<&[ReplyTime]>) -> Table {
+    let cells = |(at, row): (usize, &Row)| {
+        let mut cells = figures(row);
+        if let Some(time) = times.map(|times| &times[at]) {
+            cells.push(("median_ms", figure(time.median_ms, 3)));
+            cells.push(("worst_ms", figure(time.worst_ms, 3)));
+        }
+        cells
+    };
+    let rows: Vec<_> = standings.rows.iter().enumerate().map(cells).collect();
+    let header = rows.iter().take(1).flatten().map(|(heading, _)| heading);
+    let mut table = Table::new(header, &[1]);
+    for row in &rows {
+        table.push(row.iter().map(|(_, cell)| cell));
+    }
+    table
+}
+
+pub fn figure(value: Option<f64>, digits: usize) -> String {
+    value.map_or(String::new(), |value| format!("{value:.digits$}"))
+}
+
+fn figures(row: &Row) -> Vec<(&'static str, String)> {
+    let mut cells = vec![
+        ("rank", row.rank.to_string()),
+        ("name", row.name.clone()),
+        ("games", row.games.to_string()),
+        ("wins", row.outcomes.wins.to_string()),
+        ("draws", row.outcomes.draws.to_string()),
+        ("losses", row.outcomes.losses.to_string()),
+        ("score", figure(Some(row.score), 4)),
+        ("faults", fault_total(row).to_string()),
+        ("turns_to_win", figure(row.turns_to_win, 2)),
+        ("rating", figure(row.rating, 1)),
+        ("rating_low", figure(row.rating_low, 1)),
+        ("rating_high", figure(row.rating_high, 1)),
+        ("group", figure(row.group.map(|group| group as f64), 0)),
+        ("too_close", row.too_close.to_string()),
+    ];
+    if let Some(swiss) = row.swiss {
+        cells.push(("points", swiss.points.to_string()));
+        cells.push(("buchholz", swiss.buchholz.to_string()));
+        cells.push(("sonneborn_berger", swiss.sonneborn_berger.to_string()));
+    }
+    cells.extend(row.seeded.map(|seed| ("seeded", seed.to_string())));
+    cells
+}
