@@ -2,6 +2,7 @@
 
 mod accidents;
 mod check;
+mod debugging;
 #[cfg(target_os = "linux")]
 mod fair_clock;
 mod faults;
@@ -11,8 +12,10 @@ mod leagues;
 mod manual;
 mod mistakes;
 mod records;
+mod schema;
 mod score;
 mod starters;
 mod support;
 #[cfg(unix)]
 mod survival;
+mod tutorial;

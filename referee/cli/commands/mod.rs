@@ -2,12 +2,17 @@
 
 mod check;
 mod compare;
+mod completions;
+#[cfg(test)]
+mod examples;
+mod export;
 mod league;
 mod r#match;
 mod new;
 mod replay;
 mod resume;
 mod rules;
+mod schema;
 mod score;
 mod standings;
 mod verify;
@@ -44,8 +49,11 @@ enum Command {
     Resume(resume::Resume),
     Standings(standings::Standings),
     Replay(replay::Replay),
+    Export(export::Export),
     Verify(verify::Verify),
     Rules(rules::ShowRules),
+    Schema(schema::Schema),
+    Completions(completions::Completions),
 }
 
 impl Cli {
@@ -60,8 +68,11 @@ impl Cli {
             Command::Resume(command) => command.run(),
             Command::Standings(command) => command.run(),
             Command::Replay(command) => command.run(),
+            Command::Export(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Rules(command) => command.run(),
+            Command::Schema(command) => command.run(),
+            Command::Completions(command) => command.run(),
         }
     }
 }

@@ -12,6 +12,7 @@ mod table;
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 use broadside_matches::{Error, FaultReport, Result, RunFolder, Traffic};
@@ -25,6 +26,8 @@ pub const BOLD: Style = Style::new().bold();
 pub const RED: Style = AnsiColor::Red.on_default().bold();
 pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+
+static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -73,8 +76,17 @@ pub fn print_json(body: &impl Serialize) -> Result<()> {
 fn written(result: std::io::Result<()>) -> Result<()> {
     match result {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Error::referee("print")(cause)),
-        _ => Ok(()),
+        Err(_) => {
+            READER_HAS_LEFT.store(true, Ordering::Relaxed);
+            Ok(())
+        }
+        Ok(()) => Ok(()),
     }
+}
+
+/// Whether there is no point in printing more.
+pub fn reader_has_left() -> bool {
+    READER_HAS_LEFT.load(Ordering::Relaxed)
 }
 
 pub fn note(text: impl Display) {

@@ -7,6 +7,7 @@ mod compass;
 mod message;
 mod parse;
 mod reply;
+mod schema;
 mod settings;
 mod syntax_advice;
 
@@ -18,6 +19,7 @@ pub use message::{
 };
 pub use parse::{Expected, Malformed};
 pub use reply::{Reply, ShipReply};
+pub use schema::schema;
 pub use settings::{Frame, Names, Reports, Settings, ShipSettings};
 
 /// Gives a type that has `Display` and `FromStr` the same text in JSON.

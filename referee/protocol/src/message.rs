@@ -1,5 +1,6 @@
 //! What the referee sends.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Cell, Move, Settings, word_enum};
@@ -13,7 +14,7 @@ pub const NO_CLOCK_MS: u32 = i32::MAX as u32;
 pub type Class = smol_str::SmolStr;
 
 /// One line from the referee. `place`, `turn` and `identify` need a reply; the rest is news.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Message {
     Start(Box<Start>),
@@ -41,6 +42,7 @@ pub enum Message {
     },
     /// News from a later referee, which a bot ignores.
     #[serde(other)]
+    #[schemars(skip)]
     Unknown,
 }
 
@@ -52,7 +54,7 @@ impl Message {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Start {
     pub protocol: u32,
     /// From 1 to `games`, within the match.
@@ -70,7 +72,7 @@ pub struct Start {
     pub rules: Settings,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Turn {
     /// From 1, for each player.
     pub turn: u16,
@@ -89,14 +91,14 @@ pub struct Turn {
     pub ms: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct OwnShip {
     pub class: Class,
     pub cell: Cell,
     pub hits: u8,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Salvo {
     /// Moving fleets: the ship that fired.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -107,7 +109,7 @@ pub struct Salvo {
     pub reports: Vec<Report>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Report {
     pub result: Effect,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -116,6 +118,7 @@ pub struct Report {
 
 word_enum! {
     /// What a shot did, in the order that reports are sorted.
+    #[derive(JsonSchema)]
     Effect {
         Sunk = "sunk",
         Hit = "hit",
@@ -126,6 +129,7 @@ word_enum! {
 }
 
 word_enum! {
+    #[derive(JsonSchema)]
     Outcome {
         Win = "win",
         Draw = "draw",
@@ -135,6 +139,7 @@ word_enum! {
 
 word_enum! {
     /// What ended a game.
+    #[derive(JsonSchema)]
     Reason {
         Sunk = "sunk",
         Identified = "identified",

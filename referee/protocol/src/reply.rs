@@ -1,10 +1,12 @@
 //! What a bot sends: well-formed, but not yet judged.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{Class, Steps, Target};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// One line from a bot, in answer to `place`, `turn` or `identify`.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Reply {
     Place {
@@ -26,7 +28,7 @@ pub enum Reply {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct ShipReply {
     pub class: Class,
     pub cells: Vec<Target>,

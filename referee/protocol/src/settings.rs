@@ -1,11 +1,12 @@
 //! The `rules` object of the `start` message.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Class, word_enum};
 
 /// Every setting of a game. Those that belong to the other kind of fleet are left out.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Settings {
     pub name: String,
     pub players: u8,
@@ -40,7 +41,7 @@ pub struct Settings {
     pub max_quiet: Option<u16>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct ShipSettings {
     pub class: Class,
     /// The cells that it takes.
@@ -57,6 +58,7 @@ pub struct ShipSettings {
 }
 
 word_enum! {
+    #[derive(JsonSchema)]
     Frame {
         Free = "free",
         /// A ship meets the edge of the board with at most one side of one cell.
@@ -65,6 +67,7 @@ word_enum! {
 }
 
 word_enum! {
+    #[derive(JsonSchema)]
     Reports {
         Damage = "damage",
         Proximity = "proximity",
@@ -73,6 +76,7 @@ word_enum! {
 
 word_enum! {
     /// Which reports give the class of the ship.
+    #[derive(JsonSchema)]
     Names {
         Hits = "hits",
         Sinks = "sinks",
