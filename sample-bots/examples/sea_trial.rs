@@ -1,7 +1,8 @@
-//! Measures a built-in bot within one process, for tuning.
+//! Measures built-in bots within one process, for tuning.
 //!
-//! `sea_trial RULES GAMES SEED BOT` counts its turns to sink uniformly random fleets, which are the
-//! same for every bot. With rivals after `BOT`, it plays them instead.
+//! - `sea_trial score RULES GAMES SEED BOT…` counts the turns that each needs to sink the same
+//!   uniformly random fleets, and compares each with the first, fleet by fleet.
+//! - `sea_trial match RULES GAMES SEED BOT…` seats them at one table, and scores the first.
 
 #[path = "../src/bots/mod.rs"]
 mod bots;
@@ -10,55 +11,95 @@ mod table;
 
 use std::error::Error;
 
-use broadside_rules::{Key, Rules};
+use broadside_rules::{Game, Key, Rules};
 
 use table::{Table, points};
 
 /// A bot learns within a match, so the length of one is part of the measurement.
-const MATCH_GAMES: u64 = 100;
+const MATCH_GAMES: usize = 100;
+
+struct Trial<'a> {
+    rules: Rules,
+    games: usize,
+    seed: &'a str,
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-    let [rules, games, seed, bot, rivals @ ..] = &arguments[..] else {
-        return Err("usage: sea_trial RULES GAMES SEED BOT [RIVAL…]".into());
+    let [mode @ ("score" | "match"), rules, games, seed, bots @ ..] = &arguments[..] else {
+        return Err("usage: sea_trial score|match RULES GAMES SEED BOT…".into());
     };
-    let rules = Rules::preset(rules).ok_or("no such rule set")?;
-    let mut seats = [&[*bot], rivals].concat();
-    seats.resize(rules.players(), "random");
-    let mut table = Table::new(&rules, &seats, seed);
-    let (mut results, mut turns) = (Vec::new(), 0.0);
-    for number in 0..games.parse()? {
-        if number % MATCH_GAMES == 0 {
-            table = Table::new(&rules, &seats, &format!("{seed} {number}"));
-        }
-        let game = if rivals.is_empty() {
-            let mut dice = Key::from_seed(seed).numbered("fleet", number).dice();
-            table.practise(&rules.uniform_fleet(&mut dice).ok_or("too tight")?)
-        } else {
-            table.play()
-        };
-        turns += f64::from(game.turns(0));
-        results.push(match rivals {
-            [] => game.turns(0).into(),
-            _ => points(&game),
-        });
-    }
-    let (mean, margin) = mean_and_margin(&results);
-    print!("{} {bot}: {mean:.3} ± {margin:.3}", rules.name());
-    match cpu_ms() {
-        Some(ms) => println!(", {:.3} ms a turn, {:.1} s", ms / turns, ms / 1e3),
-        None => println!(),
+    let trial = Trial {
+        rules: Rules::preset(rules).ok_or("no such rule set")?,
+        games: games.parse()?,
+        seed,
+    };
+    match *mode {
+        "score" => trial.score(bots).ok_or("the fleet is too tight")?,
+        _ if bots.len() != trial.rules.players() => return Err("name a bot for each seat".into()),
+        _ => drop(trial.measure(bots, |table, _| table.play(), points)),
     }
     Ok(())
 }
 
-/// The margin is that of a 95% interval.
-fn mean_and_margin(results: &[f64]) -> (f64, f64) {
+impl Trial<'_> {
+    fn score(&self, bots: &[&str]) -> Option<()> {
+        let mut dice = Key::from_seed(self.seed).derive("fleets").dice();
+        let fleets = (0..self.games).map(|_| self.rules.uniform_fleet(&mut dice));
+        let (fleets, mut first) = (fleets.collect::<Option<Vec<_>>>()?, None);
+        for bot in bots {
+            let seats = &[bot, "random", "random"][..self.rules.players()];
+            let turns = self.measure(
+                seats,
+                |table, game| table.practise(&fleets[game]),
+                |game| game.turns(0).into(),
+            );
+            match &first {
+                None => first = Some(turns),
+                Some(first) => {
+                    let more: Vec<f64> = turns.iter().zip(first).map(|(a, b)| a - b).collect();
+                    println!("  {} turns more than {}", interval(&more), bots[0]);
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Prints the mean `result` of seat 0, and returns that of each game.
+    fn measure<'r>(
+        &'r self,
+        seats: &[&str],
+        play: impl Fn(&mut Table<'r>, usize) -> Game<'r>,
+        result: impl Fn(&Game) -> f64,
+    ) -> Vec<f64> {
+        let (mut results, mut turns, began) = (Vec::new(), 0.0, cpu_ms());
+        for first in (0..self.games).step_by(MATCH_GAMES) {
+            let mut table = Table::new(&self.rules, seats, &format!("{} {first}", self.seed));
+            for number in first..self.games.min(first + MATCH_GAMES) {
+                let game = play(&mut table, number);
+                turns += f64::from(game.turns(0));
+                results.push(result(&game));
+            }
+        }
+        let pace = cpu_ms()
+            .zip(began)
+            .map(|(now, began)| (now - began) / turns);
+        let pace = pace.map_or(String::new(), |ms| format!(", {ms:.2} ms a turn"));
+        println!("{}: {}{pace}", seats[0], interval(&results));
+        results
+    }
+}
+
+/// The mean, with the margin of its 95% interval.
+fn interval(results: &[f64]) -> String {
     let count = results.len() as f64;
     let mean = results.iter().sum::<f64>() / count;
     let squares: f64 = results.iter().map(|x| (x - mean) * (x - mean)).sum();
-    (mean, 1.96 * (squares / (count - 1.0) / count).sqrt())
+    format!(
+        "{mean:.3} ± {:.3}",
+        1.96 * (squares / (count - 1.0) / count).sqrt()
+    )
 }
 
 /// Only Linux tells.

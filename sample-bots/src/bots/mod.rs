@@ -1,5 +1,6 @@
 //! A bot for the length of a match: it puts a new captain in charge of each game.
 
+mod admiral;
 mod helm;
 mod hunter;
 mod random;
@@ -12,7 +13,7 @@ use broadside_rules::{Action, Fleet, Key, Rules, RulesError};
 use broadside_text::{excerpt, listed, nearest};
 
 /// The built-in bots, weakest first.
-pub const NAMES: &[&str] = &["random", "hunter"];
+pub const NAMES: &[&str] = &["random", "hunter", "admiral"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -36,11 +37,17 @@ trait Captain {
     fn turn(&mut self, turn: &Turn) -> Action;
     fn identify(&mut self) -> Vec<Cell>;
     fn hear(&mut self, _news: &Message) {}
+
+    /// Who plays the next game under the same rules, if this captain has anything to hand on.
+    fn next_game(self: Box<Self>, _key: Key) -> Option<Box<dyn Captain>> {
+        None
+    }
 }
 
 enum Style {
     Random,
     Hunter,
+    Admiral(admiral::Options),
 }
 
 pub struct Bot {
@@ -53,6 +60,7 @@ impl Bot {
         let style = match name {
             "random" => without_arguments(Style::Random, arguments),
             "hunter" => without_arguments(Style::Hunter, arguments),
+            "admiral" => admiral::Options::parse(arguments).map(Style::Admiral),
             _ => return Err(unknown(name)),
         };
         let style = style.map_err(|problem| Error::Arguments {
@@ -87,15 +95,16 @@ impl Bot {
     }
 
     fn start(&mut self, start: &Start) -> Result<(), Error> {
-        let rules = match self.game.take() {
-            Some((rules, _)) if *rules.settings() == start.rules => rules,
-            _ => Rc::new(Rules::try_from(start.rules.clone())?),
-        };
         let key = Key::from_seed(&start.secret);
-        let captain = match &mut self.style {
+        let (rules, successor) = match self.game.take() {
+            Some((rules, last)) if *rules.settings() == start.rules => (rules, last.next_game(key)),
+            _ => (Rc::new(Rules::try_from(start.rules.clone())?), None),
+        };
+        let captain = successor.unwrap_or_else(|| match self.style {
             Style::Random => random::captain(rules.clone(), key),
             Style::Hunter => hunter::captain(rules.clone(), key),
-        };
+            Style::Admiral(options) => admiral::captain(rules.clone(), key, options),
+        });
         self.game = Some((rules, captain));
         Ok(())
     }

@@ -1,3 +1,4 @@
+mod admiral;
 mod baselines;
 mod house;
 mod streams;

@@ -1,0 +1,186 @@
+//! The belief against brute force, in which the referee's own game answers for every legal fleet.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use broadside_protocol::{Cell, Frame, Message, Names, Salvo};
+use broadside_rules::{Action, Fleet, Game, Key, Rules};
+
+use super::*;
+use crate::bots::admiral::moored::atlas::Atlas;
+use crate::bots::admiral::moored::endgame::best_salvo;
+
+/// Ships are given as a class and a size.
+fn small(base: &str, side: u8, fleet: &[(&str, u8)], shots: u8, names: Names) -> Rc<Rules> {
+    let mut settings = Rules::preset(base).unwrap().settings().clone();
+    let pattern = settings.fleet[0].clone();
+    let ships = fleet.iter().map(|&(class, size)| {
+        let mut ship = pattern.clone();
+        (ship.class, ship.size) = (class.into(), size);
+        ship
+    });
+    settings.fleet = ships.collect();
+    (settings.columns, settings.rows) = (side, side);
+    (settings.shots, settings.names) = (Some(shots), names);
+    (settings.identify, settings.frame) = (false, Some(Frame::Free));
+    Rc::new(Rules::try_from(settings).unwrap())
+}
+
+fn every_fleet(rules: &Rules) -> Vec<Fleet> {
+    let mut layouts = vec![Vec::new()];
+    for ship in 0..rules.ships().len() {
+        let longer = layouts.iter().flat_map(|laid: &Vec<_>| {
+            let berths = rules.berths(ship).iter();
+            berths.map(|&berth| [&laid[..], &[berth]].concat())
+        });
+        layouts = longer.collect();
+    }
+    let legal = layouts.into_iter().map(|berths| Fleet::new(rules, berths));
+    legal.flatten().collect()
+}
+
+/// The result of the last of `salvos`, unless the game is over by then.
+fn result(rules: &Rules, fleet: &Fleet, salvos: &[Vec<Cell>]) -> Option<Salvo> {
+    let mut game = Game::practice(rules);
+    (0..2).for_each(|_| drop(game.play(Action::Place(fleet.clone()))));
+    let mut fire = |cells: &Vec<Cell>| {
+        let cells = cells.clone();
+        game.play(Action::Fire { ship: None, cells }).unwrap()
+    };
+    match salvos
+        .iter()
+        .map(&mut fire)
+        .reduce(|_, last| last)?
+        .news_for(rules, 0)?
+    {
+        Message::Result(salvo) => game.request().map(|_| salvo),
+        _ => None,
+    }
+}
+
+/// The largest error in any cell's chance of holding a ship.
+fn error(belief: &Belief, evidence: &Evidence<2>, fitting: &[Fleet]) -> f64 {
+    let chances = belief.odds.by_cell(evidence);
+    let errors = evidence
+        .atlas
+        .rules
+        .board()
+        .cells()
+        .zip(chances)
+        .map(|(cell, chance)| {
+            let holding = fitting.iter().filter(|f| f.cells().any(|own| own == cell));
+            (chance - holding.count() as f64 / fitting.len() as f64).abs()
+        });
+    errors.fold(0.0, f64::max)
+}
+
+fn compare_with_brute_force(rules: &Rc<Rules>, seed: u64) {
+    let mut dice = Key::from_seed("odds").numbered("game", seed).dice();
+    let mut fitting = every_fleet(rules);
+    let truth = dice.pick(&fitting).unwrap().clone();
+    let mut evidence = Evidence::<2>::new(Rc::new(Atlas::new(rules.clone())));
+    let legal = evidence.atlas.spots(&fitting[0]);
+    let mut listed = Belief::new(&evidence, &legal, 10_000, 1, &mut dice);
+    let mut sampled = Belief::new(&evidence, &legal, 10_000, 1, &mut dice);
+    (sampled.grip, sampled.list_below) = (Grip::Sampled, f64::NEG_INFINITY);
+    let (cells, mut salvos) = (rules.board().cells().collect::<Vec<_>>(), Vec::new());
+    for _ in 0..12 / evidence.atlas.shots {
+        let shots = 0..evidence.atlas.shots;
+        salvos.push(shots.map(|_| *dice.pick(&cells).unwrap()).collect());
+        let Some(heard) = result(rules, &truth, &salvos) else {
+            return;
+        };
+        fitting.retain(|fleet| result(rules, fleet, &salvos).as_ref() == Some(&heard));
+        evidence.record(&heard);
+        evidence.still_afloat = true;
+        listed.update(&evidence, &mut dice);
+        sampled.update(&evidence, &mut dice);
+        assert_eq!((listed.grip, sampled.grip), (Grip::Exact, Grip::Sampled));
+        assert!(error(&listed, &evidence, &fitting) < 1e-6, "{salvos:?}");
+        let error = error(&sampled, &evidence, &fitting);
+        assert!(error < 0.04, "{error} after {salvos:?}");
+    }
+}
+
+#[test]
+fn listed_and_sampled_odds_agree_with_brute_force() {
+    let (twins, mixed) = (
+        [("a", 2), ("a", 2), ("b", 1)],
+        [("a", 3), ("b", 2), ("a", 1)],
+    );
+    let rule_sets = [
+        small("classic", 4, &mixed, 1, Names::Sinks),
+        small("classic", 4, &twins, 2, Names::Never),
+        small("salvo", 5, &twins, 3, Names::Hits),
+        small("salvo", 5, &mixed, 3, Names::Hits),
+        small("sighting", 5, &mixed, 3, Names::Never),
+        small("sighting", 5, &twins, 2, Names::Hits),
+    ];
+    for rules in &rule_sets {
+        (0..2).for_each(|seed| compare_with_brute_force(rules, seed));
+    }
+}
+
+/// The turns summed over `fleets`, if `choices` gives the salvos to take the best of.
+fn total_turns(
+    rules: &Rules,
+    fleets: &[Fleet],
+    heard: &[Salvo],
+    choices: &impl Fn(&[Fleet], &[Salvo]) -> Vec<Vec<Cell>>,
+) -> usize {
+    let totals = choices(fleets, heard).into_iter().map(|cells| {
+        let salvos: Vec<_> = heard
+            .iter()
+            .map(|s| s.cells.clone())
+            .chain([cells])
+            .collect();
+        let mut by_answer: HashMap<_, (Salvo, Vec<Fleet>)> = HashMap::new();
+        for fleet in fleets {
+            if let Some(salvo) = result(rules, fleet, &salvos) {
+                let alike = by_answer.entry(salvo.reports.clone());
+                alike.or_insert((salvo, Vec::new())).1.push(fleet.clone());
+            }
+        }
+        let later = by_answer
+            .into_values()
+            .map(|(salvo, alike)| total_turns(rules, &alike, &[heard, &[salvo]].concat(), choices));
+        fleets.len() + later.sum::<usize>()
+    });
+    totals.min().unwrap()
+}
+
+#[test]
+fn endgames_take_as_few_turns_as_brute_force() {
+    for (size, shots) in [(2, 1), (2, 2), (3, 2)] {
+        let rules = small("classic", 3, &[("a", size)], shots, Names::Sinks);
+        let (board, atlas) = (rules.board(), Rc::new(Atlas::<2>::new(rules.clone())));
+        let every_salvo = |fleets: &[Fleet], heard: &[Salvo]| {
+            let cells = board.cells().filter(|cell| {
+                fleets
+                    .iter()
+                    .any(|fleet| fleet.cells().any(|own| own == *cell))
+                    && heard.iter().all(|salvo| !salvo.cells.contains(cell))
+            });
+            let cells: Vec<Cell> = cells.collect();
+            let size = u32::from(shots).min(cells.len() as u32);
+            let subsets = (0..1u64 << cells.len()).filter(|subset| subset.count_ones() == size);
+            let salvo = |subset| Bits([subset]).cells().map(|at| cells[at]).collect();
+            subsets.map(salvo).collect()
+        };
+        let solved = |fleets: &[Fleet], heard: &[Salvo]| {
+            let mut evidence = Evidence::new(atlas.clone());
+            heard.iter().for_each(|salvo| evidence.record(salvo));
+            let spots: Vec<Spot> = fleets.iter().flat_map(|f| atlas.spots(f)).collect();
+            match best_salvo(&evidence, &spots, 16) {
+                Some(cells) => vec![cells.into_iter().map(|at| board.cell(at)).collect()],
+                None if heard.is_empty() => panic!("the opening is not solved"),
+                None => every_salvo(fleets, heard),
+            }
+        };
+        let fleets = every_fleet(&rules);
+        assert_eq!(
+            total_turns(&rules, &fleets, &[], &solved),
+            total_turns(&rules, &fleets, &[], &every_salvo)
+        );
+    }
+}

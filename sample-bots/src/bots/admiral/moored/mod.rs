@@ -1,0 +1,228 @@
+//! The admiral against moored fleets.
+
+mod aim;
+mod atlas;
+mod belief;
+mod bits;
+mod endgame;
+mod evidence;
+mod harbour;
+mod net;
+mod odds;
+mod recall;
+mod search;
+mod stir;
+mod trial;
+
+use std::rc::Rc;
+
+use broadside_protocol::{Cell, Message, Turn};
+use broadside_rules::{Action, Dice, Fleet, Key, Rules};
+
+use super::Options;
+use super::habits::{Exposure, Haunts};
+use crate::bots::{Captain, hunter};
+use atlas::{Atlas, Spot};
+use belief::{Belief, Grip};
+use bits::Bits;
+use evidence::Evidence;
+use odds::Odds;
+use recall::Recall;
+
+/// What lasts for the whole match.
+struct Campaign<const W: usize> {
+    atlas: Rc<Atlas<W>>,
+    options: Options,
+    /// Any legal fleet, from which each game's sample is grown.
+    legal: Vec<Spot>,
+    recall: Recall,
+    haunts: Haunts,
+    exposure: Exposure,
+}
+
+struct Battle<const W: usize> {
+    campaign: Campaign<W>,
+    key: Key,
+    dice: Dice,
+    evidence: Evidence<W>,
+    belief: Belief,
+    /// Whether the belief has yet to take in some of the evidence.
+    behind: bool,
+    /// By cell: the chance of a ship before any shot, and the opponent's liking for it.
+    at_first: Vec<f64>,
+    liking: Option<Vec<f64>>,
+    own_cells: Vec<Cell>,
+    named: Bits<W>,
+    /// Takes over on any turn when no fleet that fits is known, after hearing the `unheard` news.
+    deputy: Box<dyn Captain>,
+    unheard: Vec<Message>,
+}
+
+pub(super) fn captain<const W: usize>(
+    rules: Rc<Rules>,
+    key: Key,
+    options: Options,
+) -> Box<dyn Captain> {
+    let (board, legal) = (
+        rules.board(),
+        rules.random_fleet(&mut Key::from_seed("legal").dice()),
+    );
+    let atlas = Rc::new(Atlas::<W>::new(rules));
+    let campaign = Campaign {
+        legal: atlas.spots(&legal),
+        atlas,
+        options,
+        recall: Recall::default(),
+        haunts: Haunts::new(board),
+        exposure: Exposure::new(board),
+    };
+    Box::new(Battle::new(campaign, key))
+}
+
+/// The fleets in a sample at effort 1: fewer where each takes longer to stir.
+fn samples<const W: usize>(atlas: &Atlas<W>) -> usize {
+    // Comparing whole salvos takes a larger sample than comparing single cells.
+    let scale = if atlas.shots > 1 && !atlas.proximity {
+        2
+    } else {
+        1
+    };
+    scale * (20_000 / (atlas.ships() * W)).clamp(64, 1_000)
+}
+
+impl<const W: usize> Battle<W> {
+    fn new(campaign: Campaign<W>, key: Key) -> Self {
+        let (atlas, effort) = (&campaign.atlas, campaign.options.effort);
+        let (evidence, mut dice) = (Evidence::new(atlas.clone()), key.derive("play").dice());
+        let samples = samples(atlas) * effort;
+        let belief = Belief::new(&evidence, &campaign.legal, samples, effort, &mut dice);
+        Battle {
+            at_first: belief.odds.by_cell(&evidence),
+            liking: campaign.haunts.liking(),
+            deputy: hunter::captain(atlas.rules.clone(), key),
+            unheard: Vec::new(),
+            own_cells: Vec::new(),
+            named: Bits::EMPTY,
+            behind: false,
+            campaign,
+            key,
+            dice,
+            evidence,
+            belief,
+        }
+    }
+
+    fn catch_up(&mut self) {
+        if std::mem::take(&mut self.behind) {
+            self.belief.update(&self.evidence, &mut self.dice);
+        }
+    }
+
+    fn deputy(&mut self) -> &mut dyn Captain {
+        self.unheard
+            .drain(..)
+            .for_each(|news| self.deputy.hear(&news));
+        &mut *self.deputy
+    }
+
+    /// `None` if no fleet that fits is known.
+    fn salvo(&mut self) -> Option<Vec<usize>> {
+        let (evidence, belief, options) = (&self.evidence, &self.belief, self.campaign.options);
+        if let Some(fleets) = self.campaign.recall.recognise(evidence, belief.likelihood) {
+            let prospects = Odds::counted(&evidence.atlas, fleets).prospects(evidence);
+            return Some(aim::salvo(evidence, fleets, &prospects, true, options));
+        }
+        if belief.grip == Grip::Lost {
+            return None;
+        }
+        let mut prospects = belief.odds.prospects(evidence);
+        if let Some(liking) = &self.liking {
+            odds::lean(&mut prospects, evidence, liking);
+        }
+        let exact = belief.grip == Grip::Exact && self.liking.is_none();
+        Some(aim::salvo(
+            evidence,
+            &belief.fleets,
+            &prospects,
+            exact,
+            options,
+        ))
+    }
+
+    fn learn(&mut self) {
+        self.catch_up();
+        let campaign = &mut self.campaign;
+        campaign.exposure.end_game(&self.own_cells);
+        if self.belief.grip != Grip::Lost {
+            let hindsight = self.belief.odds.by_cell(&self.evidence);
+            campaign.haunts.learn(&self.at_first, &hindsight);
+            campaign
+                .recall
+                .end_game(&self.evidence, &self.belief.fleets);
+        }
+    }
+}
+
+impl<const W: usize> Captain for Battle<W> {
+    fn place(&mut self) -> Fleet {
+        let fleet = harbour::lay(&self.campaign.atlas, &self.campaign.exposure, self.key);
+        self.own_cells = fleet.cells().collect();
+        fleet
+    }
+
+    fn turn(&mut self, turn: &Turn) -> Action {
+        self.evidence.still_afloat = true;
+        self.catch_up();
+        let board = self.evidence.atlas.rules.board();
+        match self.salvo().filter(|cells| !cells.is_empty()) {
+            Some(cells) => Action::Fire {
+                ship: None,
+                cells: cells.into_iter().map(|cell| board.cell(cell)).collect(),
+            },
+            None => self.deputy().turn(turn),
+        }
+    }
+
+    fn identify(&mut self) -> Vec<Cell> {
+        self.evidence.record_all_sunk();
+        self.catch_up();
+        let (evidence, belief) = (&self.evidence, &self.belief);
+        let remembered = self.campaign.recall.recognise(evidence, belief.likelihood);
+        let fleets = remembered.or((belief.grip != Grip::Lost).then_some(&belief.fleets));
+        let board = evidence.atlas.rules.board();
+        let cells = match fleets.and_then(|fleets| belief::likeliest(evidence, fleets)) {
+            Some(cells) => cells.cells().map(|cell| board.cell(cell)).collect(),
+            None => self.deputy().identify(),
+        };
+        self.named = cells.iter().map(|&cell| board.index(cell)).collect();
+        cells
+    }
+
+    fn hear(&mut self, news: &Message) {
+        match news {
+            Message::Result(salvo) => {
+                self.evidence.record(salvo);
+                self.unheard.push(news.clone());
+                self.behind = true;
+            }
+            Message::Verdict { exact: false } => {
+                self.evidence.refuted.push(self.named);
+                self.behind = true;
+            }
+            Message::Verdict { exact: true } => {
+                self.evidence.record_within(self.named);
+                self.behind = true;
+            }
+            Message::EnemyFire(salvo) => self.campaign.exposure.record(&salvo.cells),
+            _ => {}
+        }
+    }
+
+    fn next_game(mut self: Box<Self>, key: Key) -> Option<Box<dyn Captain>> {
+        if !self.campaign.options.learning {
+            return None;
+        }
+        self.learn();
+        Some(Box::new(Battle::new(self.campaign, key)))
+    }
+}

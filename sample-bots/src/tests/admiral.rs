@@ -1,0 +1,163 @@
+use broadside_protocol::Reports;
+use broadside_rules::{Action, Berth, Fleet, Game, Key, PRESETS, Rules, Stage};
+
+use super::house::rule_sets;
+use super::table::{Table, points};
+use crate::check;
+
+fn seated<'r>(rules: &'r Rules, bot: &str, rival: &str) -> Table<'r> {
+    Table::new(rules, &[bot, rival, rival][..rules.players()], "admiral")
+}
+
+fn fleet(rules: &Rules, number: u64) -> Fleet {
+    rules.random_fleet(&mut Key::from_seed("target").numbered("fleet", number).dice())
+}
+
+fn lasting(rules: &Rules, max_turns: u16) -> Rules {
+    let mut settings = rules.settings().clone();
+    settings.max_turns = max_turns;
+    Rules::try_from(settings).unwrap()
+}
+
+#[test]
+fn it_plays_any_house_rules_legally() {
+    for rules in rule_sets(false).take(60).chain(rule_sets(true).take(100)) {
+        let rules = lasting(&rules, rules.settings().max_turns.min(20));
+        let mut table = seated(&rules, "admiral", "random");
+        assert!((0..2).all(|_| table.play().ending().is_some()));
+    }
+}
+
+#[test]
+fn it_finishes_off_any_moored_fleet() {
+    let can_tell = |rules: &Rules| {
+        !rules.settings().identify || rules.settings().reports == Reports::Proximity
+    };
+    let rule_sets = rule_sets(false).filter(|rules| rules.board().area() < 120);
+    for rules in rule_sets.filter(can_tell).take(60) {
+        let rules = lasting(&rules, 250);
+        let game = seated(&rules, "admiral", "random").practise(&fleet(&rules, 0));
+        assert!(game.turns(0) < 250, "{}", rules.to_toml());
+    }
+}
+
+#[test]
+fn it_beats_hunter_in_every_rule_set() {
+    for preset in PRESETS {
+        let rules = preset.rules();
+        let games = if rules.settings().shots > Some(1) {
+            6
+        } else {
+            40
+        };
+        let mut table = seated(&rules, "admiral", "hunter");
+        let score = (0..games).map(|_| points(&table.play())).sum::<f64>() / f64::from(games);
+        assert!(score > 0.55, "{}: {score}", preset.name);
+    }
+}
+
+#[test]
+fn it_plays_the_same_game_from_the_same_secret() {
+    for name in ["salvo", "classic", "moving"] {
+        let rules = Rules::preset(name).unwrap();
+        let [first, second] = [(); 2].map(|()| {
+            let mut table = seated(&rules, "admiral", "hunter");
+            (0..2).for_each(|_| drop(table.play()));
+            table.events
+        });
+        assert_eq!(first, second);
+    }
+}
+
+#[test]
+fn it_wastes_no_turn_on_a_fleet_that_never_changes() {
+    for (name, fewest) in [
+        ("classic", 17),
+        ("russian", 20),
+        ("salvo", 7),
+        ("sighting", 7),
+    ] {
+        let rules = Rules::preset(name).unwrap();
+        let (mut table, target) = (seated(&rules, "admiral", "random"), fleet(&rules, 1));
+        let turns: Vec<u16> = (0..8).map(|_| table.practise(&target).turns(0)).collect();
+        assert!(
+            turns[4..].iter().all(|&turns| turns <= fewest + 1),
+            "{name}: {turns:?}"
+        );
+    }
+}
+
+#[test]
+fn learning_leaves_its_fire_at_random_fleets_unchanged() {
+    let rules = Rules::preset("classic").unwrap();
+    let [with, without] = ["admiral", "admiral --without learning"].map(|bot| {
+        let mut table = seated(&rules, bot, "random");
+        let games = (0..30).map(|game| table.practise(&fleet(&rules, game)).turns(0));
+        games.collect::<Vec<_>>()
+    });
+    assert_eq!(with, without);
+}
+
+#[test]
+fn it_learns_which_waters_an_opponent_likes() {
+    let rules = Rules::preset("classic").unwrap();
+    let northern = (0..).map(|number| fleet(&rules, number));
+    let northern = northern.filter(|fleet| fleet.cells().all(|cell| cell.row < 5));
+    let northern: Vec<Fleet> = northern.take(30).collect();
+    let [with, without] = ["admiral", "admiral --without learning"].map(|bot| {
+        let mut table = seated(&rules, bot, "random");
+        let games = northern.iter().map(|fleet| table.practise(fleet).turns(0));
+        games.collect::<Vec<_>>()[10..].iter().sum::<u16>()
+    });
+    assert!(with + 20 * 4 < without, "{with} against {without}");
+}
+
+#[test]
+fn it_hides_from_an_opponent_who_starts_in_the_north() {
+    let rules = Rules::preset("classic").unwrap();
+    let mut table = seated(&rules, "admiral", "random");
+    let scan = |game: &Game| {
+        let request = game
+            .request()
+            .filter(|r| r.seat == 1 && r.stage == Stage::Turn)?;
+        let cells = vec![rules.board().cell(usize::from(request.turn) - 1)];
+        Some(Action::Fire { ship: None, cells })
+    };
+    let games = (0..15).map(|_| table.run(Game::new(&rules, 0), 0, scan).ships(0)[4].berth);
+    let destroyers: Vec<Berth> = games.collect();
+    assert!(
+        destroyers[5..].iter().all(|berth| berth.bow.row >= 3),
+        "{destroyers:?}"
+    );
+}
+
+#[test]
+fn it_finds_a_silent_boat_and_learns_where_it_starts() {
+    let rules = Rules::preset("duel").unwrap();
+    let (mut table, target) = (seated(&rules, "admiral", "random"), fleet(&rules, 2));
+    let turns: Vec<u16> = (0..12).map(|_| table.practise(&target).turns(0)).collect();
+    assert!(turns.iter().all(|&turns| turns < 200), "{turns:?}");
+    let [early, late] = [&turns[..3], &turns[9..]].map(|turns| turns.iter().sum::<u16>());
+    assert!(2 * late < early, "{turns:?}");
+}
+
+#[test]
+fn its_arguments_are_checked() {
+    let problem = |line: &str| {
+        let arguments: Vec<String> = line.split(' ').map(String::from).collect();
+        check("admiral", &arguments)
+            .err()
+            .map(|error| error.to_string())
+    };
+    assert_eq!(problem("--effort 16 --without=endgames"), None);
+    for line in ["--effort", "--effort 0", "--effort=17", "--effort lots"] {
+        assert!(
+            problem(line)
+                .unwrap()
+                .contains("a whole number from 1 to 16")
+        );
+    }
+    for line in ["--efort 2", "--without luck", "--without"] {
+        assert!(problem(line).unwrap().contains("takes `--effort N`"));
+    }
+}
