@@ -8,7 +8,7 @@ use broadside_matches::{
 };
 
 use crate::exit::Exit;
-use crate::flags::{Cluster, Machine, Saving, Showing};
+use crate::flags::{Changes, Cluster, Machine, Saving, Showing};
 use crate::output::{self, standings};
 use crate::progress::Progress;
 use crate::slurm;
@@ -77,6 +77,7 @@ impl Run {
     pub fn play_anywhere(
         self,
         cluster: &Cluster,
+        changes: &Changes,
         machine: &Machine,
         showing: &Showing,
     ) -> Result<Exit> {
@@ -86,6 +87,7 @@ impl Run {
                     folder,
                     count,
                     cluster,
+                    changes,
                     machine,
                 };
                 array.play_and_show(&self, showing)

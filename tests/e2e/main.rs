@@ -18,4 +18,5 @@ mod starters;
 mod support;
 #[cfg(unix)]
 mod survival;
+mod tournaments;
 mod tutorial;

@@ -16,6 +16,7 @@ const INDENT: &str = "        ";
 #[derive(Args)]
 #[command(
     mut_arg("games", |flag| flag.hide(true)),
+    mut_arg("crosstable", |flag| flag.hide(true)),
     mut_arg("first", |flag| flag.hide(true)),
     after_help = "\
 Exits with 1 if a step fails.

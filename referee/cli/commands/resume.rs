@@ -31,6 +31,7 @@ pub struct Resume {
 
 impl Resume {
     pub fn run(self) -> Result<Exit> {
+        self.cluster.check()?;
         let folder = self.run.folder()?;
         let lone_shard = folder.lone_shard().filter(|_| self.cluster.slurm.is_none());
         let shard = self.cluster.shard.or(lone_shard);
@@ -47,6 +48,7 @@ impl Resume {
         saved.adopt(plan);
         Run::resume(folder, claim, &saved)?.play_anywhere(
             &self.cluster,
+            &self.changes,
             &self.machine,
             &self.showing,
         )

@@ -1,6 +1,6 @@
 //! Flags for playing a league on more than one machine.
 
-use broadside_matches::{MAX_SHARDS, Result, Shard};
+use broadside_matches::{Error, MAX_SHARDS, Result, Shard};
 use broadside_text::settings_file::Section;
 use clap::Args;
 
@@ -36,6 +36,7 @@ impl Cluster {
     pub fn fill_from(&mut self, section: &Section) -> Result<()> {
         let shard = section.optional("shard", like_flag(str::parse))?;
         let slurm = section.optional("slurm", |tasks| tasks.integer(1..=MAX_SHARDS))?;
+        let options = section.optional("sbatch", like_flag(words))?;
         if shard.is_some() && slurm.is_some() {
             let both = section.require("slurm")?;
             return Err(both.error("this contradicts `shard`").into());
@@ -44,9 +45,17 @@ impl Cluster {
             (self.shard, self.slurm) = (shard, slurm);
         }
         // Of two that clash, sbatch takes the later.
-        let options = section.optional("sbatch", like_flag(words))?;
-        self.sbatch.splice(..0, options);
+        self.sbatch
+            .splice(..0, options.filter(|_| self.slurm.is_some()));
         Ok(())
+    }
+
+    /// A forgotten --slurm would otherwise play the whole league on a login node.
+    pub fn check(&self) -> Result<()> {
+        match self.slurm.is_none() && !self.sbatch.is_empty() {
+            true => Err(Error::input("--sbatch does nothing without --slurm N")),
+            false => Ok(()),
+        }
     }
 
     pub fn sbatch_options(&self) -> impl Iterator<Item = &String> {

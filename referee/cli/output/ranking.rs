@@ -58,9 +58,10 @@ fn any_row(standings: &Standings, test: fn(&Row) -> bool) -> bool {
 
 fn columns(standings: &Standings) -> Vec<Column> {
     let mut columns = [&LEADING[..], &SWISS, &[SCORE]].concat();
-    // A comparison has a better estimate of its own, from pairs of games.
-    if standings.finding.is_none() {
-        columns.extend(RATING);
+    // A comparison has a better estimate and verdict of its own, from pairs of games.
+    match standings.finding {
+        None => columns.extend(RATING),
+        Some(_) => columns[0] = ("", |row| Some(row.rank.to_string())),
     }
     if any_row(standings, |row| row.group > Some(1)) {
         columns.push(GROUP);

@@ -72,7 +72,7 @@ impl Job {
     }
 
     fn is_alive(&self) -> io::Result<bool> {
-        let asked = ["--noheader", "--format=%F", "--jobs", &self.id];
+        let asked = ["--all", "--noheader", "--format=%F", "--jobs", &self.id];
         let answer = call("squeue", self.cluster.as_deref().into_iter().chain(asked))?;
         let [listed, complaint] =
             [&answer.stdout, &answer.stderr].map(|b| String::from_utf8_lossy(b));
@@ -97,5 +97,12 @@ pub fn call(
     words: impl IntoIterator<Item = impl AsRef<OsStr>>,
 ) -> io::Result<Output> {
     let mut command = Command::new(program);
+    // A user's own filters could hide the job, or list it after its end.
+    for (name, _) in std::env::vars_os() {
+        let is_filter = |prefix| name.to_string_lossy().starts_with(prefix);
+        if is_filter("SQUEUE_") || is_filter("SCANCEL_") {
+            command.env_remove(name);
+        }
+    }
     command.args(words).stdin(Stdio::null()).output()
 }

@@ -2,14 +2,14 @@
 
 mod job;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use broadside_matches::{Error, Gauge, Ledger, Plan, Result, RunFolder, SavedRun, Shard};
 use broadside_text::counted;
 
 use self::job::{Job, call};
 use crate::exit::Exit;
-use crate::flags::{Cluster, Machine, Showing};
+use crate::flags::{Changes, Cluster, Machine, Showing};
 use crate::output::{self, standings};
 use crate::progress::Meter;
 use crate::run::Run;
@@ -34,6 +34,7 @@ pub struct Array<'a> {
     /// Of shards. Only the unfinished ones become tasks.
     pub count: u32,
     pub cluster: &'a Cluster,
+    pub changes: &'a Changes,
     pub machine: &'a Machine,
 }
 
@@ -72,7 +73,7 @@ impl Array<'_> {
         let folder =
             std::path::absolute(self.folder.path()).map_err(Error::referee("find the run"))?;
         let script = folder.join("slurm-task.sh");
-        std::fs::write(&script, task_script(&folder, self.count, self.machine)?)
+        std::fs::write(&script, self.task_script(&folder)?)
             .map_err(Error::referee(format!("write {}", script.display())))?;
         let numbers: Vec<String> = shards.iter().map(|s| s.number().to_string()).collect();
         let logs = folder.to_string_lossy().replace('%', "%%");
@@ -95,6 +96,26 @@ impl Array<'_> {
         Ok(options)
     }
 
+    /// Each task reads the saved plan, so editing a league file while tasks queue changes nothing.
+    fn task_script(&self, folder: &Path) -> Result<String> {
+        let program = std::env::current_exe().map_err(Error::referee("find this program"))?;
+        let mut words = vec![
+            program.to_string_lossy().into_owned(),
+            "resume".into(),
+            folder.to_string_lossy().into_owned(),
+        ];
+        let unchanged = self.changes.unchanged.iter();
+        words.extend(unchanged.map(|name| format!("--unchanged={name}")));
+        words.extend((self.machine.pin == Some(false)).then(|| "--pin=off".into()));
+        let command = shlex::try_join(words.iter().map(String::as_str)).map_err(Error::input)?;
+        let allotted = "\"${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}\"";
+        let jobs = self.machine.jobs.map_or(allotted.into(), |n| n.to_string());
+        let count = self.count;
+        Ok(format!(
+            "#!/bin/sh\nexec {command} --shard \"$SLURM_ARRAY_TASK_ID/{count}\" --jobs {jobs}\n"
+        ))
+    }
+
     fn say_how_to_resume(&self) {
         let (folder, count) = (self.folder.path(), self.count);
         let logs = output::shown_path(&folder.join("slurm-*.log"));
@@ -108,28 +129,4 @@ impl Array<'_> {
             options.unwrap_or_default()
         ));
     }
-}
-
-/// Each task reads the saved plan, so editing a league file while tasks queue changes nothing.
-fn task_script(folder: &Path, count: u32, machine: &Machine) -> Result<String> {
-    let program: PathBuf = std::env::current_exe().map_err(Error::referee("find this program"))?;
-    let quoted = |path: &Path| {
-        let quoted = path.to_str().and_then(|path| shlex::try_quote(path).ok());
-        let refusal = || Error::input(format!("{} cannot stand in a script", path.display()));
-        quoted.map(String::from).ok_or_else(refusal)
-    };
-    let (program, folder) = (quoted(&program)?, quoted(folder)?);
-    let allotted = "\"${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}\"";
-    let jobs = machine
-        .jobs
-        .map_or(allotted.into(), |jobs| jobs.to_string());
-    let pin = if machine.pin == Some(false) {
-        "off"
-    } else {
-        "on"
-    };
-    Ok(format!(
-        "#!/bin/sh\nexec {program} resume {folder} --shard \"$SLURM_ARRAY_TASK_ID/{count}\" \
-         --jobs {jobs} --pin {pin}\n"
-    ))
 }

@@ -50,6 +50,11 @@ impl Exit {
     pub fn code(&self) -> Option<i32> {
         self.0.code()
     }
+
+    /// By SIGTERM, which Java and shells pass on as status 143.
+    pub(crate) fn was_terminated(&self) -> bool {
+        self.code() == Some(143) || crate::sys::killer(self.0).is_some_and(|by| by == "SIGTERM")
+    }
 }
 
 impl From<ExitStatus> for Exit {

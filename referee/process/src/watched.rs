@@ -1,7 +1,7 @@
 //! A child with its clock and its log: what a bot and a build have in common.
 
 use std::io;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::clock::{Clock, Moment, Turn};
 use crate::launch::Role;
@@ -145,6 +145,14 @@ pub(crate) fn size(bytes: u64) -> String {
 
 /// Whatever told the referee to stop may have hit its children too, so none is blamed.
 pub(crate) fn unless_interrupted(failure: Failure) -> Failure {
+    // Slurm signals a job's processes one by one, and the referee's turn may come last.
+    const TURN_COMES_WITHIN: Duration = Duration::from_millis(500);
+    if matches!(&failure, Failure::Exited(exit) if exit.was_terminated()) {
+        let begun = Instant::now();
+        while !interrupted() && begun.elapsed() < TURN_COMES_WITHIN {
+            std::thread::sleep(TURN_COMES_WITHIN / 50);
+        }
+    }
     match interrupted() {
         true => Failure::Interrupted,
         false => failure,

@@ -58,6 +58,8 @@ impl Claim {
             let mut line = Vec::new();
             append_line(&mut line, Kind::Plan, saved.plan()).map_err(cannot_be_saved)?;
             writer.append(&line)?;
+            // Tasks on other machines are about to read it.
+            writer.sync()?;
         }
         Ok(writer)
     }

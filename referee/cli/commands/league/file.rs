@@ -47,7 +47,7 @@ impl League {
             self.entries.push(entry);
         }
         self.terms = self.terms.or(&shared);
-        self.secrets.extend(std::path::absolute(path));
+        self.file = Some(path.to_owned());
         Ok(())
     }
 }
@@ -73,8 +73,9 @@ fn read_bot(bot: &Section, base: &Path) -> Result<Entry> {
         (None, Some(command)) => (command, Source::command(command.text()?, base)),
         _ => return Err(bot.error("a bot needs either `path` or `command`").into()),
     };
+    let name = bot.optional("name", Setting::text)?;
     Ok(Entry {
-        name: bot.optional("name", Setting::text)?.map(clean_name),
+        name: name.filter(|name| !name.trim().is_empty()).map(clean_name),
         source: source.map_err(|reason| setting.error(reason))?,
         terms: Terms::read(bot, base)?,
     })

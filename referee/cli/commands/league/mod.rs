@@ -52,7 +52,7 @@ pub struct League {
     #[arg(skip)]
     entries: Vec<Entry>,
     #[arg(skip)]
-    secrets: Vec<std::path::PathBuf>,
+    file: Option<std::path::PathBuf>,
 }
 
 impl League {
@@ -67,7 +67,7 @@ impl League {
             Some(folder) => self.go_on(folder)?,
             None => Run::start(self.plan(None)?, &self.saving)?,
         };
-        run.play_anywhere(&self.cluster, &self.machine, &self.showing)
+        run.play_anywhere(&self.cluster, &self.changes, &self.machine, &self.showing)
     }
 
     fn check_cluster(&self) -> Result<()> {
@@ -82,7 +82,7 @@ impl League {
                 "--slurm cannot go with --no-save: the tasks hand in their games as records",
             ));
         }
-        Ok(())
+        self.cluster.check()
     }
 
     fn go_on(&self, folder: RunFolder) -> Result<Run> {
@@ -103,6 +103,11 @@ impl League {
         let entries = match before {
             _ if !self.entries.is_empty() => self.entries.clone(),
             Some(plan) => entries::again(plan, &self.terms),
+            None if self.file.is_some() => {
+                return Err(Error::input(
+                    "the league file names no bot; add a [[bot]] with a `path` or a `command` for each",
+                ));
+            }
             None => builtins(terms.rules()?.players(), &self.terms),
         };
         let veterans = saved.map_or(&[][..], SavedRun::veterans);
@@ -112,7 +117,7 @@ impl League {
             .style(entrants.len(), before.map(|plan| &plan.style))?;
         let plan = Plan {
             shard: self.cluster.shard,
-            secrets: self.secrets.clone(),
+            secrets: self.file.iter().flat_map(std::path::absolute).collect(),
             ..terms.plan(style, USUAL_GAMES, entrants)?
         };
         plan.check()?;
