@@ -30,12 +30,7 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (letter, number) = (b'a' + self.column, self.row + 1);
-        let name: &[u8] = match number {
-            ..10 => &[letter, b'0' + number],
-            _ => &[letter, b'0' + number / 10, b'0' + number % 10],
-        };
-        f.write_str(str::from_utf8(name).map_err(|_| fmt::Error)?)
+        Target::from(*self).fmt(f)
     }
 }
 

@@ -4,8 +4,10 @@
 
 mod cell;
 mod compass;
+mod encode;
 mod message;
 mod parse;
+mod plain;
 mod reply;
 mod schema;
 mod settings;

@@ -46,14 +46,6 @@ pub enum Message {
     Unknown,
 }
 
-impl Message {
-    /// Appends the message as it goes on the wire, newline included.
-    pub fn write_line(&self, out: &mut Vec<u8>) {
-        serde_json::to_writer(&mut *out, self).expect("messages hold only what JSON can");
-        out.push(b'\n');
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Start {
     pub protocol: u32,

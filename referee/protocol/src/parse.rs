@@ -3,7 +3,7 @@
 use broadside_text::{excerpt, nearest};
 use serde_json::{Map, Value};
 
-use crate::{Class, Reply, ShipReply, Target, syntax_advice};
+use crate::{Class, Reply, ShipReply, Target, plain, syntax_advice};
 
 /// The kind of reply that a request needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,10 +33,8 @@ type Object = Map<String, Value>;
 
 impl Expected {
     pub fn parse(self, line: &[u8]) -> Result<Reply, Malformed> {
-        if self == Expected::Salvo
-            && let Some(fire) = plain_salvo(line)
-        {
-            return Ok(Reply::Fire { ship: None, fire });
+        if let Some(reply) = plain::read(self, line) {
+            return Ok(reply);
         }
         // A whole `Value`, so that the limit on nesting holds for ignored fields too.
         let reply: Object =
@@ -175,16 +173,4 @@ fn cell(value: &Value) -> Result<Target, Malformed> {
         format!("{} is not a cell", shown(value)),
         advice,
     ))
-}
-
-/// The commonest line of all, `{"fire":["b6","d6"]}`, without the cost of a general parser.
-fn plain_salvo(line: &[u8]) -> Option<Vec<Target>> {
-    let list = line.strip_prefix(b"{\"fire\":")?.strip_suffix(b"]}")?;
-    let list = list.strip_prefix(b" ").unwrap_or(list).strip_prefix(b"[")?;
-    list.split(|&byte| byte == b',')
-        .map(|item| {
-            let item = item.strip_prefix(b" ").unwrap_or(item);
-            Target::from_bytes(item.strip_prefix(b"\"")?.strip_suffix(b"\"")?)
-        })
-        .collect()
 }
