@@ -45,6 +45,7 @@ impl Run {
 
     pub fn resume(folder: RunFolder, claim: Claim, saved: &SavedRun) -> Result<Run> {
         let (plan, ledger) = (saved.plan().clone(), Ledger::of_finished_matches(saved)?);
+        refuse_unfinished_play(&plan, &ledger)?;
         let bots = prepare_bots(&plan, Some(folder.path().to_owned()))?;
         let writer = claim.into_writer(saved)?;
         Ok(Run {
@@ -149,4 +150,16 @@ pub fn prepare_bots(plan: &Plan, run_folder: Option<PathBuf>) -> Result<Vec<Prep
         .chain([RunFolder::DEFAULT_PARENT.into()])
         .collect();
     plan.prepare_bots(&secrets)
+}
+
+/// The match would start again, with fleets that the person has already seen.
+fn refuse_unfinished_play(plan: &Plan, ledger: &Ledger) -> Result<()> {
+    let has_person = plan.entrants.iter().any(|bot| bot.source == Source::Person);
+    if has_person && ledger.done().matches == 0 {
+        return Err(Error::input(
+            "a person played in this run, so it cannot be resumed; its finished games stand, and \
+             `broadside play` starts another",
+        ));
+    }
+    Ok(())
 }

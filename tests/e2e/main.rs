@@ -11,6 +11,10 @@ mod launching;
 mod leagues;
 mod manual;
 mod mistakes;
+#[cfg(unix)]
+mod play;
+#[cfg(unix)]
+mod pty;
 mod records;
 mod schema;
 mod score;

@@ -9,6 +9,7 @@ mod export;
 mod league;
 mod r#match;
 mod new;
+mod play;
 mod replay;
 mod resume;
 mod rules;
@@ -46,6 +47,7 @@ enum Command {
     Score(score::Score),
     New(new::New),
     Check(check::Check),
+    Play(play::Play),
     Resume(resume::Resume),
     Standings(standings::Standings),
     Replay(replay::Replay),
@@ -65,6 +67,7 @@ impl Cli {
             Command::Score(command) => command.run(),
             Command::New(command) => command.run(),
             Command::Check(command) => command.run(),
+            Command::Play(command) => command.run(),
             Command::Resume(command) => command.run(),
             Command::Standings(command) => command.run(),
             Command::Replay(command) => command.run(),

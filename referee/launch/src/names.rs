@@ -64,6 +64,7 @@ fn own_name(source: &Source) -> String {
     let text = |part: Option<&OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
     match source {
         Source::Builtin(name) => name.clone(),
+        Source::Person => "person".into(),
         Source::Path(folder) if folder.is_dir() => {
             detect::declared_name(folder).unwrap_or_else(|| text(folder.file_name()))
         }
@@ -74,7 +75,7 @@ fn own_name(source: &Source) -> String {
 
 fn parent_name(source: &Source) -> Option<String> {
     let path: PathBuf = match source {
-        Source::Builtin(_) => return None,
+        Source::Builtin(_) | Source::Person => return None,
         Source::Path(path) => path.clone(),
         Source::Command { words, dir } => command::namesake(words, dir),
     };

@@ -48,6 +48,11 @@ pub fn prepare_in(
         language,
     };
     match source {
+        // Never started: the caller fills this seat itself.
+        Source::Person => Ok(Prepared {
+            launch: Launch::default(),
+            language: None,
+        }),
         Source::Builtin(text) => {
             let program = std::env::current_exe()?;
             let context = context(program.parent().unwrap_or(&program));

@@ -24,6 +24,8 @@ pub enum Source {
     Path(PathBuf),
     /// A command line, and the folder that it runs in.
     Command { words: Vec<String>, dir: PathBuf },
+    /// Not a program: someone at the keyboard.
+    Person,
 }
 
 impl Source {
@@ -90,6 +92,7 @@ impl Source {
     pub fn fingerprint(&self) -> Result<String, Error> {
         match self {
             Self::Builtin(text) => Ok(text.clone()),
+            Self::Person => Ok(String::new()),
             Self::Path(path) => fingerprint::of_path(path),
             Self::Command { words, dir } => fingerprint::of_command(words, dir),
         }
@@ -98,7 +101,7 @@ impl Source {
     /// The language that the bot is written in, as far as can be told without building it.
     pub fn language(&self) -> Option<Language> {
         match self {
-            Self::Builtin(_) => None,
+            Self::Builtin(_) | Self::Person => None,
             Self::Path(path) => Layout::of(&real(path).ok()?, Reach::Inside)
                 .ok()?
                 .language(),
@@ -109,7 +112,7 @@ impl Source {
     /// The files and folders that are this bot's own, to hide from other bots.
     pub fn files(&self) -> Vec<PathBuf> {
         match self {
-            Self::Builtin(_) => Vec::new(),
+            Self::Builtin(_) | Self::Person => Vec::new(),
             Self::Path(path) => vec![real(path).unwrap_or_else(|_| path.clone())],
             Self::Command { words, dir } => command::code(words, dir),
         }
@@ -120,6 +123,7 @@ impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match self {
             Self::Builtin(text) => format!("{BUILTIN_PREFIX}{text}"),
+            Self::Person => "a person".into(),
             Self::Path(path) => from_here(path).display().to_string(),
             Self::Command { words, .. } => command::join(words),
         };

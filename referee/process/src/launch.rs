@@ -7,7 +7,7 @@ use std::process::Command;
 use std::sync::Arc;
 
 /// A program, and the conditions that it runs under.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Launch {
     pub program: PathBuf,
     pub args: Vec<OsString>,

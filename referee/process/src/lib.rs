@@ -23,7 +23,7 @@ mod watched;
 mod sys;
 
 pub use build::{Finished, run};
-pub use interrupt::interrupted;
+pub use interrupt::{before_forced_exit, interrupt, interrupted};
 pub use launch::{Confinement, Launch, SpawnError};
 pub use log::{LogChunk, LogEcho};
 pub use outcome::{Activity, Exit, Failure, Stall};

@@ -103,7 +103,7 @@ impl Process {
     }
 
     /// Looks after this bot while another thinks.
-    fn rest(&mut self) {
+    pub fn rest(&mut self) {
         if self.watched.confined {
             self.watched.child.freeze();
         }

@@ -108,6 +108,16 @@ pub struct Report {
     pub class: Option<Class>,
 }
 
+/// `cruiser hit`, or `miss`.
+impl std::fmt::Display for Report {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match &self.class {
+            Some(class) => write!(f, "{class} {}", self.result),
+            None => self.result.fmt(f),
+        }
+    }
+}
+
 word_enum! {
     /// What a shot did, in the order that reports are sorted.
     #[derive(JsonSchema)]
@@ -137,5 +147,16 @@ word_enum! {
         Identified = "identified",
         TurnLimit = "turn_limit",
         Forfeit = "forfeit",
+    }
+}
+
+impl Reason {
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Reason::Sunk => "a fleet was sunk",
+            Reason::Identified => "a fleet was sunk and identified",
+            Reason::TurnLimit => "the turn limit was reached",
+            Reason::Forfeit => "a player forfeited",
+        }
     }
 }

@@ -12,7 +12,7 @@ pub struct Fleet(Vec<Berth>);
 
 impl Fleet {
     pub fn new(rules: &Rules, berths: Vec<Berth>) -> Result<Fleet, Violation> {
-        let (board, ships) = (rules.board(), rules.ships());
+        let ships = rules.ships();
         if !berths
             .iter()
             .map(|b| b.size)
@@ -20,6 +20,12 @@ impl Fleet {
         {
             return Err(Violation::new("these are not the ships of this rule set"));
         }
+        Fleet::check_so_far(rules, &berths).map(|()| Fleet(berths))
+    }
+
+    /// Judges the first ships of a fleet that is still being laid.
+    pub fn check_so_far(rules: &Rules, berths: &[Berth]) -> Result<(), Violation> {
+        let (board, ships) = (rules.board(), rules.ships());
         for (at, (&berth, ship)) in berths.iter().zip(ships).enumerate() {
             on_board(board, berth.bow.into())?;
             on_board(board, berth.stern().into())?;
@@ -32,7 +38,7 @@ impl Fleet {
                 return Err(clash(rules, (other, other_berth), (ship, berth)));
             }
         }
-        Ok(Fleet(berths))
+        Ok(())
     }
 
     pub(crate) fn trusted(berths: Vec<Berth>) -> Fleet {

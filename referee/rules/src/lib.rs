@@ -9,6 +9,7 @@ mod house;
 mod layout;
 mod presets;
 mod rules;
+mod sheet;
 mod violation;
 
 pub use board::{Berth, Board};
@@ -18,4 +19,5 @@ pub use fleet::Fleet;
 pub use game::{Action, Answer, Ending, Event, Game, Request, ShipState, Stage};
 pub use presets::{PRESETS, Preset};
 pub use rules::{Kind, Moored, Moving, Rules, Ship};
+pub use sheet::{Clue, Mark, Marks, Sheet};
 pub use violation::Violation;

@@ -120,6 +120,11 @@ impl Rules {
         &self.ships
     }
 
+    /// The position in the fleet of the first ship of a class.
+    pub fn ship_of(&self, class: &str) -> Option<usize> {
+        self.ships.iter().position(|ship| ship.class == class)
+    }
+
     /// The seat that `seat` fires at.
     pub fn target_of(&self, seat: usize) -> usize {
         (seat + 1) % self.players()

@@ -1,7 +1,7 @@
 //! A game told turn by turn: what each player did, what it logged, and the boards after.
 
 use broadside_matches::{Error, FaultReport, GameRecord, Rerun, Result, SavedGame, Step};
-use broadside_protocol::{Cell, Outcome, Reason, Report};
+use broadside_protocol::{Cell, Outcome, Report};
 use broadside_rules::{Action, Answer, Game, Rules};
 use broadside_text::{counted, listed, printable};
 
@@ -81,7 +81,7 @@ impl Story<'_> {
                     .latest
                     .extend(cells);
                 let from = ship.map_or(String::new(), |ship| format!(" from the {}", class(ship)));
-                let reports: Vec<String> = reports.iter().map(report).collect();
+                let reports: Vec<String> = reports.iter().map(Report::to_string).collect();
                 format!("fires {}{from}: {}", spaced(cells), reports.join(", "))
             }
             (Action::Move { ship, by }, _) => format!("moves the {} {by}", class(*ship)),
@@ -142,12 +142,7 @@ impl Story<'_> {
     }
 
     fn conclude(&self, saved: &SavedGame, record: &GameRecord) -> Result<()> {
-        let why = match record.end {
-            Reason::Sunk => "a fleet was sunk",
-            Reason::Identified => "a fleet was sunk and identified",
-            Reason::TurnLimit => "the turn limit was reached",
-            Reason::Forfeit => "a player forfeited",
-        };
+        let why = record.end.phrase();
         print(format!("\n{BOLD}Result{BOLD:#}: {why}"))?;
         let ending = record.ending();
         for (seat, played) in record.seats.iter().enumerate() {
@@ -175,11 +170,4 @@ fn spaced(cells: &[Cell]) -> String {
         .map(Cell::to_string)
         .collect::<Vec<_>>()
         .join(" ")
-}
-
-fn report(report: &Report) -> String {
-    match &report.class {
-        Some(class) => format!("{class} {}", report.result),
-        None => report.result.to_string(),
-    }
 }

@@ -33,6 +33,7 @@ fn start_stopper() -> io::Result<PipeWriter> {
     std::thread::Builder::new().spawn(move || {
         if wake.read_exact(&mut [0]).is_ok() {
             let _no_more_bots = super::end_everything();
+            interrupt::last_act();
             exit_now();
         }
     })?;

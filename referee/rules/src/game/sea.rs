@@ -32,7 +32,7 @@ pub struct ShipState {
 }
 
 impl ShipState {
-    pub(super) fn all_unharmed(fleet: &Fleet) -> Vec<ShipState> {
+    pub(crate) fn all_unharmed(fleet: &Fleet) -> Vec<ShipState> {
         let unharmed = |&berth| ShipState {
             berth,
             hits: 0,
@@ -41,7 +41,7 @@ impl ShipState {
         fleet.berths().iter().map(unharmed).collect()
     }
 
-    pub(super) fn take_hit(&mut self, hull: u8) -> Effect {
+    pub(crate) fn take_hit(&mut self, hull: u8) -> Effect {
         self.hits += 1;
         self.sunk = self.hits == hull;
         if self.sunk { Effect::Sunk } else { Effect::Hit }

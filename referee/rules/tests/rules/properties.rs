@@ -1,7 +1,9 @@
 //! What must hold in any game, over the presets and seeded random house rules.
 
 use broadside_protocol::{Cell, Move, Reports};
-use broadside_rules::{Action, Berth, Dice, Event, Fleet, Game, Kind, PRESETS, Rules, Stage};
+use broadside_rules::{
+    Action, Berth, Clue, Dice, Event, Fleet, Game, Kind, PRESETS, Rules, Sheet, Stage,
+};
 
 use crate::table::{Table, dice, try_rules};
 
@@ -237,4 +239,38 @@ fn what_the_others_are_told_does_not_depend_on_where_an_untouched_ship_lies() {
         moored > 300 && moving > 50,
         "only {moored} and {moving} cases"
     );
+}
+
+#[test]
+fn a_sheet_knows_its_own_fleet_and_is_never_wrong_about_a_hit() {
+    for_many_games(|rules, events, _| {
+        let (mut game, mut sheet) = (Game::new(rules, 0), Sheet::new(rules));
+        for event in events {
+            let targets = game.ships(1).to_vec();
+            let request = game.request().unwrap();
+            if event.seat == 0 {
+                sheet.hear(rules, &game.message(request, 0));
+                sheet.did(rules, &event.action);
+            }
+            game.play(event.action.clone()).unwrap();
+            if game.has_forfeited(0) {
+                return;
+            }
+            event
+                .news_for(rules, 0)
+                .inspect(|news| sheet.hear(rules, news));
+            assert_eq!(sheet.ships, game.ships(0));
+            let (0, Action::Fire { cells, .. }) = (event.seat, &event.action) else {
+                continue;
+            };
+            for &cell in cells {
+                let truth = Clue::in_plain_sight(rules, &targets, cell);
+                match sheet.fired.at(rules, cell).unwrap().clue {
+                    Clue::MaybeHit => {}
+                    Clue::MaybeSighted => assert_ne!(truth, Clue::Hit),
+                    certain => assert_eq!(certain, truth, "{}", rules.to_toml()),
+                }
+            }
+        }
+    });
 }

@@ -1,0 +1,212 @@
+//! One board, or as much of it as fits round the cursor.
+
+use std::ops::Range;
+
+use broadside_protocol::{Cell, Reports};
+use broadside_rules::{Clue, Mark, Rules};
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
+
+use super::{folded, heading};
+use crate::person::{Desk, Task};
+
+/// For the numbers of the rows.
+pub(super) const MARGIN: u16 = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    /// The person's shots and, where fleets move, the ships that fire them.
+    Target,
+    /// The person's fleet, and the shots at it.
+    Own,
+}
+
+pub(super) fn drawn(desk: &Desk, side: Side, area: Rect, cell_width: u16) -> Paragraph<'static> {
+    let (rules, cursor) = (desk.paper.rules, desk.pointer.cell);
+    let board = rules.board();
+    let columns = window(
+        board.columns,
+        area.width.saturating_sub(MARGIN) / cell_width,
+        cursor.column,
+    );
+    let rows = window(board.rows, area.height.saturating_sub(2), cursor.row);
+    let is_whole = columns.len() * rows.len() == board.area();
+    let title = match side {
+        Side::Target => "Your shots",
+        Side::Own => "Your fleet",
+    };
+    let (width, part) = (
+        usize::from(cell_width),
+        if is_whole { "" } else { " (part)" },
+    );
+    let letter = |column| centred(Cell::new(column, 0).column_letter(), width);
+    let letters: String = columns.clone().map(letter).collect();
+    let mut lines = vec![
+        heading(&format!("{title}{part}")),
+        format!("   {letters}").dim().into(),
+    ];
+    for row in rows {
+        let cells = columns
+            .clone()
+            .map(|column| square(desk, side, Cell::new(column, row), width));
+        let number = format!("{:>2} ", row + 1).dim();
+        lines.push([number].into_iter().chain(cells).collect());
+    }
+    if side == Side::Target && cell_width > 2 {
+        let legend = folded(&legend(rules), area.width, "");
+        lines.extend(legend.into_iter().map(|line| Line::from(line.dim())));
+    }
+    Paragraph::new(lines)
+}
+
+fn window(length: u8, room: u16, cursor: u8) -> Range<u8> {
+    let shown = room.min(length.into()) as u8;
+    let first = cursor.saturating_sub(shown / 2).min(length - shown);
+    first..first + shown
+}
+
+fn legend(rules: &Rules) -> String {
+    let settings = rules.settings();
+    let entries = [
+        (true, "7\u{a0}turn fired"),
+        (true, "x\u{a0}hit"),
+        (settings.shots != Some(1), "?\u{a0}maybe\u{a0}hit"),
+        (
+            settings.reports == Reports::Proximity,
+            "+\u{a0}sighted  ~\u{a0}maybe\u{a0}sighted",
+        ),
+        (settings.moving, "•\u{a0}in\u{a0}range"),
+    ];
+    let shown = entries.into_iter().filter(|&(applies, _)| applies);
+    shown.map(|(_, entry)| entry).collect::<Vec<_>>().join("  ")
+}
+
+fn square(desk: &Desk, side: Side, cell: Cell, width: usize) -> Span<'static> {
+    let (rules, sheet) = (desk.paper.rules, &desk.paper.sheet);
+    let marks = match side {
+        Side::Target => &sheet.fired,
+        Side::Own => &sheet.taken,
+    };
+    let in_range = side == Side::Target && is_in_range(desk, cell);
+    let shown = chosen(desk, side, cell, width)
+        .or_else(|| ship(desk, side, cell, width))
+        .or_else(|| marks.at(rules, cell).map(|mark| shot(mark, width)));
+    let span = match (shown, in_range) {
+        (Some(span), true) => span.underlined(),
+        (Some(span), false) => span,
+        (None, true) => centred('•', width).green(),
+        (None, false) => centred('·', width).dim(),
+    };
+    let points_here = match desk.task {
+        Task::Aim(_) => side == Side::Target && cell == desk.pointer.cell,
+        _ => false,
+    };
+    if points_here {
+        span.not_dim().reversed()
+    } else {
+        span
+    }
+}
+
+fn is_in_range(desk: &Desk, cell: Cell) -> bool {
+    let Task::Aim(aiming) = &desk.task else {
+        return false;
+    };
+    let reach = aiming.ship.zip(desk.paper.rules.settings().range);
+    reach
+        .is_some_and(|(ship, range)| desk.paper.sheet.ships[ship].berth.bow.distance(cell) <= range)
+}
+
+/// What the person has chosen, and not yet sent.
+fn chosen(desk: &Desk, side: Side, cell: Cell, width: usize) -> Option<Span<'static>> {
+    let rules = desk.paper.rules;
+    match &desk.task {
+        Task::Lay(laying) => {
+            let next = laying.next(rules, &desk.pointer);
+            let berths: Vec<_> = laying.berths.iter().chain(&next).collect();
+            let ship = berths
+                .iter()
+                .rposition(|berth| berth.cells().any(|own| own == cell))?;
+            let span = centred(rules.ships()[ship].letter(), width).cyan().bold();
+            Some(if ship == laying.berths.len() {
+                span.reversed()
+            } else {
+                span
+            })
+        }
+        Task::Aim(aiming) if side == Side::Target => {
+            let sign = match aiming.cells.iter().filter(|&&aimed| aimed == cell).count() {
+                0 => return None,
+                1 => '*',
+                shots => char::from_digit(shots as u32, 10).unwrap_or('*'),
+            };
+            Some(enclosed(['[', sign, ']'], width).green().bold())
+        }
+        _ => None,
+    }
+}
+
+fn ship(desk: &Desk, side: Side, cell: Cell, width: usize) -> Option<Span<'static>> {
+    let (rules, sheet) = (desk.paper.rules, &desk.paper.sheet);
+    let moving = rules.settings().moving;
+    if side == Side::Target && !moving {
+        return None;
+    }
+    let ships = sheet.ships.iter().enumerate();
+    let here = ships.filter(|(_, ship)| ship.berth.cells().any(|own| own == cell));
+    let (ship, state) = here.min_by_key(|(_, ship)| ship.sunk)?;
+    let letter = rules.ships()[ship].letter();
+    let is_hit = state.hits > 0 && (moving || sheet.taken.at(rules, cell).is_some());
+    let letter = if is_hit {
+        letter.to_ascii_lowercase()
+    } else {
+        letter
+    };
+    let acts = matches!(&desk.task, Task::Aim(aiming) if aiming.ship == Some(ship));
+    let text = match state.sunk {
+        _ if acts && side == Side::Target => enclosed(['(', letter, ')'], width),
+        true => centred('#', width),
+        false => centred(letter, width),
+    };
+    Some(if is_hit {
+        text.red().bold()
+    } else {
+        text.cyan().bold()
+    })
+}
+
+fn shot(mark: Mark, width: usize) -> Span<'static> {
+    let plain = Style::new();
+    let (sign, style) = match mark.clue {
+        Clue::Miss => (' ', plain.blue()),
+        Clue::MaybeSighted => ('~', plain.magenta()),
+        Clue::Sighted => ('+', plain.magenta().bold()),
+        Clue::MaybeHit => ('?', plain.yellow().bold()),
+        Clue::Hit => ('x', plain.red().bold()),
+    };
+    let text = match (width, sign) {
+        (..3, ' ') => centred('o', width),
+        (..3, _) => centred(sign, width),
+        // The sign matters more than the hundreds.
+        _ => {
+            let (digits, turn) = (width - 1, format!("{:>width$}", mark.turn));
+            format!("{}{sign}", &turn[turn.len() - digits..])
+        }
+    };
+    Span::styled(text, style)
+}
+
+/// In the column where the units of a turn's number stand.
+fn centred(sign: char, width: usize) -> String {
+    enclosed([' ', sign, ' '], width)
+}
+
+fn enclosed([before, sign, after]: [char; 3], width: usize) -> String {
+    match width {
+        1 => sign.into(),
+        2 => format!("{sign} "),
+        _ => format!("{:>width$}", format!("{before}{sign}{after}")),
+    }
+}

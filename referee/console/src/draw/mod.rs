@@ -1,0 +1,119 @@
+//! Lays out the screen: a title, two boards with the reports between them, and what to do next.
+
+mod board;
+mod prompt;
+mod reports;
+
+use broadside_protocol::Outcome;
+use broadside_text::{excerpt, printable};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
+
+use crate::person::{Desk, Task};
+use crate::terminal::{LEAST_COLUMNS, LEAST_ROWS};
+use board::Side;
+
+const LEAST_REPORTS_WIDTH: u16 = 12;
+const ROOMY_REPORTS_WIDTH: u16 = 22;
+const MOST_WIDTH: u16 = 150;
+
+impl Desk<'_> {
+    pub fn draw(&self, frame: &mut Frame) {
+        let mut area = frame.area();
+        if area.width < LEAST_COLUMNS || area.height < LEAST_ROWS {
+            let plea = format!(
+                "Enlarge this window to {LEAST_COLUMNS}×{LEAST_ROWS}, or leave with Ctrl-C."
+            );
+            return frame.render_widget(Paragraph::new(plea).wrap(Wrap { trim: true }), area);
+        }
+        area.width = area.width.min(MOST_WIDTH);
+        area.height = area
+            .height
+            .min(u16::from(self.paper.rules.board().rows).max(15) + 11);
+        let heights = [
+            Constraint::Length(1),
+            Constraint::Fill(1),
+            Constraint::Length(6),
+        ];
+        let [title, middle, bottom] = Layout::vertical(heights).areas(area);
+        frame.render_widget(self.title().reversed(), title);
+        let keys = Line::from("Ctrl-C leaves ").right_aligned();
+        frame.render_widget(keys, title);
+        self.draw_middle(frame, middle);
+        frame.render_widget(Paragraph::new(prompt::lines(self, area.width)), bottom);
+    }
+
+    fn title(&self) -> Line<'static> {
+        let paper = &self.paper;
+        let mut about = format!(
+            "{} against {}",
+            excerpt(paper.rules.name(), 16),
+            paper.opponent
+        );
+        if paper.games > 1 {
+            let count = |outcome| paper.outcomes.iter().filter(|&&had| had == outcome).count();
+            let (won, lost) = (count(Outcome::Win), count(Outcome::Loss));
+            about += &format!(" · game {} of {} · {won}-{lost}", paper.game, paper.games);
+        }
+        Line::from(vec![" Broadside  ".bold(), about.into()])
+    }
+
+    fn draw_middle(&self, frame: &mut Frame, area: Rect) {
+        let columns = u16::from(self.paper.rules.board().columns);
+        let width_at = |cell_width: u16| board::MARGIN + columns * cell_width;
+        let roomy = width_at(4) + width_at(2) + ROOMY_REPORTS_WIDTH + 8 <= area.width;
+        let cell_width = if roomy { 4 } else { 3 };
+        let large_width = width_at(cell_width)
+            .max(20)
+            .min(area.width - LEAST_REPORTS_WIDTH - 1);
+        let [large, mut rest] = beside(area, large_width);
+        if let Task::Lay(laying) = &self.task {
+            frame.render_widget(board::drawn(self, Side::Own, large, cell_width), large);
+            return frame.render_widget(reports::fleet(&self.paper, laying, rest), rest);
+        }
+        let (large_side, small_side) = match self.swapped {
+            false => (Side::Target, Side::Own),
+            true => (Side::Own, Side::Target),
+        };
+        frame.render_widget(board::drawn(self, large_side, large, cell_width), large);
+        let small_width = |cell_width| width_at(cell_width).max(12);
+        let fitting = [
+            (3, 2 * ROOMY_REPORTS_WIDTH),
+            (2, LEAST_REPORTS_WIDTH),
+            (1, LEAST_REPORTS_WIDTH),
+        ]
+        .into_iter()
+        .find(|&(cell_width, reports)| small_width(cell_width) + reports < rest.width);
+        if let Some((cell_width, _)) = fitting {
+            let [reports, small] = beside(rest, rest.width - small_width(cell_width) - 1);
+            frame.render_widget(board::drawn(self, small_side, small, cell_width), small);
+            rest = reports;
+        }
+        frame.render_widget(reports::column(self, rest), rest);
+    }
+}
+
+fn beside(area: Rect, left_width: u16) -> [Rect; 2] {
+    let widths = [Constraint::Length(left_width), Constraint::Fill(1)];
+    Layout::horizontal(widths).spacing(1).areas(area)
+}
+
+fn heading(text: &str) -> Line<'static> {
+    Line::from(printable(text)).bold()
+}
+
+/// A no-break space holds words together, and is shown as a plain one.
+fn folded(text: &str, width: u16, indent: &str) -> Vec<Span<'static>> {
+    let options = textwrap::Options::new(width.into()).subsequent_indent(indent);
+    let text = printable(text);
+    let lines = textwrap::wrap(&text, options).into_iter();
+    lines.map(|line| line.replace('\u{a0}', " ").into()).collect()
+}
+
+fn joined(items: &[impl ToString], joint: &str) -> String {
+    let items: Vec<String> = items.iter().map(ToString::to_string).collect();
+    items.join(joint)
+}

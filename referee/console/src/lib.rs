@@ -1,0 +1,15 @@
+//! Internal to Broadside: the screen on which a person plays.
+//!
+//! The person is a [`Player`](broadside_matches::Player) like any other, and learns only what a
+//! bot in that seat would.
+
+mod aiming;
+mod draw;
+mod laying;
+mod paper;
+mod person;
+mod pointer;
+mod terminal;
+
+pub use person::Console;
+pub use terminal::check_terminal;
