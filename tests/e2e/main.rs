@@ -16,6 +16,7 @@ mod play;
 #[cfg(unix)]
 mod pty;
 mod records;
+mod report;
 mod schema;
 mod score;
 mod starters;

@@ -42,6 +42,7 @@ fn leave_as_winner(folder: &Folder, game: &mut Pty, wins: u64) {
     game.shows("broadside replay run");
     assert_eq!(row(&folder.json("standings run"), "person")["wins"], wins);
     folder.run("verify run").exits(0);
+    folder.run("report run --html page.html").exits(0);
     folder
         .run("replay run --game 1")
         .exits(0)
@@ -85,7 +86,7 @@ fn a_moving_fleet_is_laid_by_hand_moved_and_fired_from() {
     game.press("b2>")
         .shows("Turn 2.")
         .press("\tse\r")
-        .shows("where its own submarine is");
+        .shows("it would end on f6");
     game.press("\t\ta1 a1 a1 a1\r")
         .shows("battleship sunk")
         .press("b1 b1 c1 c2\r");

@@ -31,8 +31,8 @@ pub use ledger::{Ledger, Results};
 pub use plan::{Clock, Entrant, First, MAX_BOTS, MAX_GAMES, MAX_ROUNDS, Plan};
 pub use play::{Player, Question, Traffic, Warning, Watch};
 pub use record::{
-    Claim, GameId, GameRecord, Gauge, ReplyTimes, RunFolder, SavedGame, SavedRun, SeatRecord,
-    Standing, Writer,
+    Bookmark, Claim, GameId, GameRecord, Gauge, ReplyTimes, RunFolder, SavedGame, SavedRun,
+    SeatRecord, Standing, Writer,
 };
 pub use rerun::{Rerun, Step};
 pub use runner::{Observer, Runner};

@@ -11,6 +11,7 @@ mod r#match;
 mod new;
 mod play;
 mod replay;
+mod report;
 mod resume;
 mod rules;
 mod schema;
@@ -52,6 +53,7 @@ enum Command {
     Standings(standings::Standings),
     Replay(replay::Replay),
     Export(export::Export),
+    Report(report::Report),
     Verify(verify::Verify),
     Rules(rules::ShowRules),
     Schema(schema::Schema),
@@ -72,6 +74,7 @@ impl Cli {
             Command::Standings(command) => command.run(),
             Command::Replay(command) => command.run(),
             Command::Export(command) => command.run(),
+            Command::Report(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Rules(command) => command.run(),
             Command::Schema(command) => command.run(),

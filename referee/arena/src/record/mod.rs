@@ -1,6 +1,7 @@
 //! The saved form of a run. `docs/records.md` describes it; released formats never change.
 
 mod actions;
+mod bookmark;
 mod find;
 mod folder;
 mod game;
@@ -13,6 +14,7 @@ mod times;
 mod writer;
 
 pub(crate) use actions::{ActionReader, ActionWriter};
+pub use bookmark::Bookmark;
 pub use folder::RunFolder;
 pub use game::{GameId, GameRecord, SeatRecord};
 pub use gauge::Gauge;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Take};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Take};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 use super::line::unseal;
 use super::{FORMAT, Header, Kind};
-use crate::{Error, Fixture, GameId, MAX_ROUNDS, Plan, Result};
+use crate::{Error, Fixture, GameId, GameRecord, MAX_ROUNDS, Plan, Result};
 
 const MAX_LINE_MIB: u64 = 64;
 
@@ -38,8 +38,10 @@ pub(super) enum Entry<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Place<'a> {
-    path: &'a Path,
-    line: u64,
+    pub path: &'a Path,
+    pub line: u64,
+    /// Where the line begins, in bytes.
+    pub offset: u64,
 }
 
 impl Place<'_> {
@@ -53,6 +55,15 @@ impl Place<'_> {
 
     pub fn parse<T: DeserializeOwned>(self, body: &[u8]) -> Result<T> {
         serde_json::from_slice(body).map_err(|cause| self.damaged(cause))
+    }
+
+    pub fn game(self, body: &[u8], fixture: &Fixture) -> Result<GameRecord> {
+        let record: GameRecord = self.parse(body)?;
+        let seats = fixture.seats.len();
+        match record.seats.len() == seats && record.first < seats {
+            true => Ok(record),
+            false => Err(self.damaged("the game does not fit its match")),
+        }
     }
 }
 
@@ -69,19 +80,42 @@ pub(super) struct Reader<'p> {
 impl<'p> Reader<'p> {
     /// Reads no further than `length`, so that a run still being played holds still.
     pub fn open(path: &'p Path, length: u64) -> Result<Reader<'p>> {
-        let file = File::open(path).map_err(Error::at_path(format!("read {}", path.display())))?;
-        let mut reader = Reader {
-            source: BufReader::with_capacity(1 << 16, file.take(length)),
-            text: Vec::new(),
-            place: Place { path, line: 0 },
-            whole_length: 0,
-            plan: None,
-            open: HashMap::new(),
-        };
+        let mut reader = Reader::open_at(path, 1, 0)?;
+        reader.source.get_mut().set_limit(length);
         if reader.read_line()? {
             check_header(&reader.text, reader.place)?;
         }
         Ok(reader)
+    }
+
+    /// Begins at a line that has been read before.
+    pub fn open_at(path: &'p Path, line: u64, offset: u64) -> Result<Reader<'p>> {
+        let file =
+            File::open(path).and_then(|mut file| file.seek(SeekFrom::Start(offset)).map(|_| file));
+        let file = file.map_err(Error::at_path(format!("read {}", path.display())))?;
+        Ok(Reader {
+            source: BufReader::with_capacity(1 << 16, file.take(u64::MAX)),
+            text: Vec::new(),
+            place: Place {
+                path,
+                line: line - 1,
+                offset,
+            },
+            whole_length: offset,
+            plan: None,
+            open: HashMap::new(),
+        })
+    }
+
+    /// The body of the next game that has this id.
+    pub fn skip_to(&mut self, id: GameId) -> Result<(&[u8], Place<'p>)> {
+        while self.read_line()? {
+            if matches!(unseal(&self.text), Ok((Kind::Game, body)) if game_id(body) == Some(id)) {
+                let (_, body) = unseal(&self.text).expect("it was just unsealed");
+                return Ok((body, self.place));
+            }
+        }
+        Err(self.place.damaged(format!("game {id} is no longer there")))
     }
 
     /// The bytes in the whole lines read so far.
@@ -94,6 +128,7 @@ impl<'p> Reader<'p> {
         let (limit, path) = (MAX_LINE_MIB << 20, self.place.path);
         self.text.clear();
         self.place.line += 1;
+        self.place.offset = self.whole_length;
         let read = (&mut self.source)
             .take(limit)
             .read_until(b'\n', &mut self.text);

@@ -45,18 +45,14 @@ pub struct SavedGame<'a> {
     /// The same for the games that one set of processes played, and for no others.
     pub attempt: AttemptId,
     body: &'a [u8],
-    place: Place<'a>,
+    pub(super) place: Place<'a>,
+    pub(super) origin: &'a std::sync::Arc<Attempt>,
 }
 
 impl SavedGame<'_> {
     /// Parsed on demand, so that passing over a game is quick.
     pub fn record(&self) -> Result<GameRecord> {
-        let record: GameRecord = self.place.parse(self.body)?;
-        let seats = self.fixture.seats.len();
-        match record.seats.len() == seats && record.first < seats {
-            true => Ok(record),
-            false => Err(self.place.damaged("the game does not fit its match")),
-        }
+        self.place.game(self.body, self.fixture)
     }
 
     pub fn name(&self, seat: usize) -> &str {
@@ -169,6 +165,7 @@ impl SavedRun {
                     attempt: (index, attempt.line),
                     body,
                     place,
+                    origin: &attempt,
                 })?;
             }
         }

@@ -64,6 +64,12 @@ impl ReplyTimes {
         self.counts.iter().sum()
     }
 
+    /// Each time that was taken, to within an eighth, and how often.
+    pub fn bars(&self) -> impl Iterator<Item = (Duration, u64)> {
+        let bars = (0..STEPS).map(middle_of).zip(self.counts);
+        bars.filter(|&(_, count)| count > 0)
+    }
+
     /// To within an eighth.
     pub fn median(&self) -> Option<Duration> {
         let (half, mut seen) = (self.replies().div_ceil(2).max(1), 0);

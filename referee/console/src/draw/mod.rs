@@ -110,7 +110,9 @@ fn folded(text: &str, width: u16, indent: &str) -> Vec<Span<'static>> {
     let options = textwrap::Options::new(width.into()).subsequent_indent(indent);
     let text = printable(text);
     let lines = textwrap::wrap(&text, options).into_iter();
-    lines.map(|line| line.replace('\u{a0}', " ").into()).collect()
+    lines
+        .map(|line| line.replace('\u{a0}', " ").into())
+        .collect()
 }
 
 fn joined(items: &[impl ToString], joint: &str) -> String {

@@ -1,0 +1,117 @@
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use broadside_matches::{Error, Result, SavedRun};
+use broadside_report::{Options, Server};
+use broadside_text::counted;
+use clap::{ArgGroup, Args};
+
+use crate::exit::Exit;
+use crate::flags::WhichRun;
+use crate::output;
+
+/// Show a saved run as a web page, with a replay of its games
+#[derive(Args)]
+#[command(
+    group(ArgGroup::new("way").required(true).args(["html", "serve"])),
+    after_help = "\
+Example:
+  broadside report --html league.html
+  broadside report autumn --html autumn.html --public --title \"Autumn league\"
+  broadside report autumn --serve"
+)]
+pub struct Report {
+    #[command(flatten)]
+    run: WhichRun,
+
+    /// Write one self-contained page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+
+    /// Serve the page on 127.0.0.1, with every game, and follow the run while it is played
+    #[arg(long)]
+    serve: bool,
+
+    /// The port to serve on; 0 is any that is free
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 8640,
+        conflicts_with = "html"
+    )]
+    port: u16,
+
+    /// Leave out logs, paths and seeds, for a page that others will see
+    #[arg(long)]
+    public: bool,
+
+    /// The page's heading
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+
+    /// Be sure to hold this game, such as 12.3; may be repeated
+    #[arg(long, value_name = "ID", conflicts_with = "serve")]
+    game: Vec<String>,
+}
+
+impl Report {
+    pub fn run(self) -> Result<Exit> {
+        let mut options = Options {
+            folder: self.run.folder()?,
+            title: self.title.map(|title| broadside_text::excerpt(&title, 200)),
+            public: self.public,
+            games: Vec::new(),
+        };
+        let Some(path) = self.html else {
+            return serve(options, self.port);
+        };
+        refuse_record(&path)?;
+        let saved = SavedRun::open(&options.folder)?;
+        options.games = self
+            .game
+            .iter()
+            .map(|id| saved.game_id(id))
+            .collect::<Result<_>>()?;
+        let page = broadside_report::page(saved, options)?;
+        let shown = output::shown_path(&path);
+        fs::write(&path, &page.html).map_err(Error::at_path(format!("write {shown}")))?;
+        let (held, games) = (page.games_held, counted(page.games, "game"));
+        output::note(format!("wrote {shown}, which can replay {held} of {games}"));
+        Ok(Exit::Done)
+    }
+}
+
+/// A page can be made again, but a record cannot.
+fn refuse_record(path: &Path) -> Result<()> {
+    const OPENING: &[u8; 13] = br#"{"broadside":"#;
+    let mut opening = [0; OPENING.len()];
+    let is_record = path.is_file()
+        && File::open(path)
+            .and_then(|mut file| file.read_exact(&mut opening))
+            .is_ok()
+        && opening == *OPENING;
+    match is_record {
+        true => Err(Error::input(format!(
+            "{} is the record of a run; give --html another name, such as report.html",
+            output::shown_path(path)
+        ))),
+        false => Ok(()),
+    }
+}
+
+/// An interrupt is the only way to stop, and so no failure.
+fn serve(options: Options, port: u16) -> Result<Exit> {
+    let mut server = Server::start(options, port)?;
+    broadside_process::catch_interrupts();
+    output::print(format!("http://{}/", server.address()))?;
+    output::note("serving the report at that address; Ctrl-C stops");
+    while !broadside_process::interrupted() {
+        if let Err(error) = server.catch_up() {
+            output::warning(broadside_text::printable(&error.to_string()));
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    Ok(Exit::Done)
+}

@@ -1,0 +1,42 @@
+// Where the data comes from: the page itself, or the server that sent it.
+import { byId } from "./dom.js";
+
+/** @type {Summary} */
+export let summary = JSON.parse(byId("summary").textContent ?? "");
+export const isServed = summary.version !== null;
+
+/** @type {Map<string, string>} */
+const packedParts = new Map(Object.entries(JSON.parse(byId("parts").textContent ?? "") ?? {}));
+
+/** @param {string} path */
+async function fetched(path) {
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+/** @param {"bot" | "game"} kind @param {string} name */
+async function loadPart(kind, name) {
+  if (isServed) return fetched(`${kind}/${encodeURIComponent(name)}`);
+  const packed = packedParts.get(`${kind}/${name}`);
+  if (!packed) return null;
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw"))).json();
+}
+
+/** @param {string} name @returns {Promise<Profile | null>} */
+export function loadProfile(name) {
+  return loadPart("bot", name);
+}
+
+/** @param {string} id @returns {Promise<Replay | null>} */
+export function loadReplay(id) {
+  return loadPart("game", id);
+}
+
+/** Asks the server for the run as it stands, and tells whether that is new. */
+export async function refreshSummary() {
+  if ((await fetched("version")) === summary.version) return false;
+  summary = await fetched("summary");
+  return true;
+}

@@ -1,0 +1,77 @@
+// A game in words: what happened at a step, the lines exchanged, and the list of all steps.
+import { summary } from "./data.js";
+import { html, note } from "./dom.js";
+import { changeFor } from "./scene.js";
+import { counted, duration } from "./words.js";
+
+const EFFECT_SIGNS = new Map([["sunk", "✕"], ["hit", "●"], ["sighted", "◆"], ["miss", "○"], ["repeat", "↺"]]);
+
+/** @param {Step} step */
+export function turnName(step) {
+  return step.seat === null ? "Start" : step.turn === 0 ? "Placing" : `Turn ${step.turn}`;
+}
+
+/** @param {Replay} replay @param {Step} step @param {number | null} seat */
+function sentence(replay, step, seat) {
+  const { told } = changeFor(step, seat);
+  /** @param {number} who */
+  const name = (who) => html("bdi", { class: "who" }, replay.names[who]);
+  if (step.seat === null) return [name(replay.first), " will take the first turn"];
+  return told ? [name(step.seat), ` ${told.deed}`] : [name(seat ?? 0), " hears nothing of this step"];
+}
+
+/** @param {Telling | null} told @param {boolean} inWords */
+function reportChips(told, inWords) {
+  const exact = told?.exact ?? null;
+  return html("span", { class: "reports" },
+    told?.reports.map(([effect, words]) =>
+      html("span", { class: `report ${effect}`, title: words }, html("i", { "aria-hidden": inWords && "true" }, EFFECT_SIGNS.get(effect)), inWords && words)),
+    exact !== null && html("span", { class: `report ${exact ? "sunk" : "miss"}` }, exact ? "exact" : "wrong"));
+}
+
+/** @param {Replay} replay */
+export function result(replay) {
+  const winner = replay.seats.findIndex((seat) => seat.outcome === "win");
+  const places = replay.seats.map((seat, at) => `${seat.place}. ${replay.names[at]}`).sort().join(", ");
+  const who = winner < 0 ? "No winner" : `${replay.names[winner]} wins after ${counted(replay.seats[winner].turns, "turn")}`;
+  return `${who}: ${replay.end}.${replay.seats.length > 2 ? ` Places: ${places}` : ""}`;
+}
+
+/** @param {Replay} replay @param {Place} place */
+export function narration(replay, place) {
+  const step = replay.steps[place.step];
+  const { told } = changeFor(step, place.seat);
+  return [
+    html("p", { class: "deed" }, html("span", { class: "turn" }, turnName(step)), sentence(replay, step, place.seat)),
+    html("p", { class: "answer" }, reportChips(told, true),
+      new Set(told?.reports.map(String)).size > 1 && html("small", {}, "sorted, not in the order fired"),
+      place.step === replay.steps.length - 1 && html("strong", {}, "Game over")),
+  ];
+}
+
+/** @param {Replay} replay @param {Place} place */
+export function exchange(replay, { step: at, seat }) {
+  const step = replay.steps[at];
+  const isOwn = seat === null || seat === step.seat;
+  const lines = step.lines.filter((line) => seat === null || line.seat === seat).map((line) =>
+    html("li", { class: line.is_reply && "reply" },
+      html("small", {}, line.is_reply ? "from " : "to ", html("bdi", {}, replay.names[line.seat]),
+        line.is_reply && step.micros !== null && `, after ${duration(step.micros)}`),
+      html("code", {}, line.text.split(/(?<=,)/).map((piece) => [piece, html("wbr")]))));
+  return [
+    isOwn && step.fault && [html("h2", {}, "Fault"), html("pre", { class: "fault" }, step.fault)],
+    isOwn && step.log.length > 0 && [html("h2", {}, "Its log"), html("pre", { class: "log" }, step.log.join("\n"))],
+    html("h2", {}, "Lines exchanged"),
+    lines.length > 0 ? html("ol", { class: "wire" }, lines) : note("None."),
+    summary.public && note("This page leaves out logs and seeds."),
+  ];
+}
+
+/** A link for each step that the seat knew of. @param {Replay} replay @param {number | null} seat @param {(step: number) => string} address */
+export function stepLinks(replay, seat, address) {
+  return replay.steps.map((step, at) => {
+    const { told } = changeFor(step, seat);
+    return (told || at === 0) && html("a", { href: address(at), "data-step": at, tabindex: -1 },
+      html("small", {}, step.turn || "–"), html("span", { class: "what" }, sentence(replay, step, seat)), reportChips(told, false));
+  });
+}

@@ -1,0 +1,138 @@
+// The data that the crate writes: summary.rs, profile.rs and replay/.
+
+type Child = Node | string | number | false | null | undefined | Child[];
+type Attributes = Record<string, string | number | boolean | null | undefined>;
+
+interface Results { wins: number; draws: number; losses: number }
+
+interface Row extends Results {
+  rank: number;
+  name: string;
+  games: number;
+  score: number;
+  turns_to_win: number | null;
+  fault_counts: Record<string, number>;
+  rating: number | null;
+  rating_low: number | null;
+  rating_high: number | null;
+  group: number | null;
+  too_close: boolean;
+  points?: number;
+  buchholz?: number;
+}
+
+interface Figures { mean: number | null; low: number | null; high: number | null; median: number | null }
+
+interface BotScore {
+  name: string;
+  fleets: number;
+  finished: number;
+  turns: Figures;
+  shots: Figures;
+  fault_counts: Record<string, number>;
+}
+
+interface Practice {
+  fleets_from: string | null;
+  bots: BotScore[];
+  differences: { a: string; b: string; turns: Figures }[];
+}
+
+interface Finding {
+  verdict: "stronger" | "not_stronger" | "undecided";
+  elo: number | null;
+  elo_low: number | null;
+  elo_high: number | null;
+  llr: number;
+  llr_bounds: [number, number];
+}
+
+interface Pairing extends Partial<Results> { a: string; b: string | null; winner: string | null }
+interface Rounds { left_out: number; rounds: Pairing[][] }
+interface Listing { id: string; players: string[]; winner: number | null; turns: number; fault: boolean }
+
+interface Summary {
+  title: string | null;
+  rules: string;
+  columns: number;
+  style: string;
+  games: number;
+  planned_games: number;
+  complete: boolean;
+  public: boolean;
+  seed: string | null;
+  folder: string | null;
+  rows: Row[];
+  finding: Finding | null;
+  challenge: [challenger: string, elo0: number, elo1: number] | null;
+  practice: Practice | null;
+  crosstable_bots: number;
+  head_to_head: (Results & { a: string; b: string })[];
+  swiss: Rounds;
+  bracket: Rounds;
+  listings: Listing[];
+  version: number | null;
+}
+
+interface Profile {
+  source: string | null;
+  sampled: number;
+  laid: number[];
+  opened: number[];
+  fired: number[];
+  turns_to_win: Record<string, number>;
+  median_micros: number | null;
+  worst_micros: number | null;
+  reply_times: Record<string, number>;
+  opponents: (Results & { name: string })[];
+  opponents_left_out: number;
+  faults: { game: string; message: string }[];
+}
+
+type Clue = "miss" | "maybe_sighted" | "sighted" | "maybe_hit" | "hit";
+interface Ship { class: string; letter: string; cells: string[]; hits: number; hull: number; sunk: boolean }
+
+interface Telling {
+  deed: string;
+  reports: [effect: string, words: string][];
+  exact: boolean | null;
+  aim: { board: number; kind: "shot" | "mine" | "identification"; cells: string[] } | null;
+  range: [string, string] | null;
+}
+
+interface Change {
+  told: Telling | null;
+  fleets: [board: number, ships: Ship[]][];
+  marks: [board: number, cell: string, turn: number, clue: Clue][];
+}
+
+interface Step {
+  seat: number | null;
+  turn: number;
+  micros: number | null;
+  lines: { seat: number; is_reply: boolean; text: string }[];
+  log: string[];
+  fault: string | null;
+  views: Change[];
+}
+
+interface Replay {
+  columns: number;
+  rows: number;
+  moving: boolean;
+  names: string[];
+  gunners: number[];
+  seats: { place: number; outcome: "win" | "draw" | "loss"; turns: number }[];
+  first: number;
+  end: string;
+  steps: Step[];
+  match_length: number | null;
+}
+
+/** A board after some steps. A track is the cells that a ship has been on. */
+interface Sea { ships: Ship[]; tracks: string[][]; marks: Map<string, { turn: number; clue: Clue }> }
+
+/** What the viewer shows: a step, as one seat knew it or, if that is null, as it truly was. */
+interface Place { step: number; seat: number | null }
+
+interface View { title: string; content: Child; keys?: (event: KeyboardEvent) => void; leave?: () => void }

@@ -1,0 +1,145 @@
+// The replay of one game.
+import { legend } from "./board.js";
+import { isServed, loadReplay, summary } from "./data.js";
+import { botLink, button, fill, html, note, pageHeading } from "./dom.js";
+import { holdings } from "./games.js";
+import { changeFor, scene } from "./scene.js";
+import { exchange, narration, result, stepLinks, turnName } from "./story.js";
+import { Transport } from "./transport.js";
+
+/** Browsers refuse to rewrite the address as often as a slider moves. */
+const ADDRESS_DELAY_MS = 150;
+
+/** The place that a link names by its `step`, `turn` or `fault`, and `as`. @param {Replay} replay @param {URLSearchParams} query @returns {Place} */
+function linkedPlace({ steps, names, seats }, query) {
+  const seat = names.slice(0, seats.length).findIndex((name) => name === query.get("as"));
+  const candidates = [
+    query.has("step") ? Math.trunc(Number(query.get("step"))) : -1,
+    steps.findIndex((step) => String(step.turn) === query.get("turn")),
+    steps.findIndex((step) => step.fault && names[step.seat ?? 0] === query.get("fault")),
+    names.length,
+  ];
+  return { step: candidates.find((step) => step >= 0) ?? 0, seat: seat < 0 ? null : seat };
+}
+
+/** @param {string} id @param {Replay} replay */
+function neighbours(id, replay) {
+  const [number, game] = id.split(".").map(Number);
+  /** @param {string} other */
+  const order = (other) => Number(other.split(".")[0]) - number || Number(other.split(".")[1]) - game;
+  const ids = summary.listings.map((listing) => listing.id);
+  const before = isServed && game > 1 ? `${number}.${game - 1}` : ids.findLast((other) => order(other) < 0);
+  const after = game < (replay.match_length ?? 0) ? `${number}.${game + 1}` : ids.find((other) => order(other) > 0);
+  return html("nav", { class: "neighbours", "aria-label": "Other games" },
+    before && html("a", { href: `#/game/${before}`, rel: "prev" }, `‹ ${before}`),
+    after && html("a", { href: `#/game/${after}`, rel: "next" }, `${after} ›`));
+}
+
+class Viewer {
+  /** @param {string} id @param {Replay} replay @param {Place} place */
+  constructor(id, replay, place) {
+    this.id = id;
+    this.replay = replay;
+    this.seat = place.seat;
+    this.addressTimer = 0;
+    this.boards = html("div", { class: "seas", "--boards": replay.names.length, "--shape": (replay.columns + 0.9) / (replay.rows + 0.8) });
+    this.told = html("div", { class: "narration", "aria-live": "polite" });
+    this.wire = html("div", { class: "card exchange", tabindex: 0 });
+    this.list = html("nav", { class: "card steps", "aria-label": "Steps" });
+    this.key = html("div");
+    this.link = html("a", {}, "Link to this step");
+    this.transport = new Transport(replay.steps.length - 1, (step) => this.show(step));
+    this.viewpoints = [null, ...replay.seats.keys()].map((seat) =>
+      button({}, () => this.lookAs(seat), seat === null ? "Whole truth" : ["What ", html("bdi", {}, replay.names[seat]), " knew"]));
+    this.list.addEventListener("click", (event) => this.followStepLink(event));
+    this.transport.step = place.step;
+    this.lookAs(place.seat);
+  }
+
+  element() {
+    return html("div", { class: "viewer" },
+      html("div", { class: "card theatre" },
+        html("div", { class: "viewpoints", role: "group", "aria-label": "Point of view" }, this.viewpoints),
+        this.boards, html("div", { class: "dock" }, this.told, this.transport.element()), this.key,
+        note(html("span", { class: "wide" }, "← → step · Space plays · V changes the point of view · "), this.link)),
+      html("aside", {}, this.wire, this.list));
+  }
+
+  /** @param {number} step */
+  address(step) {
+    const query = new URLSearchParams({ step: String(step) });
+    if (this.seat !== null) query.set("as", this.replay.names[this.seat]);
+    return `#/game/${this.id}?${query}`;
+  }
+
+  /** @param {number | null} seat */
+  lookAs(seat) {
+    this.seat = seat;
+    this.viewpoints.forEach((each, at) => (each.ariaPressed = String(at - 1 === (seat ?? -1))));
+    fill(this.list, stepLinks(this.replay, seat, (step) => this.address(step)));
+    fill(this.key, legend(this.replay, this.replay.steps.map((step) => changeFor(step, seat))));
+    this.transport.go(this.transport.step);
+  }
+
+  /** @param {number} step */
+  show(step) {
+    const place = { step, seat: this.seat };
+    fill(this.boards, scene(this.replay, place));
+    fill(this.told, narration(this.replay, place));
+    fill(this.wire, exchange(this.replay, place));
+    this.transport.slider.ariaValueText = turnName(this.replay.steps[step]);
+    this.link.href = this.address(step);
+    requestAnimationFrame(() => this.markInList());
+    clearTimeout(this.addressTimer);
+    const shownAt = location.hash;
+    this.addressTimer = setTimeout(() => location.hash === shownAt && history.replaceState(null, "", this.address(step)), ADDRESS_DELAY_MS);
+  }
+
+  markInList() {
+    this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const current = this.list.querySelector(`[data-step="${this.transport.step}"]`);
+    if (!(current instanceof HTMLElement)) return;
+    current.ariaCurrent = "step";
+    this.list.scrollTop = current.offsetTop - this.list.clientHeight / 2;
+  }
+
+  /** @param {MouseEvent} event */
+  followStepLink(event) {
+    const step = event.target instanceof Element && event.target.closest("a")?.dataset.step;
+    if (!step || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    this.transport.jump(Number(step));
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const isSpaceOnButton = event.key === " " && event.target instanceof HTMLButtonElement && event.target.matches(":focus-visible");
+    if (event.ctrlKey || event.metaKey || event.altKey || isSpaceOnButton || event.target instanceof HTMLSelectElement) return;
+    const nextSeat = (this.seat ?? -1) + 1;
+    if (event.key.toLowerCase() === "v") this.lookAs(nextSeat < this.replay.seats.length ? nextSeat : null);
+    else if (this.transport.press(event.key)) event.preventDefault();
+  }
+
+  leave() {
+    this.transport.pause();
+    clearTimeout(this.addressTimer);
+  }
+}
+
+/** @param {string} id @param {URLSearchParams} query @returns {Promise<View>} */
+export async function gamePage(id, query) {
+  const title = `Game ${id}`;
+  const replay = /^\d+\.\d+$/.test(id) ? await loadReplay(id) : null;
+  if (!replay) {
+    const advice = isServed ? "It has not been played." : [holdings(), " To add one, make the page again with ", html("code", {}, "--game"), "."];
+    return { title, content: pageHeading(title, "That game is not here", note(advice), html("a", { href: "#/games" }, "See the games that are")) };
+  }
+  const viewer = new Viewer(id, replay, linkedPlace(replay, query));
+  const joint = replay.seats.length > 2 ? html("span", { class: "versus", title: "fires at" }, " → ") : html("span", { class: "versus" }, " v ");
+  const players = replay.seats.map((_, at) => [at > 0 && joint.cloneNode(true), botLink(replay.names[at])]);
+  const content = [
+    html("div", { class: "game-heading" }, pageHeading(`${title} · ${summary.rules}`, players, note(result(replay))), neighbours(id, replay)),
+    viewer.element(),
+  ];
+  return { title, content, keys: (event) => viewer.press(event), leave: () => viewer.leave() };
+}

@@ -1,0 +1,60 @@
+// Numbers and names, as people read them.
+
+/** @param {number | null | undefined} value */
+export function figure(value, digits = 0) {
+  if (value === null || value === undefined) return "–";
+  const rounded = Number(value.toFixed(digits)) || 0;
+  return rounded.toLocaleString("en", { minimumFractionDigits: digits }).replace("-", "−");
+}
+
+/** @param {number | null} value */
+export function signed(value, digits = 0) {
+  return (Number(value?.toFixed(digits)) > 0 ? "+" : "") + figure(value, digits);
+}
+
+/** @param {number} share */
+export function percent(share, digits = 0) {
+  return `${figure(100 * share, digits)}%`;
+}
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number | null} micros */
+export function duration(micros) {
+  if (micros === null) return "–";
+  const [scale, unit] = micros < 1e3 ? [1, "µs"] : micros < 1e6 ? [1e3, "ms"] : [1e6, "s"];
+  return `${Number((micros / scale).toPrecision(2))} ${unit}`;
+}
+
+/** @param {number[]} values */
+export function sum(values) {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** @param {Results} results */
+export function scoreOf({ wins, draws, losses }) {
+  return (wins + draws / 2) / (wins + draws + losses || 1);
+}
+
+/** @param {Results} results */
+export function recordOf({ wins, draws, losses }) {
+  return `${figure(wins)} won, ${figure(draws)} drawn, ${figure(losses)} lost`;
+}
+
+/** @param {Record<string, number>} counts */
+export function faultWords(counts) {
+  return Object.entries(counts).map(([kind, count]) => `${figure(count)} ${kind.replace("_", " ")}`).join(", ");
+}
+
+/** @param {number} column */
+export function columnLetter(column) {
+  return String.fromCharCode(97 + column);
+}
+
+/** The column and row of a cell such as b6, from 0. @param {string} cell @returns {[number, number]} */
+export function positionOf(cell) {
+  return [cell.charCodeAt(0) - 97, Number(cell.slice(1)) - 1];
+}

@@ -1,0 +1,248 @@
+//! One pass over a record, which gathers each bot's habits and picks the games to show.
+
+use std::collections::{BTreeMap, HashMap};
+
+use broadside_matches::{
+    Bookmark, GameId, GameRecord, Ledger, Rerun, Result, SavedGame, SavedRun, Standing, Standings,
+    Style,
+};
+use broadside_protocol::Outcome;
+use serde::Serialize;
+
+use crate::Options;
+use crate::habits::Habits;
+
+/// Besides those asked for and those with a fault.
+const ORDINARY_GAMES: u64 = 500;
+const MOST_FAULT_GAMES: usize = 3_000;
+/// The games that heat maps are drawn from: in all, and the least and most for each bot.
+const MAPPED_GAMES: u64 = 100_000;
+const MAPPED_FOR_EACH: (u64, u64) = (50, 2_000);
+/// Finding a game on demand reads at most so many of its match.
+const GAMES_A_BOOKMARK: u32 = 256;
+
+pub(crate) struct Census {
+    /// By entrant.
+    pub habits: Vec<Habits>,
+    /// The most wanted first.
+    pub picks: Vec<Listing>,
+    bookmarks: BTreeMap<GameId, Bookmark>,
+    /// By match number; only if every game is to be found.
+    pub match_lengths: HashMap<u64, u32>,
+}
+
+/// A game, as the list of games shows it.
+#[derive(Clone, Serialize)]
+pub(crate) struct Listing {
+    #[serde(serialize_with = "GameId::as_text")]
+    pub id: GameId,
+    players: Vec<String>,
+    winner: Option<usize>,
+    turns: u16,
+    fault: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reach {
+    PickedGames,
+    EveryGame,
+}
+
+impl Census {
+    pub fn take(
+        saved: &SavedRun,
+        ledger: &Ledger,
+        standings: &Standings,
+        options: &Options,
+        reach: Reach,
+    ) -> Result<Census> {
+        let mut census = Census {
+            habits: vec![Habits::default(); standings.rows.len()],
+            picks: Vec::new(),
+            bookmarks: BTreeMap::new(),
+            match_lengths: HashMap::new(),
+        };
+        let wanted = wanted_games(standings, options);
+        let (mut ordinary, mut samplers) = (Spread::new(ledger), samplers(standings));
+        // A comparison ignores the matches that were under way when it was decided.
+        let is_compare = matches!(saved.plan().style, Style::Compare(_));
+        let is_late =
+            |game: &SavedGame| is_compare && u64::from(game.fixture.round) > ledger.done().matches;
+        let mut picks = BTreeMap::new();
+        saved.for_each_game(|game| {
+            if game.standing == Standing::Replaced {
+                return Ok(());
+            }
+            let counts = game.standing.counts() && !is_late(game);
+            let is_ordinary = counts && ordinary.takes(game.id);
+            let priority = wanted
+                .get(&game.id)
+                .copied()
+                .or(is_ordinary.then_some(usize::MAX));
+            census.note_place(game, priority.is_some(), reach);
+            if let Some(priority) = priority {
+                picks.insert(
+                    (priority, game.id.1, game.id.0),
+                    Listing::of(game, &game.record()?),
+                );
+            }
+            match counts {
+                true => census.add_habits(game, &mut samplers),
+                false => Ok(()),
+            }
+        })?;
+        census.picks = picks.into_values().collect();
+        Ok(census)
+    }
+
+    fn note_place(&mut self, game: &SavedGame, is_picked: bool, reach: Reach) {
+        let everything = reach == Reach::EveryGame;
+        if everything {
+            self.match_lengths.insert(game.id.0, game.id.1);
+        }
+        if is_picked || (everything && game.id.1 % GAMES_A_BOOKMARK == 1) {
+            self.bookmarks.insert(game.id, game.bookmark());
+        }
+    }
+
+    fn add_habits(&mut self, game: &SavedGame, samplers: &mut [Sampler]) -> Result<()> {
+        let record = game.record()?;
+        let mut sampled = Vec::new();
+        for (seat, (&entrant, played)) in game.entrants.iter().zip(&record.seats).enumerate() {
+            if played.finished && played.place == 1 {
+                *self.habits[entrant]
+                    .turns_to_win
+                    .entry(played.turns)
+                    .or_default() += 1;
+            }
+            if samplers[entrant].takes_next() {
+                sampled.push((seat, entrant));
+            }
+        }
+        if sampled.is_empty() {
+            return Ok(());
+        }
+        let (mut rerun, mut events) = (Rerun::new(game.plan, game.fixture, &record), Vec::new());
+        while let Some(step) = rerun.step()? {
+            events.push(step.event);
+        }
+        for (seat, entrant) in sampled {
+            let own = events.iter().filter(|event| event.seat == seat);
+            self.habits[entrant].add_game(game.plan.rules.board(), own.map(|event| &event.action));
+        }
+        Ok(())
+    }
+
+    /// The nearest at or before a game that is in the record.
+    pub fn bookmark(&self, id: GameId) -> Option<&Bookmark> {
+        let (&found, bookmark) = self.bookmarks.range(GameId(id.0, 0)..=id).next_back()?;
+        let is_played = self
+            .match_lengths
+            .get(&id.0)
+            .is_some_and(|&last| id.1 <= last);
+        (found == id || is_played).then_some(bookmark)
+    }
+}
+
+/// Each with its priority: those asked for, then each bot's first fault of each kind, then the rest.
+fn wanted_games(standings: &Standings, options: &Options) -> HashMap<GameId, usize> {
+    let kinds = standings
+        .faults
+        .chunk_by(|a, b| (&a.bot, a.kind) == (&b.bot, b.kind));
+    let mut faults: Vec<(usize, GameId)> = kinds
+        .flat_map(|reports| (1..).zip(reports.iter().map(|report| report.game)))
+        .collect();
+    faults.sort_by_key(|&(priority, _)| priority);
+    faults.truncate(MOST_FAULT_GAMES);
+    let asked = options.games.iter().map(|&id| (0, id));
+    faults
+        .into_iter()
+        .rev()
+        .chain(asked)
+        .map(|(priority, id)| (id, priority))
+        .collect()
+}
+
+impl Listing {
+    fn of(game: &SavedGame, record: &GameRecord) -> Listing {
+        let (seats, ending) = (0..record.seats.len(), record.ending());
+        Listing {
+            id: game.id,
+            players: seats
+                .clone()
+                .map(|seat| game.name(seat).to_owned())
+                .collect(),
+            winner: seats
+                .into_iter()
+                .find(|&seat| ending.outcome(seat) == Outcome::Win),
+            turns: record
+                .seats
+                .iter()
+                .map(|seat| seat.turns)
+                .max()
+                .unwrap_or(0),
+            fault: ending.forfeited.contains(&true),
+        }
+    }
+}
+
+/// The first games of every match or, where matches are too many, of evenly spaced ones.
+struct Spread {
+    games_a_match: u64,
+    match_spacing: u64,
+    left: u64,
+}
+
+impl Spread {
+    fn new(ledger: &Ledger) -> Spread {
+        let matches = ledger.done().matches.max(1);
+        let all_fit = ledger.games() <= ORDINARY_GAMES;
+        Spread {
+            games_a_match: if all_fit {
+                u64::MAX
+            } else {
+                (ORDINARY_GAMES / matches).max(1)
+            },
+            // Odd, since matches often come in pairs that differ in kind.
+            match_spacing: matches.div_ceil(ORDINARY_GAMES) | 1,
+            left: ORDINARY_GAMES,
+        }
+    }
+
+    fn takes(&mut self, GameId(number, game): GameId) -> bool {
+        let fits = u64::from(game) <= self.games_a_match && self.left > 0;
+        let takes = fits && number % self.match_spacing == 1 % self.match_spacing;
+        self.left -= u64::from(takes);
+        takes
+    }
+}
+
+/// Takes `quota` of a bot's `games`, evenly spaced.
+#[derive(Clone, Default)]
+struct Sampler {
+    quota: u64,
+    games: u64,
+    credit: u64,
+}
+
+fn samplers(standings: &Standings) -> Vec<Sampler> {
+    let bots = standings.rows.len();
+    let quota = (MAPPED_GAMES / bots as u64).clamp(MAPPED_FOR_EACH.0, MAPPED_FOR_EACH.1);
+    let mut samplers = vec![Sampler::default(); bots];
+    for row in &standings.rows {
+        (samplers[row.entrant].quota, samplers[row.entrant].games) =
+            (quota.min(row.games), row.games);
+    }
+    samplers
+}
+
+impl Sampler {
+    fn takes_next(&mut self) -> bool {
+        self.credit += self.quota;
+        let is_due = self.credit >= self.games;
+        if is_due {
+            self.credit -= self.games;
+        }
+        is_due
+    }
+}

@@ -1,0 +1,51 @@
+//! Where one bot lays its ships and fires, and how long it takes to win.
+
+use std::collections::BTreeMap;
+
+use broadside_protocol::Cell;
+use broadside_rules::{Action, Board};
+use serde::Serialize;
+
+/// How many of a game's shots make its opening.
+const OPENING_SHOTS: usize = 12;
+
+#[derive(Clone, Default, Serialize)]
+pub(crate) struct Habits {
+    /// The games that the maps are drawn from.
+    pub sampled: u32,
+    /// For each cell in reading order, the games in which it was used. Empty if none was.
+    laid: Vec<u32>,
+    opened: Vec<u32>,
+    fired: Vec<u32>,
+    /// Over all its games: how many it won in each number of turns.
+    pub turns_to_win: BTreeMap<u16, u64>,
+}
+
+impl Habits {
+    pub fn add_game<'a>(&mut self, board: Board, actions: impl Iterator<Item = &'a Action>) {
+        let (mut laid, mut fired) = (Vec::new(), Vec::new());
+        for action in actions {
+            match action {
+                Action::Place(fleet) => laid.extend(fleet.cells()),
+                Action::Fire { cells, .. } => fired.extend(cells),
+                _ => {}
+            }
+        }
+        self.sampled += 1;
+        count(&mut self.laid, board, &laid);
+        count(
+            &mut self.opened,
+            board,
+            &fired[..fired.len().min(OPENING_SHOTS)],
+        );
+        count(&mut self.fired, board, &fired);
+    }
+}
+
+fn count(map: &mut Vec<u32>, board: Board, cells: &[Cell]) {
+    let mut seen = vec![false; board.area()];
+    for at in cells.iter().map(|&cell| board.index(cell)) {
+        map.resize(board.area(), 0);
+        map[at] += u32::from(!std::mem::replace(&mut seen[at], true));
+    }
+}

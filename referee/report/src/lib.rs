@@ -1,0 +1,33 @@
+//! Internal to Broadside: a saved run as a web page.
+//!
+//! A page is a summary, and a part for each bot and game. A file holds as many parts as fit, and
+//! the server makes each on demand. The script in `page/` draws them, and knows no rule.
+
+mod census;
+mod file;
+mod habits;
+mod profile;
+mod replay;
+mod server;
+mod shell;
+mod snapshot;
+mod summary;
+
+pub use file::{Page, page};
+pub use server::Server;
+
+use broadside_matches::{GameId, RunFolder};
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub folder: RunFolder,
+    pub title: Option<String>,
+    /// Leave out logs, paths, seeds, secrets, and all that may quote them.
+    pub public: bool,
+    /// Games to hold before any others.
+    pub games: Vec<GameId>,
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("a page holds only what JSON can")
+}

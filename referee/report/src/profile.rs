@@ -1,0 +1,80 @@
+//! The part of a page that is about one bot.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use broadside_matches::{FaultReport, GameId, Results, Row};
+use serde::Serialize;
+
+use crate::habits::Habits;
+use crate::snapshot::Snapshot;
+
+const MOST_OPPONENTS: usize = 300;
+
+#[derive(Serialize)]
+pub(crate) struct Profile<'a> {
+    source: Option<String>,
+    #[serde(flatten)]
+    habits: &'a Habits,
+    median_micros: Option<u64>,
+    worst_micros: Option<u64>,
+    /// Replies by the binary logarithm of their microseconds.
+    reply_times: BTreeMap<u32, u64>,
+    opponents: Vec<Opponent<'a>>,
+    opponents_left_out: usize,
+    faults: Vec<FaultReport>,
+}
+
+#[derive(Serialize)]
+struct Opponent<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    results: Results,
+}
+
+impl Snapshot {
+    /// It lists only faults whose games can be shown.
+    pub fn profile(&self, row: &Row, is_held: impl Fn(GameId) -> bool) -> Profile<'_> {
+        let (public, times) = (self.options.public, self.ledger.reply_times(row.entrant));
+        let micros = |time: Duration| time.as_micros() as u64;
+        let mut reply_times = BTreeMap::new();
+        for (time, replies) in times.bars() {
+            *reply_times.entry(micros(time).max(1).ilog2()).or_default() += replies;
+        }
+        let faults = self.standings.faults.iter();
+        let faults = faults.filter(|fault| fault.bot == row.name && is_held(fault.game));
+        let mut opponents = self.opponents(&row.name);
+        Profile {
+            source: (!public).then(|| self.saved.plan().entrants[row.entrant].source.to_string()),
+            habits: &self.census.habits[row.entrant],
+            median_micros: times.median().map(micros),
+            worst_micros: times.worst().map(micros),
+            reply_times,
+            opponents: opponents.by_ref().take(MOST_OPPONENTS).collect(),
+            opponents_left_out: opponents.count(),
+            faults: faults
+                .map(|fault| shown_fault(fault.clone(), public))
+                .collect(),
+        }
+    }
+
+    fn opponents(&self, name: &str) -> impl Iterator<Item = Opponent<'_>> {
+        let meetings = self.meetings.get(name).into_iter().flatten();
+        meetings.map(move |&at| {
+            let pair = &self.standings.head_to_head[at];
+            let (name, results) = match pair.a == name {
+                true => (&pair.b, pair.results),
+                false => (&pair.a, pair.results.reversed()),
+            };
+            Opponent { name, results }
+        })
+    }
+}
+
+/// All but the first line may quote a path, a log or whatever else the bot wrote.
+pub(crate) fn shown_fault(mut report: FaultReport, public: bool) -> FaultReport {
+    if public && let Some(end) = report.message.find('\n') {
+        report.message.truncate(end);
+    }
+    report
+}

@@ -1,0 +1,181 @@
+//! The part of a page that replays one game: what each step changes, for each point of view.
+
+mod telling;
+mod view;
+
+use broadside_matches::{FaultReport, Fixture, GameRecord, Plan, Rerun, Result, Step};
+use broadside_protocol::{Message, Outcome};
+use broadside_rules::Action;
+use broadside_text::printable;
+use serde::Serialize;
+
+use crate::json;
+use crate::profile::shown_fault;
+use view::{Change, SeatView, Truth};
+
+#[derive(Serialize)]
+pub(crate) struct Replay {
+    columns: u8,
+    rows: u8,
+    moving: bool,
+    /// The owner of each board; after those of the seats comes the target of a practice.
+    names: Vec<String>,
+    /// For each board, the seat that fires at it.
+    gunners: Vec<usize>,
+    seats: Vec<Seat>,
+    first: usize,
+    end: &'static str,
+    steps: Vec<Frame>,
+    /// From a server: how many games of this match have been played.
+    pub match_length: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct Seat {
+    place: u8,
+    outcome: Outcome,
+    turns: u16,
+}
+
+#[derive(Default, Serialize)]
+struct Frame {
+    /// `None` for the start of the game.
+    seat: Option<usize>,
+    turn: u16,
+    micros: Option<u64>,
+    lines: Vec<Line>,
+    log: Vec<String>,
+    fault: Option<String>,
+    /// The whole truth, and then what each seat knew.
+    views: Vec<Change>,
+}
+
+#[derive(Serialize)]
+struct Line {
+    seat: usize,
+    is_reply: bool,
+    text: String,
+}
+
+impl Replay {
+    pub fn new(
+        plan: &Plan,
+        fixture: &Fixture,
+        record: &GameRecord,
+        public: bool,
+    ) -> Result<Replay> {
+        let (rules, ending) = (&plan.rules, record.ending());
+        let name = |seat: usize| match fixture.seats.get(seat) {
+            Some(&entrant) => plan.entrants[entrant].name.clone(),
+            None => "the target".to_owned(),
+        };
+        let names: Vec<String> = (0..rules.players()).map(name).collect();
+        let seats = record.seats.iter().enumerate().map(|(at, seat)| Seat {
+            place: seat.place,
+            outcome: ending.outcome(at),
+            turns: seat.turns,
+        });
+        Ok(Replay {
+            columns: rules.board().columns,
+            rows: rules.board().rows,
+            moving: rules.settings().moving,
+            gunners: (0..rules.players())
+                .map(|board| view::gunner_at(rules, board))
+                .collect(),
+            seats: seats.collect(),
+            first: record.first,
+            end: record.end.phrase(),
+            steps: frames(plan, fixture, record, &names, public)?,
+            names,
+            match_length: None,
+        })
+    }
+}
+
+fn frames(
+    plan: &Plan,
+    fixture: &Fixture,
+    record: &GameRecord,
+    names: &[String],
+    public: bool,
+) -> Result<Vec<Frame>> {
+    let (rules, seats) = (&plan.rules, 0..record.seats.len());
+    let mut rerun = Rerun::new(plan, fixture, record);
+    let mut truth = Truth::new(rules);
+    let mut views: Vec<SeatView> = seats
+        .clone()
+        .map(|seat| SeatView::new(rules, seat))
+        .collect();
+    let start_line = |seat| Line::told(seat, &rerun.start_message(seat), public);
+    let mut frames = vec![Frame {
+        lines: seats.map(start_line).collect(),
+        ..Frame::default()
+    }];
+    while let Some(step) = rerun.step()? {
+        let seat = step.event.seat;
+        let forfeits = matches!(step.event.action, Action::Forfeit { .. });
+        let played = record.seats.get(seat).filter(|_| forfeits);
+        let fault = played.and_then(|played| FaultReport::of(&names[seat], record.id, played));
+        let bad_reply = played.and_then(|played| played.fault.as_ref()?.reply.as_deref());
+        let reply = match step.event.action.reply(rules) {
+            Some(reply) => step.request.is_some().then(|| json(&reply)),
+            None => bad_reply.filter(|_| !public).map(printable),
+        };
+        let log = if public {
+            String::new()
+        } else {
+            step.log.concat()
+        };
+        let seen = views.iter_mut().map(|view| view.follow(&step));
+        frames.push(Frame {
+            seat: Some(seat),
+            turn: step.event.turn,
+            micros: step.took.map(|took| took.as_micros() as u64),
+            lines: exchange(&step, reply, public),
+            log: log.lines().map(printable).collect(),
+            fault: fault.map(|report| shown_fault(report, public).message),
+            views: [truth.follow(&step, rerun.game())]
+                .into_iter()
+                .chain(seen)
+                .collect(),
+        });
+    }
+    Ok(frames)
+}
+
+fn exchange(step: &Step, reply: Option<String>, public: bool) -> Vec<Line> {
+    let seat = step.event.seat;
+    let request = step
+        .request
+        .iter()
+        .map(|request| Line::told(seat, request, public));
+    let reply = reply.map(|text| Line {
+        seat,
+        is_reply: true,
+        text,
+    });
+    let news = step
+        .news
+        .iter()
+        .map(|(hearer, news)| Line::told(*hearer, news, public));
+    request.chain(reply).chain(news).collect()
+}
+
+impl Line {
+    fn told(seat: usize, message: &Message, public: bool) -> Line {
+        let mut text = json(message);
+        if let (Message::Start(start), true) = (message, public) {
+            let chance = format!(r#""seed":{},"secret":"{}""#, start.seed, start.secret);
+            // Were the two ever written otherwise, the line would be lost rather than leak.
+            let halves = text.split_once(&chance);
+            let hidden =
+                halves.map(|(before, after)| format!(r#"{before}"seed":…,"secret":…{after}"#));
+            text = hidden.unwrap_or_default();
+        }
+        Line {
+            seat,
+            is_reply: false,
+            text,
+        }
+    }
+}

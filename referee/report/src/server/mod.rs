@@ -1,0 +1,120 @@
+//! Serves the page on 127.0.0.1, and reads the run again as it grows.
+
+mod routes;
+
+use std::convert::Infallible;
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::{Arc, RwLock};
+use std::time::{Duration, Instant, SystemTime};
+
+use broadside_matches::{Error, Gauge, Result, SavedRun};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+
+use crate::Options;
+use crate::census::Reach;
+use crate::snapshot::Snapshot;
+
+const LEAST_REST: Duration = Duration::from_millis(500);
+/// Reading rests so many times as long as it took, to leave the machine to the league.
+const REST_FACTOR: u32 = 4;
+
+struct Edition {
+    snapshot: Snapshot,
+    version: u64,
+}
+
+type Latest = Arc<RwLock<Arc<Edition>>>;
+
+pub struct Server {
+    address: SocketAddr,
+    options: Options,
+    latest: Latest,
+    gauge: Gauge,
+    next_look: Instant,
+}
+
+impl Server {
+    /// Port 0 is any that is free. Requests are answered on another thread, until the program ends.
+    pub fn start(options: Options, port: u16) -> Result<Server> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
+            Error::input(format!(
+                "cannot listen on port {port}: {cause}; choose another --port, or 0 for any"
+            ))
+        })?;
+        let gauge = Gauge::new(&options.folder);
+        let latest = Arc::new(RwLock::new(Edition::read(&options)?));
+        let address =
+            listen(listener, latest.clone()).map_err(Error::referee("start the server"))?;
+        Ok(Server {
+            address,
+            options,
+            latest,
+            gauge,
+            next_look: Instant::now(),
+        })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Call it often. After an error the page stays as it was.
+    pub fn catch_up(&mut self) -> Result<()> {
+        let begun = Instant::now();
+        if begun < self.next_look {
+            return Ok(());
+        }
+        let edition = (self.gauge.new_games() > 0).then(|| Edition::read(&self.options));
+        self.next_look = Instant::now() + LEAST_REST.max(begun.elapsed() * REST_FACTOR);
+        if let Some(edition) = edition.transpose()? {
+            *self.latest.write().expect("a panic ends the program") = edition;
+        }
+        Ok(())
+    }
+}
+
+impl Edition {
+    fn read(options: &Options) -> Result<Arc<Edition>> {
+        let saved = SavedRun::open(&options.folder)?;
+        // The time, so that an open page also notices a server that was started again.
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        Ok(Arc::new(Edition {
+            snapshot: Snapshot::new(saved, options.clone(), Reach::EveryGame)?,
+            version: now.as_millis() as u64,
+        }))
+    }
+}
+
+fn listen(listener: TcpListener, latest: Latest) -> io::Result<SocketAddr> {
+    let address = listener.local_addr()?;
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+    std::thread::Builder::new().spawn(move || runtime.block_on(accept(listener, latest)))?;
+    Ok(address)
+}
+
+async fn accept(listener: tokio::net::TcpListener, latest: Latest) {
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            // Out of descriptors, most likely, until idle connections time out.
+            tokio::time::sleep(LEAST_REST).await;
+            continue;
+        };
+        let latest = latest.clone();
+        let service = service_fn(move |request| {
+            let edition = latest.read().expect("a panic ends the program").clone();
+            std::future::ready(Ok::<_, Infallible>(routes::respond(&edition, &request)))
+        });
+        let mut http = http1::Builder::new();
+        tokio::spawn(
+            http.timer(TokioTimer::new())
+                .serve_connection(TokioIo::new(stream), service),
+        );
+    }
+}
