@@ -237,7 +237,7 @@ fn advice_is_in_the_bot_s_own_language() {
             "split the input into lines",
         ),
         ("node", "object.js", object, JSON, "JSON.stringify"),
-        ("perl", "bot.pl", unflushed_perl, FLUSHES, "$| = 1"),
+        ("perl", "bot.pl", unflushed_perl, FLUSHES, "$|=1;"),
     ] {
         if !skip_unless(Command::new(tool).arg("--version"), tool) {
             folder.write(file, source);

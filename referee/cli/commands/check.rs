@@ -1,5 +1,5 @@
 use broadside_launch::Source;
-use broadside_matches::{CheckedStep, Checkup, Error, Plan, Result, StepStatus, Style};
+use broadside_matches::{CheckedStep, Checkup, Entrant, Error, Plan, Result, StepStatus, Style};
 use broadside_text::{counted, printable};
 use clap::Args;
 use serde::Serialize;
@@ -67,7 +67,7 @@ impl Check {
             Err(Error::Bot(reason)) if is_file => Checkup::of_unready(&plan.rules, &reason),
             bots => {
                 let bots = bots?;
-                output::note(format!("checking {}…", printable(&plan.entrants[0].name)));
+                output::note(under_way(&plan.entrants[0]));
                 Checkup::of(&plan, 0, &bots[0], self.watch.then_some(output::traffic))?
             }
         };
@@ -104,6 +104,18 @@ impl Check {
                 output::print(table.render(format))
             }
         }
+    }
+}
+
+/// A bot that does not flush keeps its author waiting, who should know for how long.
+fn under_way(bot: &Entrant) -> String {
+    let (name, clock) = (printable(&bot.name), bot.clock);
+    match clock.turn_ms {
+        Some(turn_ms) => {
+            let seconds = f64::from(turn_ms + clock.bank_ms + clock.start_ms) / 1000.0;
+            format!("checking {name}, which may take up to {seconds} s over its first reply")
+        }
+        None => format!("checking {name}, with no clock"),
     }
 }
 

@@ -55,13 +55,19 @@ impl Score {
         let mut plan = self.terms.plan(Style::alone(), games, entrants)?;
         plan.style = Style::Score(match &self.fleets_from {
             None => Targets::uniform(&plan.rules, self.fleets)?,
-            Some(layer) => self.fleets_of(layer, plan.clone())?,
+            Some(layer) => self.fleets_of(layer, &mut plan)?,
         });
         Run::start(plan, &self.saving)?.play_and_show(&self.machine, &self.showing)
     }
 
-    fn fleets_of(&self, layer: &String, mut plan: Plan) -> Result<Targets> {
+    fn fleets_of(&self, layer: &String, scoring: &mut Plan) -> Result<Targets> {
         let layer = self.terms.entrants(sources(std::slice::from_ref(layer))?)?;
+        // In the sandbox, those who fire may not read how the fleets were laid.
+        scoring.secrets.extend(layer[0].source.files());
+        let mut plan = Plan {
+            secrets: Vec::new(),
+            ..scoring.clone()
+        };
         plan.entrants.splice(..0, layer);
         let bots = prepare_bots(&plan, self.saving.out.clone())?;
         Targets::laid_by(&plan, 0, &bots[0], self.fleets)

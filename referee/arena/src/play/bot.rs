@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use broadside_launch::Prepared;
-use broadside_process::{Failure, LogChunk, Process, SpawnError};
+use broadside_process::{Failure, Process, SpawnError};
 use broadside_protocol::Message;
 
 use super::diagnosis::{self, Evidence};
+use super::notes::GameNotes;
 use super::player::Answered;
 use super::timekeeper::Timekeeper;
 use super::watch::Tap;
@@ -15,8 +16,6 @@ use crate::{Clock, Error, Fault, FaultKind, Result, SeatRecord};
 
 /// Between closing a bot's stdin and killing it.
 const GRACE: Duration = Duration::from_millis(500);
-/// Once a bot's logs in a match pass this, only those of games that it forfeits are kept.
-const MATCH_LOG_BYTES: usize = 256 * 1024;
 const TIMEOUTS_RUNNING: u32 = 3;
 
 pub(crate) struct Bot<'a> {
@@ -39,15 +38,6 @@ pub(crate) struct Bot<'a> {
     tap: Option<Tap>,
     garble: Option<fn(&str) -> String>,
     may_experiment: bool,
-}
-
-#[derive(Default)]
-struct GameNotes {
-    fresh: bool,
-    timed_out: bool,
-    forfeited: bool,
-    log: Vec<LogChunk>,
-    warnings: Vec<Warning>,
 }
 
 impl<'a> Bot<'a> {
@@ -223,19 +213,6 @@ fn garbled(lines: &[u8], change: fn(&str) -> String) -> Vec<u8> {
     changed.into_bytes()
 }
 
-impl GameNotes {
-    fn log_text(&self) -> String {
-        self.log.iter().map(|chunk| chunk.text.as_str()).collect()
-    }
-
-    fn take_notes_from(&mut self, process: &mut Process) {
-        self.log.append(&mut process.take_log());
-        if process.printed_stray_lines() {
-            self.warnings.push(Warning::PrintsToStdout);
-        }
-    }
-}
-
 impl Player for Bot<'_> {
     fn hear(&mut self, news: &Message) {
         if let Message::Start(_) = news {
@@ -282,25 +259,7 @@ impl Player for Bot<'_> {
         } else {
             0
         };
-        let mut log: Vec<_> = notes
-            .log
-            .into_iter()
-            .map(|chunk| (chunk.mark, chunk.text))
-            .collect();
-        let over_budget = self.log_bytes >= MATCH_LOG_BYTES;
-        self.log_bytes += log.iter().map(|(_, text)| text.len()).sum::<usize>();
-        if over_budget && !notes.forfeited && !log.is_empty() {
-            log = vec![(
-                0,
-                "[left out: this bot's logs passed 256 KiB in this match]\n".into(),
-            )];
-        }
-        SeatRecord {
-            fresh: notes.fresh,
-            log,
-            warnings: notes.warnings,
-            ..self.time.close_game()
-        }
+        notes.complete(self.time.close_game(), &mut self.log_bytes)
     }
 
     fn process(&mut self) -> Option<&mut Process> {

@@ -2,6 +2,7 @@
 
 mod bot;
 mod diagnosis;
+mod notes;
 mod player;
 mod timekeeper;
 mod watch;

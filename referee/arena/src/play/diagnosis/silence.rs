@@ -137,7 +137,7 @@ impl Evidence<'_> {
             Some(Language::Cpp) => "End the line with std::endl",
             Some(Language::Rust) => "Call flush() on the writer",
             Some(Language::Go) => "Call Flush() on the bufio.Writer",
-            Some(Language::Perl) => "Set $| = 1 at the top",
+            Some(Language::Perl) => "Put $|=1; at the top",
             Some(Language::Ruby) => "Set $stdout.sync = true at the top",
             Some(Language::Php) => "Call fflush(STDOUT)",
             Some(Language::Lua) => "Call io.stdout:flush()",

@@ -1,0 +1,52 @@
+//! What is noted of a bot's processes during one game.
+
+use broadside_process::{LogChunk, Process};
+
+use super::Warning;
+use crate::SeatRecord;
+
+/// Once a bot's logs in a match pass this, only those of games that it forfeits are kept.
+const MATCH_LOG_BYTES: usize = 256 * 1024;
+const LEFT_OUT: &str = "[left out: this bot's logs passed 256 KiB in this match]\n";
+
+#[derive(Default)]
+pub(super) struct GameNotes {
+    pub fresh: bool,
+    pub timed_out: bool,
+    pub forfeited: bool,
+    pub log: Vec<LogChunk>,
+    pub warnings: Vec<Warning>,
+}
+
+impl GameNotes {
+    pub fn log_text(&self) -> String {
+        self.log.iter().map(|chunk| chunk.text.as_str()).collect()
+    }
+
+    pub fn take_notes_from(&mut self, process: &mut Process) {
+        self.log.append(&mut process.take_log());
+        if process.printed_stray_lines() {
+            self.warnings.push(Warning::PrintsToStdout);
+        }
+    }
+
+    /// `log_bytes` counts what the bot has logged in the match.
+    pub fn complete(self, record: SeatRecord, log_bytes: &mut usize) -> SeatRecord {
+        let over_budget = *log_bytes >= MATCH_LOG_BYTES;
+        *log_bytes += self.log.iter().map(|chunk| chunk.text.len()).sum::<usize>();
+        let log = match over_budget && !self.forfeited && !self.log.is_empty() {
+            true => vec![(0, LEFT_OUT.into())],
+            false => self
+                .log
+                .into_iter()
+                .map(|chunk| (chunk.mark, chunk.text))
+                .collect(),
+        };
+        SeatRecord {
+            fresh: self.fresh,
+            log,
+            warnings: self.warnings,
+            ..record
+        }
+    }
+}
