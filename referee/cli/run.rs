@@ -110,9 +110,7 @@ impl Run {
             plan: &self.plan,
             bots: &self.bots,
             writer: self.writer.as_ref(),
-            jobs: machine
-                .jobs
-                .map_or_else(broadside_process::usable_cores, usize::from),
+            jobs: machine.jobs(),
             pin: machine.pin.unwrap_or(true),
             watch: machine.watch.then_some(output::traffic),
             observer,
@@ -136,14 +134,19 @@ impl Run {
     }
 }
 
+pub fn check_builtin(source: &Source) -> Result<()> {
+    if let Source::Builtin(line) = source
+        && let Some([name, arguments @ ..]) = shlex::split(line).as_deref()
+    {
+        broadside_sample_bots::check(name, arguments).map_err(Error::input)?;
+    }
+    Ok(())
+}
+
 pub fn prepare_bots(plan: &Plan, run_folder: Option<PathBuf>) -> Result<Vec<Prepared>> {
     broadside_process::catch_interrupts();
     for entrant in &plan.entrants {
-        if let Source::Builtin(line) = &entrant.source
-            && let Some([name, arguments @ ..]) = shlex::split(line).as_deref()
-        {
-            broadside_sample_bots::check(name, arguments).map_err(Error::input)?;
-        }
+        check_builtin(&entrant.source)?;
     }
     let secrets: Vec<PathBuf> = run_folder
         .into_iter()

@@ -30,6 +30,7 @@ pub use fault::{Fault, FaultKind, FaultReport};
 pub use ledger::{Ledger, Results};
 pub use plan::{Clock, Entrant, First, MAX_BOTS, MAX_GAMES, MAX_ROUNDS, Plan};
 pub use play::{Player, Question, Traffic, Warning, Watch};
+pub use prepare::in_parallel;
 pub use record::{
     Bookmark, Claim, GameId, GameRecord, Gauge, ReplyTimes, RunFolder, SavedGame, SavedRun,
     SeatRecord, Standing, Writer,

@@ -30,6 +30,9 @@ pub struct Plan {
     /// Files that no confined bot may read, such as a league file, which may hold the seed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub secrets: Vec<PathBuf>,
+    /// Nothing that could name a bot's author is recorded.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub anonymous: bool,
     /// Narrows the plan to one share of its matches.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,

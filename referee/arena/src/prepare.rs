@@ -22,11 +22,13 @@ impl Plan {
         let secrets = secrets.iter().chain(&self.secrets);
         let secrets = secrets.filter_map(|path| std::path::absolute(path).ok());
         let hidden: Arc<[PathBuf]> = bots.chain(secrets).chain(std::env::home_dir()).collect();
-        on_all_cores(&self.entrants, |entrant: &Entrant| {
+        let cores = broadside_process::usable_cores();
+        in_parallel(&self.entrants, cores, |entrant: &Entrant| {
             let options = Options {
                 sandbox: self.sandbox,
                 memory: entrant.memory,
                 hidden: hidden.clone(),
+                user: None,
             };
             Ok(broadside_launch::prepare(&entrant.source, &options)?)
         })
@@ -34,8 +36,9 @@ impl Plan {
 }
 
 /// Stops at a failure, and reports that of the earliest item.
-fn on_all_cores<T: Sync, U: Send + Sync>(
+pub fn in_parallel<T: Sync, U: Send + Sync>(
     items: &[T],
+    threads: usize,
     job: impl Fn(&T) -> Result<U> + Sync,
 ) -> Result<Vec<U>> {
     let next = AtomicUsize::new(0);
@@ -50,7 +53,7 @@ fn on_all_cores<T: Sync, U: Send + Sync>(
         }
     };
     thread::scope(|scope| {
-        for _ in 1..broadside_process::usable_cores().min(items.len()) {
+        for _ in 1..threads.min(items.len()) {
             // If a thread cannot be had, the others do its share.
             drop(thread::Builder::new().spawn_scoped(scope, work));
         }

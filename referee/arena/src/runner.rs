@@ -11,7 +11,9 @@ use crate::ledger::MatchTally;
 use crate::play::{Bot, Match};
 use crate::record::{Kind, append_line};
 use crate::schedule::{Next, Schedule};
-use crate::{Entrant, Error, Fixture, GameRecord, Ledger, Plan, Player, Result, Watch, Writer};
+use crate::{
+    Entrant, Error, Fixture, GameRecord, Ledger, Plan, Player, Result, SeatRecord, Watch, Writer,
+};
 
 /// Games are saved in batches, no larger and no older than this.
 const BATCH_BYTES: usize = 64 * 1024;
@@ -21,6 +23,11 @@ const BATCH_AGE: Duration = Duration::from_millis(200);
 pub trait Observer: Sync {
     /// A game with a fault has been saved by now, so that it can be replayed at once.
     fn game_played(&self, fixture: &Fixture, game: &GameRecord);
+
+    /// Ends the run early, and leaves the match under way unfinished.
+    fn has_seen_enough(&self) -> bool {
+        false
+    }
 
     /// Lets someone other than a process take an entrant's seat.
     fn substitute(&self, _entrant: usize) -> Option<Box<dyn Player + '_>> {
@@ -97,6 +104,9 @@ impl Runner<'_> {
                 shared.stop(error);
             }
             shared.hand_in(tally);
+            if shared.stopping.load(Ordering::Relaxed) {
+                break;
+            }
         }
     }
 
@@ -119,13 +129,19 @@ impl Runner<'_> {
                 if broadside_process::interrupted() {
                     return Err(Error::Interrupted);
                 }
-                let game = games.play_game()?;
+                let mut game = games.play_game()?;
+                if self.plan.anonymous {
+                    game.seats.iter_mut().for_each(SeatRecord::forget_own_words);
+                }
                 batch.add(Kind::Game, &game)?;
                 if batch.is_due() || game.seats.iter().any(|seat| seat.fault.is_some()) {
                     batch.save()?;
                 }
                 tally.add(self.plan, &game);
                 self.observer.game_played(fixture, &game);
+                if self.observer.has_seen_enough() {
+                    stopping.store(true, Ordering::Relaxed);
+                }
             }
             Ok(())
         };

@@ -6,6 +6,7 @@ mod completions;
 #[cfg(test)]
 mod examples;
 mod export;
+mod grade;
 mod league;
 mod r#match;
 mod new;
@@ -49,6 +50,7 @@ enum Command {
     New(new::New),
     Check(check::Check),
     Play(play::Play),
+    Grade(Box<grade::Grade>),
     Resume(resume::Resume),
     Standings(standings::Standings),
     Replay(replay::Replay),
@@ -70,6 +72,7 @@ impl Cli {
             Command::New(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Play(command) => command.run(),
+            Command::Grade(command) => command.run(),
             Command::Resume(command) => command.run(),
             Command::Standings(command) => command.run(),
             Command::Replay(command) => command.run(),

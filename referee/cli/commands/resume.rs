@@ -32,6 +32,9 @@ pub struct Resume {
 impl Resume {
     pub fn run(self) -> Result<Exit> {
         self.cluster.check()?;
+        if let Some(grading) = super::grade::Grade::saved_in(self.run.named())? {
+            return grading.run_again(self.machine, self.showing);
+        }
         let folder = self.run.folder()?;
         let lone_shard = folder.lone_shard().filter(|_| self.cluster.slurm.is_none());
         let shard = self.cluster.shard.or(lone_shard);

@@ -13,7 +13,7 @@ use clap::Args;
 
 pub use changes::Changes;
 pub use cluster::Cluster;
-pub use terms::{Terms, sources};
+pub use terms::{Terms, random_seed, sources};
 
 use crate::output::Format;
 
@@ -64,6 +64,13 @@ pub struct Showing {
     pub times: bool,
 }
 
+impl Machine {
+    pub fn jobs(&self) -> usize {
+        let jobs = self.jobs.or(self.watch.then_some(1));
+        jobs.map_or_else(broadside_process::usable_cores, usize::from)
+    }
+}
+
 impl Showing {
     pub fn format(&self) -> Format {
         self.format.unwrap_or_default()
@@ -78,6 +85,10 @@ pub struct WhichRun {
 }
 
 impl WhichRun {
+    pub fn named(&self) -> Option<&std::path::Path> {
+        self.run.as_deref()
+    }
+
     pub fn folder(&self) -> Result<RunFolder> {
         RunFolder::named_or_newest(self.run.as_deref())
     }

@@ -134,6 +134,7 @@ impl Terms {
             clock: self.clock(),
             memory: self.memory(),
             secrets: Vec::new(),
+            anonymous: false,
             shard: None,
             first_match: 1,
             entrants,
@@ -150,7 +151,7 @@ pub fn sources(bots: &[String]) -> Result<Vec<Source>> {
         .collect()
 }
 
-fn random_seed() -> Result<String> {
+pub fn random_seed() -> Result<String> {
     let mut bytes = [0; 16];
     getrandom::fill(&mut bytes)
         .map_err(|cause| Error::referee("draw a seed")(std::io::Error::other(cause.to_string())))?;

@@ -103,6 +103,7 @@ impl Invocation {
             env,
             memory: None,
             sandbox: None,
+            user: None,
         }
     }
 
@@ -129,6 +130,7 @@ impl Invocation {
         Launch {
             memory,
             sandbox,
+            user: context.options.user,
             ..self.unconfined()
         }
     }

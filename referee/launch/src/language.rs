@@ -103,7 +103,7 @@ impl Language {
         )
     }
 
-    pub(crate) fn of_file(path: &Path) -> Option<Self> {
+    pub fn of_file(path: &Path) -> Option<Self> {
         let extension = extension(path);
         Self::ALL
             .into_iter()

@@ -65,6 +65,7 @@ fn own_name(source: &Source) -> String {
     match source {
         Source::Builtin(name) => name.clone(),
         Source::Person => "person".into(),
+        Source::Unready(_) => source.to_string(),
         Source::Path(folder) if folder.is_dir() => {
             detect::declared_name(folder).unwrap_or_else(|| text(folder.file_name()))
         }
@@ -75,7 +76,7 @@ fn own_name(source: &Source) -> String {
 
 fn parent_name(source: &Source) -> Option<String> {
     let path: PathBuf = match source {
-        Source::Builtin(_) | Source::Person => return None,
+        Source::Builtin(_) | Source::Person | Source::Unready(_) => return None,
         Source::Path(path) => path.clone(),
         Source::Command { words, dir } => command::namesake(words, dir),
     };

@@ -17,12 +17,16 @@ pub struct Options {
     pub memory: Option<u64>,
     /// What no confined bot may see, unless it is its own.
     pub hidden: Arc<[PathBuf]>,
+    /// See [`Launch::user`]. That user must be able to enter the build cache.
+    pub user: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Prepared {
     pub launch: Launch,
     pub language: Option<Language>,
+    /// Why it must not be launched.
+    pub unready: Option<String>,
 }
 
 /// Makes a bot ready to start, building it once if it needs that. Any number of threads and
@@ -46,12 +50,19 @@ pub fn prepare_in(
     let ready = |invocation: Invocation, context: Context, language| Prepared {
         launch: invocation.finish(&context, options.memory, Vec::new()),
         language,
+        unready: None,
     };
     match source {
         // Never started: the caller fills this seat itself.
         Source::Person => Ok(Prepared {
             launch: Launch::default(),
             language: None,
+            unready: None,
+        }),
+        Source::Unready(reason) => Ok(Prepared {
+            launch: Launch::default(),
+            language: None,
+            unready: Some(reason.clone()),
         }),
         Source::Builtin(text) => {
             let program = std::env::current_exe()?;

@@ -26,6 +26,8 @@ pub enum Source {
     Command { words: Vec<String>, dir: PathBuf },
     /// Not a program: someone at the keyboard.
     Person,
+    /// Why a student's submission is no bot. It forfeits every game.
+    Unready(String),
 }
 
 impl Source {
@@ -91,8 +93,8 @@ impl Source {
     /// A text that differs once the bot has changed, wherever its folder sits.
     pub fn fingerprint(&self) -> Result<String, Error> {
         match self {
-            Self::Builtin(text) => Ok(text.clone()),
             Self::Person => Ok(String::new()),
+            Self::Builtin(text) | Self::Unready(text) => Ok(text.clone()),
             Self::Path(path) => fingerprint::of_path(path),
             Self::Command { words, dir } => fingerprint::of_command(words, dir),
         }
@@ -101,7 +103,7 @@ impl Source {
     /// The language that the bot is written in, as far as can be told without building it.
     pub fn language(&self) -> Option<Language> {
         match self {
-            Self::Builtin(_) | Self::Person => None,
+            Self::Builtin(_) | Self::Person | Self::Unready(_) => None,
             Self::Path(path) => Layout::of(&real(path).ok()?, Reach::Inside)
                 .ok()?
                 .language(),
@@ -112,7 +114,7 @@ impl Source {
     /// The files and folders that are this bot's own, to hide from other bots.
     pub fn files(&self) -> Vec<PathBuf> {
         match self {
-            Self::Builtin(_) | Self::Person => Vec::new(),
+            Self::Builtin(_) | Self::Person | Self::Unready(_) => Vec::new(),
             Self::Path(path) => vec![real(path).unwrap_or_else(|_| path.clone())],
             Self::Command { words, dir } => command::code(words, dir),
         }
@@ -124,6 +126,7 @@ impl fmt::Display for Source {
         let text = match self {
             Self::Builtin(text) => format!("{BUILTIN_PREFIX}{text}"),
             Self::Person => "a person".into(),
+            Self::Unready(_) => "no bot".into(),
             Self::Path(path) => from_here(path).display().to_string(),
             Self::Command { words, .. } => command::join(words),
         };

@@ -191,7 +191,7 @@ fn probe_folder(context: &Context) -> PathBuf {
     let picked = context
         .folder
         .ancestors()
-        .filter(|_| !context.options.sandbox)
+        .filter(|_| !context.options.sandbox && context.options.user.is_none())
         .find(picks_version);
     picked.unwrap_or(context.file_system_root()).to_owned()
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
@@ -17,6 +17,8 @@ pub struct Launch {
     /// Bytes of memory for the whole process tree.
     pub memory: Option<u64>,
     pub sandbox: Option<Confinement>,
+    /// On Unix, the user and group id that root runs it under, in place of a sandbox.
+    pub user: Option<u32>,
 }
 
 /// The files that a confined program may use, besides the system's and its scratch folder.
@@ -58,7 +60,28 @@ impl Launch {
             env: Vec::new(),
             memory: None,
             sandbox: None,
+            user: None,
         }
+    }
+
+    /// Lets the program's own user, if it has one, write to `path` and all beneath it.
+    pub fn hand_over(&self, path: &Path) -> io::Result<()> {
+        let mut paths = Vec::from_iter(self.user.map(|_| path.to_owned()));
+        while let Some(path) = paths.pop() {
+            #[cfg(unix)]
+            if std::os::unix::fs::MetadataExt::uid(&path.symlink_metadata()?) == 0 {
+                std::os::unix::fs::lchown(&path, self.user, self.user)?;
+            } else {
+                // An earlier step has been here, and may have left links.
+                continue;
+            }
+            if path.symlink_metadata()?.is_dir() {
+                for entry in path.read_dir()? {
+                    paths.push(entry?.path());
+                }
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn command(&self) -> Command {
@@ -66,6 +89,13 @@ impl Launch {
         command.args(&self.args).current_dir(&self.dir);
         if self.sandbox.is_some() {
             command.env_clear();
+        }
+        #[cfg(unix)]
+        if let Some(user) = self.user {
+            use std::os::unix::process::CommandExt;
+            command.uid(user).gid(user).env_clear();
+            command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+            command.env("LANG", "C.UTF-8").env("HOME", "/tmp");
         }
         command.envs(self.env.iter().map(|(name, value)| (name, value)));
         command

@@ -30,6 +30,17 @@ pub use outcome::{Activity, Exit, Failure, Stall};
 pub use process::Process;
 pub use sys::{CoreClaim, catch_interrupts, claim_core, init, sandbox_support, shutdown};
 
+/// The id for [`Launch::user`], if this process is root's and so can take it.
+pub fn unprivileged_user() -> Option<u32> {
+    const NOBODY: u32 = 65_534;
+    #[cfg(unix)]
+    // SAFETY: `geteuid` takes no argument.
+    let is_root = unsafe { libc::geteuid() } == 0;
+    #[cfg(not(unix))]
+    let is_root = false;
+    is_root.then_some(NOBODY)
+}
+
 /// How many cores this process may use, given its affinity and any container quota.
 pub fn usable_cores() -> usize {
     // Counted once, since a pinned thread sees only its own core.

@@ -60,6 +60,20 @@ impl Tally {
             losses: self.wins,
         }
     }
+
+    /// The share of the points, with Wilson's interval, which stays between 0 and 1 and is never
+    /// empty. Draws make it err on the wide side. `None` without games.
+    pub fn score(self) -> Option<Estimate> {
+        let games = (self.games() > 0).then_some(self.games() as f64)?;
+        let value = self.points() / games;
+        let centre = (self.points() + Z * Z / 2.0) / (games + Z * Z);
+        let margin = Z * (games * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (games + Z * Z);
+        Some(Estimate {
+            value,
+            low: (centre - margin).clamp(0.0, value),
+            high: (centre + margin).clamp(value, 1.0),
+        })
+    }
 }
 
 impl std::ops::AddAssign for Tally {

@@ -91,6 +91,9 @@ impl<'a> Bot<'a> {
     }
 
     fn spawn(&mut self) -> Result<Option<Fault>> {
+        if let Some(reason) = &self.prepared.unready {
+            return Ok(Some(Fault::new(FaultKind::NoStart, reason)));
+        }
         let mut process = match Process::spawn(&self.prepared.launch) {
             Ok(process) => process,
             Err(SpawnError::Referee(cause)) => return Err(Error::referee("start a bot")(cause)),

@@ -63,6 +63,22 @@ pub struct SeatRecord {
     pub warnings: Vec<Warning>,
 }
 
+impl SeatRecord {
+    /// For all its replies, to within an eighth.
+    pub fn time_taken(&self) -> std::time::Duration {
+        self.times.bytes().map(super::time_of_code).sum()
+    }
+
+    /// Drops its log, and all of a fault that could quote its output or the names of its files.
+    pub(crate) fn forget_own_words(&mut self) {
+        self.log.clear();
+        if let Some(fault) = &mut self.fault {
+            fault.problem = "the details are not kept under pseudonyms".into();
+            (fault.advice, fault.reply) = (Vec::new(), None);
+        }
+    }
+}
+
 impl GameRecord {
     /// The result as recorded, for the seats of the fixture.
     pub fn ending(&self) -> Ending {

@@ -1,3 +1,4 @@
+mod class;
 mod entries;
 mod file;
 mod season;
@@ -35,6 +36,8 @@ pub struct League {
     bots: Vec<String>,
 
     #[command(flatten)]
+    class: class::Class,
+    #[command(flatten)]
     shape: Shape,
     #[command(flatten)]
     terms: Terms,
@@ -58,6 +61,7 @@ pub struct League {
 impl League {
     pub fn run(mut self) -> Result<Exit> {
         self.take_file()?;
+        let _copies = self.take_class()?;
         let named = sources(&self.bots)?.into_iter();
         let named = named.map(|source| Entry::new(source, &self.terms));
         self.entries.extend(named);
@@ -117,7 +121,8 @@ impl League {
             .style(entrants.len(), before.map(|plan| &plan.style))?;
         let plan = Plan {
             shard: self.cluster.shard,
-            secrets: self.file.iter().flat_map(std::path::absolute).collect(),
+            secrets: self.secrets(),
+            anonymous: self.class.is_anonymous(before)?,
             ..terms.plan(style, USUAL_GAMES, entrants)?
         };
         plan.check()?;

@@ -1,4 +1,4 @@
-mod story;
+pub(super) mod story;
 
 use broadside_matches::{Error, GameId, Rerun, Result, SavedGame, SavedRun, Standing};
 use broadside_text::{excerpt, listed};

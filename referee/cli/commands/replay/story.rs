@@ -37,14 +37,7 @@ pub fn tell(saved: &SavedGame, only_turn: Option<u16>) -> Result<()> {
             "target"
         }
     };
-    let mut story = Story {
-        rules,
-        names: (0..rules.players()).map(name).collect(),
-        only_turn,
-        splashes: vec![Splashes::default(); rules.players()],
-        turn: 0,
-        lines: Vec::new(),
-    };
+    let mut story = Story::new(rules, (0..rules.players()).map(name).collect(), only_turn);
     let (players, first) = (listed(&story.names, "and"), story.names[record.first]);
     let title = format!(
         "Game {} of {}, between {players}; {first} starts",
@@ -71,7 +64,40 @@ pub fn tell(saved: &SavedGame, only_turn: Option<u16>) -> Result<()> {
     story.conclude(saved, &record)
 }
 
-impl Story<'_> {
+/// For the player in `seat`: every action, its own log alone, and the boards at the end.
+pub fn digest(saved: &SavedGame, seat: usize) -> Result<String> {
+    let (record, rules) = (saved.record()?, &saved.plan.rules);
+    let mut names = ["opponent", "third player"][..rules.players() - 1].to_vec();
+    names.insert(seat, "your bot");
+    let mut story = Story::new(rules, names, None);
+    let mut rerun = Rerun::new(saved.plan, saved.fixture, &record);
+    let mut text = String::new();
+    while let Some(mut step) = rerun.step()? {
+        step.log.retain(|_| step.event.seat == seat);
+        story.add(&step);
+        let lines = std::mem::take(&mut story.lines).join("\n");
+        text += &format!("{:>3}{lines}\n", story.turn);
+    }
+    for Splashes { earlier, latest } in &mut story.splashes {
+        earlier.append(latest);
+    }
+    let boards = boards::draw(rules, rerun.game(), &story.names, &story.splashes);
+    let text = format!("{text}\n{boards}\n{}", boards::LEGEND);
+    Ok(anstream::adapter::strip_str(&text).to_string())
+}
+
+impl<'a> Story<'a> {
+    fn new(rules: &'a Rules, names: Vec<&'a str>, only_turn: Option<u16>) -> Self {
+        Story {
+            rules,
+            names,
+            only_turn,
+            splashes: vec![Splashes::default(); rules.players()],
+            turn: 0,
+            lines: Vec::new(),
+        }
+    }
+
     fn add(&mut self, step: &Step) {
         let event = &step.event;
         let class = |ship: usize| &self.rules.ships()[ship].class;

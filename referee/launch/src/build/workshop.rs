@@ -109,6 +109,9 @@ impl<'a> Workshop<'a> {
             .then(|| options.memory.unwrap_or(0).max(CONFINED_MEMORY));
         let tool = quoted(step.program.file_name().unwrap_or_default());
         let launch = step.finish(self.context, memory, self.writable());
+        for folder in self.writable() {
+            launch.hand_over(&folder)?;
+        }
         let start = Instant::now();
         let ran = super::run(
             &launch,

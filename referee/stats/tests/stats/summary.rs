@@ -1,6 +1,6 @@
 use broadside_stats::{Histogram, Moments};
 
-use crate::assert_near;
+use crate::{assert_near, tally};
 
 #[test]
 fn a_mean_has_students_interval() {
@@ -52,4 +52,15 @@ fn pairing_cancels_shared_luck() {
     let gap = Moments::of_differences([(21.0, 20.0), (52.0, 50.0), (93.0, 90.0)]);
     assert_near(gap.estimate().unwrap().value, 2.0, 1e-12);
     assert_near(gap.estimate().unwrap().margin(), 4.3027 / 3f64.sqrt(), 1e-9);
+}
+
+#[test]
+fn a_score_has_wilsons_interval() {
+    let (even, sweep) = (
+        tally(50, 0, 50).score().unwrap(),
+        tally(10, 0, 0).score().unwrap(),
+    );
+    assert_near(even.low, 0.4038, 1e-4);
+    assert_near(sweep.low, 0.7225, 1e-4);
+    assert_eq!((sweep.high, tally(0, 0, 0).score()), (1.0, None));
 }

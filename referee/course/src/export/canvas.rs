@@ -1,0 +1,95 @@
+//! Canvas: flat files called `lastfirst_USERID_ATTACHMENTID_filename`.
+
+use std::collections::BTreeMap;
+
+use super::node::{Node, extension, stem};
+use super::{Id, Person, Submission, is_number, language_of};
+
+struct Label {
+    person: Person,
+    late: bool,
+    /// The attachment's number and name. A text or a link has neither.
+    file: Option<(u64, String)>,
+}
+
+fn label(entry: &Node) -> Option<Label> {
+    let words: Vec<&str> = entry.name.split('_').collect();
+    let (name, id, late, rest) = match &words[..] {
+        _ if entry.is_folder() => return None,
+        ["LATE", "anon", id, rest @ ..] => ("anon".into(), Id::Anonymous((*id).into()), true, rest),
+        ["anon", id, rest @ ..] => ("anon".into(), Id::Anonymous((*id).into()), false, rest),
+        _ => {
+            let at = 1 + words[1..].iter().position(|word| is_number(word))?;
+            let late = at > 1 && words[at - 1].eq_ignore_ascii_case("late");
+            let name: String = words[..at - usize::from(late)].join("_");
+            (name, Id::Canvas(words[at].into()), late, &words[at + 1..])
+        }
+    };
+    let file = match rest {
+        ["text.html" | "link.html"] => None,
+        [number, file @ ..] if !file.is_empty() => Some((number.parse().ok()?, file.join("_"))),
+        _ => return None,
+    };
+    let person = Person::new(&name, id);
+    Some(Label { person, late, file })
+}
+
+pub(super) fn fits(entries: &[Node]) -> bool {
+    let labelled = entries.iter().filter_map(label).count();
+    labelled > 0 && 2 * labelled >= entries.len()
+}
+
+pub(super) fn sort(entries: &mut Vec<Node>) -> Vec<Submission> {
+    let mut found = BTreeMap::new();
+    entries.retain(|entry| {
+        let Some(Label { person, late, file }) = label(entry) else {
+            return true;
+        };
+        let (submission, files) = found
+            .entry(person.to_string())
+            .or_insert_with(|| (Submission::new(person, Vec::new()), Vec::new()));
+        submission.late |= late;
+        match file {
+            Some((number, name)) => files.push((number, entry.renamed(&name))),
+            None => {
+                let note = "only files are marked, not a text or a link";
+                submission.notes.push(note.into());
+            }
+        }
+        false
+    });
+    found.into_values().map(under_own_names).collect()
+}
+
+/// Undoes the `-1` that a resubmitted file gains. Of two files with one name, the newer counts.
+fn under_own_names((mut submission, mut files): (Submission, Vec<(u64, Node)>)) -> Submission {
+    files.sort_by_key(|(number, _)| *number);
+    let mut parts = BTreeMap::new();
+    for (_, file) in files {
+        let first_name = without_copy_number(&file.name);
+        let is_program = language_of(&file.name).is_some() || extension(&file.name) == "zip";
+        // The number of `weights-2.txt` may be the student's own, so data keeps both names.
+        if !is_program && first_name != file.name {
+            parts.insert(file.name.clone(), file.clone());
+        }
+        let older = parts.insert(first_name.clone(), file.renamed(&first_name));
+        if older.is_some() && is_program {
+            let note = format!("`{}` was taken as the newest `{first_name}`", file.name);
+            submission.notes.push(note);
+        }
+    }
+    submission.parts = parts.into_values().collect();
+    submission
+}
+
+fn without_copy_number(name: &str) -> String {
+    let stem = stem(name);
+    let mut first = stem;
+    while let Some((before, number)) = first.rsplit_once('-')
+        && !before.is_empty()
+        && is_number(number)
+    {
+        first = before;
+    }
+    format!("{first}{}", name.strip_prefix(stem).unwrap_or_default())
+}

@@ -1,0 +1,212 @@
+//! Files and folders, read alike from the disk and from a zip archive.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use broadside_text::excerpt;
+use zip::ZipArchive;
+
+pub(super) const DEEPEST: usize = 30;
+const LONGEST_LINK: u64 = 4096;
+/// What systems and tools leave behind, in lower case.
+const CLUTTER: [&str; 7] = [
+    "__macosx",
+    "__pycache__",
+    ".ds_store",
+    ".git",
+    "broadside-runs",
+    "desktop.ini",
+    "thumbs.db",
+];
+
+type Archive = Arc<Mutex<ZipArchive<BufReader<File>>>>;
+
+#[derive(Clone)]
+pub(super) struct Node {
+    /// One part of a path.
+    pub name: String,
+    pub kind: Kind,
+    place: Place,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Kind {
+    Folder,
+    File,
+    Link,
+    /// Why it must not be unpacked.
+    Refused(String),
+}
+
+#[derive(Clone)]
+enum Place {
+    Disk(PathBuf),
+    Member(Archive, usize),
+    Listed(BTreeMap<String, Node>),
+}
+
+impl Node {
+    /// Follows no link.
+    pub fn on_disk(path: &Path) -> Node {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let kind = match path.symlink_metadata() {
+            Ok(found) if found.is_dir() => Kind::Folder,
+            Ok(found) if found.is_file() => Kind::File,
+            Ok(found) if found.is_symlink() => Kind::Link,
+            Ok(_) => Kind::Refused(format!("`{name}` is a pipe or a device, not a file")),
+            Err(cause) => Kind::Refused(format!("`{name}` cannot be read: {cause}")),
+        };
+        Node {
+            name: name.into_owned(),
+            kind,
+            place: Place::Disk(path.to_owned()),
+        }
+    }
+
+    /// A zip archive, as a folder.
+    pub fn of_zip(name: &str, file: File) -> io::Result<Node> {
+        let archive = ZipArchive::new(BufReader::new(file)).map_err(io::Error::other)?;
+        let mut members = Vec::new();
+        for index in 0..archive.len() {
+            let member = archive.by_index_data(index).map_err(io::Error::other)?;
+            let path = member.name().map_err(io::Error::other)?.replace('\\', "/");
+            let kind = match () {
+                () if path.ends_with('/') => Kind::Folder,
+                () if member.is_symlink() => Kind::Link,
+                () => Kind::File,
+            };
+            members.push((path, kind));
+        }
+        let (archive, mut root) = (Arc::new(Mutex::new(archive)), Node::folder(name));
+        for (index, (path, kind)) in members.into_iter().enumerate() {
+            root.insert(&path, kind, Place::Member(archive.clone(), index));
+        }
+        Ok(root)
+    }
+
+    fn folder(name: &str) -> Node {
+        Node {
+            name: name.to_owned(),
+            kind: Kind::Folder,
+            place: Place::Listed(BTreeMap::new()),
+        }
+    }
+
+    /// A member that may not be unpacked stays with the folder that its path begins in, so that it
+    /// costs only the owner of that folder.
+    fn insert(&mut self, path: &str, mut kind: Kind, place: Place) {
+        let mut parts: Vec<&str> = path.split('/').collect();
+        parts.retain(|part| !matches!(*part, "" | "."));
+        let is_drive = |part: &str| part.len() == 2 && part.ends_with(':');
+        let escape = match path.starts_with('/') && !parts.is_empty() {
+            true => Some(0),
+            false => parts.iter().position(|&it| it == ".." || is_drive(it)),
+        };
+        let shown = excerpt(path, 80);
+        if let Some(at) = escape {
+            kind = Kind::Refused(format!("`{shown}` leads out of its folder"));
+            parts.truncate(at.min(DEEPEST));
+            parts.push(&shown);
+        } else if parts.len() > DEEPEST {
+            kind = Kind::Refused(format!("`{shown}` is over {DEEPEST} folders deep"));
+            parts.truncate(DEEPEST);
+        }
+        let leaf = (kind != Kind::Folder).then(|| parts.pop()).flatten();
+        let mut folder = self;
+        for part in parts {
+            let inner = folder.listing().entry(format!("{part}/"));
+            folder = inner.or_insert_with(|| Node::folder(part));
+        }
+        if let Some(name) = leaf.map(str::to_owned) {
+            folder
+                .listing()
+                .insert(name.clone(), Node { name, kind, place });
+        }
+    }
+
+    fn listing(&mut self) -> &mut BTreeMap<String, Node> {
+        match &mut self.place {
+            Place::Listed(listing) => listing,
+            _ => unreachable!("only folders are listed under a name that ends in a slash"),
+        }
+    }
+
+    pub fn renamed(&self, name: &str) -> Node {
+        Node {
+            name: name.to_owned(),
+            ..self.clone()
+        }
+    }
+
+    pub fn is_folder(&self) -> bool {
+        self.kind == Kind::Folder
+    }
+
+    /// What a folder holds, by name, without clutter and without the paths in `foreign`.
+    pub fn children(&self, foreign: &[PathBuf]) -> io::Result<Vec<Node>> {
+        let mut children = Vec::new();
+        match &self.place {
+            Place::Disk(path) if self.is_folder() => {
+                for entry in fs::read_dir(path)? {
+                    let path = Some(entry?.path()).filter(|path| !foreign.contains(path));
+                    children.extend(path.as_deref().map(Node::on_disk));
+                }
+            }
+            Place::Listed(listing) => children.extend(listing.values().cloned()),
+            _ => {}
+        }
+        children.retain(|child| !child.is_clutter());
+        children.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(children)
+    }
+
+    fn is_clutter(&self) -> bool {
+        let holds = |name: &str| match &self.place {
+            Place::Disk(path) => self.is_folder() && path.join(name).exists(),
+            Place::Listed(listing) => listing.contains_key(name),
+            Place::Member(..) => false,
+        };
+        let name = self.name.to_lowercase();
+        CLUTTER.contains(&&*name)
+            || name.starts_with("._")
+            || (name == "target" && holds("CACHEDIR.TAG"))
+    }
+
+    /// The contents of a file.
+    pub fn read<T>(&self, take: impl FnOnce(&mut dyn Read) -> T) -> io::Result<T> {
+        match &self.place {
+            Place::Disk(path) => Ok(take(&mut File::open(path)?)),
+            Place::Member(archive, index) => {
+                let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
+                Ok(take(
+                    &mut archive.by_index(*index).map_err(io::Error::other)?,
+                ))
+            }
+            Place::Listed(_) => Err(io::ErrorKind::IsADirectory.into()),
+        }
+    }
+
+    /// Where a link leads.
+    pub fn target(&self) -> io::Result<PathBuf> {
+        match &self.place {
+            Place::Disk(path) => fs::read_link(path),
+            _ => Ok(self
+                .read(|link| io::read_to_string(link.take(LONGEST_LINK)))??
+                .into()),
+        }
+    }
+}
+
+/// In lower case; empty if there is none.
+pub(super) fn extension(name: &str) -> String {
+    let extension = Path::new(name).extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
+}
+
+pub(super) fn stem(name: &str) -> &str {
+    let stem = Path::new(name).file_stem();
+    stem.and_then(|stem| stem.to_str()).unwrap_or(name)
+}

@@ -1,0 +1,274 @@
+//! Copies a submission into a folder of plain files, within limits.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Component, Path, PathBuf};
+
+use broadside_launch::Source;
+use broadside_matches::{Error, Result};
+use broadside_text::excerpt;
+
+use super::Submission;
+use super::node::{DEEPEST, Kind, Node, extension, stem};
+
+const MOST_MIB: u64 = 128;
+const MOST_FILES: usize = 10_000;
+const MOST_NESTED_ZIPS: usize = 4;
+const LONGEST_PATH: usize = 600;
+const MOST_NOTES: usize = 5;
+const OTHER_ARCHIVES: [&str; 7] = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz"];
+
+pub(crate) struct Unpacked {
+    /// The copy, in a folder named by the hash of its files, or the student's reason for a zero.
+    pub folder: std::result::Result<PathBuf, String>,
+    /// What was changed or left out.
+    pub notes: Vec<String>,
+}
+
+enum Stop {
+    Student(String),
+    Referee(Error),
+}
+
+type Step<T = ()> = std::result::Result<T, Stop>;
+
+impl Submission {
+    /// Makes the copy inside `parent`, unless an equal one is there.
+    pub(crate) fn unpack(&self, parent: &Path) -> Result<Unpacked> {
+        let failed = || Error::at_path(format!("unpack into {}", parent.display()));
+        fs::create_dir_all(parent).map_err(failed())?;
+        let parent = &dunce::canonicalize(parent).map_err(failed())?;
+        let draft = tempfile::tempdir_in(parent).map_err(failed())?;
+        let mut copier = Copier {
+            root: draft.path().join("copy"),
+            foreign: &self.foreign,
+            room: MOST_MIB << 20,
+            entries: 0,
+            files: Vec::new(),
+            links: Vec::new(),
+            notes: self.notes.clone(),
+        };
+        let folder = match copier.copy_all(&self.parts) {
+            Ok(()) => {
+                let folder = parent.join(copier.fingerprint().map_err(failed())?);
+                if !folder.exists() {
+                    fs::rename(&copier.root, &folder).map_err(failed())?;
+                }
+                Ok(folder)
+            }
+            Err(Stop::Student(reason)) => Err(reason),
+            Err(Stop::Referee(error)) => return Err(error),
+        };
+        copier.notes.truncate(MOST_NOTES);
+        let notes = copier.notes;
+        Ok(Unpacked { folder, notes })
+    }
+}
+
+/// Its paths are relative to `root`.
+struct Copier<'a> {
+    root: PathBuf,
+    foreign: &'a [PathBuf],
+    room: u64,
+    entries: usize,
+    files: Vec<PathBuf>,
+    /// Each link, and where it leads.
+    links: Vec<(PathBuf, PathBuf)>,
+    notes: Vec<String>,
+}
+
+impl Copier<'_> {
+    fn copy_all(&mut self, parts: &[Node]) -> Step {
+        let top = Path::new("");
+        fs::create_dir(&self.root).map_err(unwritable(top))?;
+        parts.iter().try_for_each(|part| self.copy(part, top))?;
+        self.open_zips()?;
+        self.copy_linked_files()?;
+        match self.files.is_empty() {
+            true => Err(Stop::Student("no file was handed in".into())),
+            false => Ok(()),
+        }
+    }
+
+    fn copy(&mut self, node: &Node, folder: &Path) -> Step {
+        let path = folder.join(&node.name);
+        self.entries += 1;
+        match &node.kind {
+            _ if broadside_process::interrupted() => Err(Stop::Referee(Error::Interrupted)),
+            Kind::Refused(reason) => Err(Stop::Student(reason.clone())),
+            _ if self.entries > MOST_FILES => Err(past_limit(format!("{MOST_FILES} files"))),
+            _ if path.iter().count() > DEEPEST => {
+                Err(past_limit(format!("{DEEPEST} folders deep")))
+            }
+            _ if path.as_os_str().len() > LONGEST_PATH => {
+                Err(past_limit(format!("{LONGEST_PATH} bytes in a path")))
+            }
+            _ if !is_plain(&node.name) => Err(Stop::Student(format!(
+                "{} cannot be the name of a file",
+                shown(&path)
+            ))),
+            Kind::Folder => {
+                fs::create_dir_all(self.root.join(&path)).map_err(unwritable(&path))?;
+                let children = node.children(self.foreign).map_err(unreadable(&path))?;
+                children.iter().try_for_each(|it| self.copy(it, &path))
+            }
+            Kind::File => node
+                .read(|contents| self.write(contents, &path))
+                .map_err(unreadable(&path))?,
+            Kind::Link => {
+                let target = node.target().map_err(unreadable(&path))?;
+                self.links.push((path, target));
+                Ok(())
+            }
+        }
+    }
+
+    /// The size that an archive declares is not believed.
+    fn write(&mut self, contents: &mut dyn Read, path: &Path) -> Step {
+        let mut bytes = Vec::new();
+        let mut next = |bytes: &mut Vec<u8>| {
+            bytes.clear();
+            let read = contents.take(64 << 10).read_to_end(bytes);
+            read.map_err(unreadable(path))
+        };
+        next(&mut bytes)?;
+        let mut file = create(&self.root.join(path), &bytes).map_err(unwritable(path))?;
+        while !bytes.is_empty() {
+            let room = self.room.checked_sub(bytes.len() as u64);
+            self.room = room.ok_or_else(|| past_limit(format!("{MOST_MIB} MiB")))?;
+            file.write_all(&bytes).map_err(unwritable(path))?;
+            next(&mut bytes)?;
+        }
+        self.files.push(path.to_owned());
+        Ok(())
+    }
+
+    /// A zip beside a program is that program's data, and stays shut.
+    fn open_zips(&mut self) -> Step {
+        let is_among =
+            |kinds: &[&str], file: &Path| kinds.contains(&&*extension(&file.to_string_lossy()));
+        for depth in 0.. {
+            let has = |kinds| self.files.iter().find(|file| is_among(kinds, file));
+            let (zip, other) = (has(&["zip"]), has(&OTHER_ARCHIVES));
+            if zip.or(other).is_none() || Source::Path(self.root.clone()).language().is_some() {
+                break;
+            }
+            if let (None, Some(other)) = (zip, other) {
+                let note = format!("{} was not opened: only zip archives are", shown(other));
+                self.notes.push(note);
+                break;
+            }
+            if depth == MOST_NESTED_ZIPS {
+                return Err(past_limit(format!("{depth} zips inside one another")));
+            }
+            let zips = self.files.extract_if(.., |file| is_among(&["zip"], file));
+            for zip in zips.collect::<Vec<_>>() {
+                self.open_zip(&zip)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn open_zip(&mut self, zip: &Path) -> Step {
+        // Moved aside, since it may hold a file of its own name.
+        let aside = self.root.with_file_name("opened.zip");
+        fs::rename(self.root.join(zip), &aside).map_err(unwritable(zip))?;
+        let file = File::open(&aside).map_err(unwritable(zip))?;
+        let name = zip.file_name().unwrap_or_default().to_string_lossy();
+        let archive = Node::of_zip(stem(&name), file).map_err(unreadable(zip))?;
+        self.copy(&archive, zip.parent().unwrap_or(Path::new("")))
+    }
+
+    /// No link is ever made, so none can be followed out of the folder.
+    fn copy_linked_files(&mut self) -> Step {
+        for (link, target) in std::mem::take(&mut self.links) {
+            let inside = within(&link.with_file_name(&target));
+            match inside.filter(|target| self.root.join(target).is_file()) {
+                Some(target) => {
+                    let file = File::open(self.root.join(target));
+                    self.write(&mut file.map_err(unreadable(&link))?, &link)?;
+                }
+                None => self.notes.push(format!(
+                    "the link {} was left out, as it leads to no file inside the submission",
+                    shown(&link)
+                )),
+            }
+        }
+        Ok(())
+    }
+
+    /// Data files count too: any correction must be marked again.
+    fn fingerprint(&mut self) -> io::Result<String> {
+        self.files.sort();
+        let mut all = blake3::Hasher::new();
+        for file in &self.files {
+            let mut contents = blake3::Hasher::new();
+            contents.update_reader(File::open(self.root.join(file))?)?;
+            all.update(blake3::hash(file.to_string_lossy().as_bytes()).as_bytes());
+            all.update(contents.finalize().as_bytes());
+        }
+        Ok(all.finalize().to_hex()[..16].to_owned())
+    }
+}
+
+/// Archives and course sites drop the run bit, so it is given by what a file starts with.
+fn create(path: &Path, start: &[u8]) -> io::Result<File> {
+    let programs: [&[u8]; 3] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe"];
+    let mut options = File::options();
+    if programs.iter().any(|magic| start.starts_with(magic)) {
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o755);
+    }
+    options.write(true).create_new(true).open(path)
+}
+
+fn is_plain(name: &str) -> bool {
+    let parts: Vec<Component> = Path::new(name).components().collect();
+    matches!(parts[..], [Component::Normal(_)]) && !(cfg!(windows) && name.contains(':'))
+}
+
+/// `path` without `.` and `..`, unless it leads out of the folder that it starts from.
+fn within(path: &Path) -> Option<PathBuf> {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::Normal(name) => plain.push(name),
+            Component::CurDir => {}
+            Component::ParentDir if plain.pop() => {}
+            _ => return None,
+        }
+    }
+    Some(plain)
+}
+
+fn shown(path: &Path) -> String {
+    format!("`{}`", excerpt(&path.to_string_lossy(), 80))
+}
+
+fn past_limit(limit: String) -> Stop {
+    Stop::Student(format!("it unpacks past the limit of {limit}"))
+}
+
+/// A damaged archive is the student's, but whatever the system reports is the teacher's to mend.
+fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Stop {
+    move |cause| match cause.raw_os_error() {
+        None => Stop::Student(format!("{} cannot be unpacked: {cause}", shown(path))),
+        Some(_) if cause.kind() == ErrorKind::PermissionDenied => {
+            Stop::Student(format!("{} cannot be read: {cause}", shown(path)))
+        }
+        Some(_) => Stop::Referee(Error::referee(format!("read {}", shown(path)))(cause)),
+    }
+}
+
+fn unwritable(path: &Path) -> impl FnOnce(io::Error) -> Stop {
+    use ErrorKind::{AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory};
+    move |cause| match cause.kind() {
+        AlreadyExists | IsADirectory | NotADirectory => {
+            Stop::Student(format!("it holds {} twice", shown(path)))
+        }
+        InvalidFilename | InvalidInput => {
+            Stop::Student(format!("{} cannot be the name of a file", shown(path)))
+        }
+        _ => Stop::Referee(Error::referee(format!("unpack {}", shown(path)))(cause)),
+    }
+}

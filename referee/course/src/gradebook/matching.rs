@@ -1,0 +1,118 @@
+//! Which rows of a gradebook are whose. A doubtful match is reported, never made.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::table::{Site, Table, word_and_number};
+use crate::{Id, Person};
+
+const GROUP_HEADERS: [&str; 6] = ["Group", "Groupe", "Gruppe", "Grupo", "Gruppo", "Groep"];
+const ACCOUNT_HEADERS: [&str; 5] = [
+    "SIS User ID",
+    "SIS Login ID",
+    "Integration ID",
+    "ID number",
+    "Username",
+];
+
+pub(super) struct Index {
+    site: Site,
+    students: Vec<Student>,
+}
+
+/// All but `row` and `id` are in the form that they are compared in.
+struct Student {
+    row: usize,
+    id: String,
+    name: String,
+    /// The word `Participant`, which stands for the name when marking blind.
+    blind_name: String,
+    group: String,
+    /// School numbers, logins and email addresses.
+    accounts: Vec<String>,
+}
+
+impl Index {
+    pub fn new(table: &Table) -> Index {
+        let group = GROUP_HEADERS.iter().find_map(|name| table.column(name));
+        let accounts = ACCOUNT_HEADERS.map(|name| table.column(name));
+        let student = |&row: &usize| {
+            let cell = |column: usize| table.sheet.cell(row, column);
+            let emails = table.sheet.cells(row).filter(|cell| cell.contains('@'));
+            let accounts = accounts.into_iter().flatten().map(cell).chain(emails);
+            let identifier = cell(table.id_column);
+            Student {
+                row,
+                id: table.id(row).unwrap_or_default(),
+                name: in_any_order(&table.name(row)),
+                blind_name: letters(word_and_number(&identifier).unwrap_or_default().0),
+                group: letters(&group.map(cell).unwrap_or_default()),
+                accounts: accounts.map(|account| account.to_lowercase()).collect(),
+            }
+        };
+        Index {
+            site: table.site,
+            students: table.students.iter().map(student).collect(),
+        }
+    }
+
+    /// Several for a Moodle team. The error continues a sentence.
+    pub fn rows_of(&self, person: &Person) -> Result<Vec<usize>, &'static str> {
+        let (plain, name) = (letters(&person.name), in_any_order(&person.name));
+        let has_name = |student: &Student| !name.is_empty() && student.name == name;
+        let team = self.rows(|student| !plain.is_empty() && student.group == plain);
+        let rows = match (&person.id, self.site) {
+            (Id::Anonymous(_), _) => return Err(": an anonymous export does not say who it is"),
+            (Id::Canvas(id), Site::Canvas) => self.rows(|student| student.id == *id),
+            (Id::Moodle(_) | Id::None, Site::Moodle) if !team.is_empty() => return Ok(team),
+            // The number alone could be a group's.
+            (Id::Moodle(id), Site::Moodle) => {
+                let rows = self.rows(|it| it.id == *id && (has_name(it) || it.blind_name == plain));
+                if rows.is_empty() && self.students.iter().any(|it| it.id == *id) {
+                    return Err(": that number has another name there, so it may be a group's");
+                }
+                rows
+            }
+            _ => Some(self.rows_by_account(person))
+                .filter(|rows| !rows.is_empty())
+                .unwrap_or_else(|| self.rows(has_name)),
+        };
+        match rows.len() {
+            0 => Err(""),
+            1 => Ok(rows),
+            _ => Err(" as one row: several fit"),
+        }
+    }
+
+    fn rows_by_account(&self, person: &Person) -> Vec<usize> {
+        let number = match &person.id {
+            Id::School(number) => Some(number),
+            _ => None,
+        };
+        let known = [number, person.email.as_ref(), Some(&person.name)];
+        let known: Vec<String> = known.iter().flatten().map(|it| it.to_lowercase()).collect();
+        let is_known = |account: &String| {
+            let login = account.split('@').next();
+            known.iter().any(|it| it == account || Some(&**it) == login)
+        };
+        self.rows(|student| student.accounts.iter().any(is_known))
+    }
+
+    fn rows(&self, fits: impl Fn(&Student) -> bool) -> Vec<usize> {
+        let fitting = self.students.iter().filter(|student| fits(student));
+        fitting.map(|student| student.row).collect()
+    }
+}
+
+/// Without case, accents, spaces and punctuation, which file names lose.
+pub(super) fn letters(text: &str) -> String {
+    let letters = text.nfkd().filter(|c| c.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+/// The same for `Lovelace, Ada` and `Ada Lovelace`.
+fn in_any_order(name: &str) -> String {
+    let words = name.split([' ', ',', '_', '-', '.']).map(letters);
+    let mut words: Vec<String> = words.collect();
+    words.sort();
+    words.concat()
+}

@@ -1,0 +1,109 @@
+//! A teacher's own export from Canvas or Moodle, to be filled in.
+
+mod matching;
+mod sheet;
+mod table;
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use broadside_matches::{Error, Result};
+use broadside_text::{counted, printable};
+
+use crate::{Person, figure};
+use sheet::Encoding;
+use table::{Table, number};
+
+const MOST_MIB: u64 = 16;
+
+pub struct Gradebook {
+    table: Table,
+    encoding: Encoding,
+    column: usize,
+}
+
+pub struct Filled {
+    pub bytes: Vec<u8>,
+    pub marks: usize,
+    /// Whoever is on one side only, and marks that were replaced.
+    pub warnings: Vec<String>,
+}
+
+impl Gradebook {
+    pub fn read(path: &Path, column: Option<&str>) -> Result<Gradebook> {
+        let shown = printable(&path.to_string_lossy());
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take((MOST_MIB << 20) + 1).read_to_end(&mut bytes))
+            .map_err(Error::at_path(format!("read {shown}")))?;
+        Gradebook::parse(&bytes, column).map_err(|why| Error::input(format!("{shown}: {why}")))
+    }
+
+    pub fn parse(bytes: &[u8], column: Option<&str>) -> std::result::Result<Gradebook, String> {
+        if bytes.len() as u64 > MOST_MIB << 20 {
+            return Err(format!("it is larger than the limit of {MOST_MIB} MiB"));
+        }
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            return Err("it is a spreadsheet program's own file; save it as CSV".into());
+        }
+        let (encoding, text) = Encoding::decode(bytes).ok_or("its UTF-16 is damaged")?;
+        let table = Table::find(&text)?;
+        Ok(Gradebook {
+            column: table.column_for_marks(column)?,
+            table,
+            encoding,
+        })
+    }
+
+    /// What the course site says that the assignment is out of.
+    pub fn maximum(&self) -> Option<f64> {
+        number(&self.table.maximum(self.column)?).filter(|&maximum| maximum > 0.0)
+    }
+
+    /// How many of `people` have a row.
+    pub fn count_found<'a>(&self, people: impl Iterator<Item = &'a Person>) -> usize {
+        let index = matching::Index::new(&self.table);
+        people.filter(|it| index.rows_of(it).is_ok()).count()
+    }
+
+    pub fn fill(&self, marks: &[(&Person, f64)]) -> Filled {
+        let (index, mut warnings) = (matching::Index::new(&self.table), Vec::new());
+        let mut claims: BTreeMap<usize, Vec<(&Person, f64)>> = BTreeMap::new();
+        for &(person, points) in marks {
+            match index.rows_of(person) {
+                Ok(rows) => rows
+                    .into_iter()
+                    .for_each(|row| claims.entry(row).or_default().push((person, points))),
+                Err(why) => warnings.push(format!("{person} is not in the gradebook{why}")),
+            }
+        }
+        let (mut numbers, mut replaced) = (BTreeMap::new(), 0);
+        let decimal_mark = self.table.decimal_mark(self.column);
+        for &row in &self.table.students {
+            let who = self.table.who(row);
+            match claims.get(&row).map_or(&[][..], Vec::as_slice) {
+                [] => warnings.push(format!("{who} is in the gradebook, with no submission")),
+                [(_, points)] => {
+                    let (new, old) = (figure(*points), self.table.sheet.cell(row, self.column));
+                    replaced += usize::from(!old.is_empty() && number(&old) != number(&new));
+                    numbers.insert(row, new.replace('.', decimal_mark));
+                }
+                [(one, _), (other, _), ..] => warnings.push(format!(
+                    "the row of {who} was left alone, as both {one} and {other} fit it"
+                )),
+            }
+        }
+        if replaced > 0 {
+            let earlier = counted(replaced, "earlier mark");
+            warnings.push(format!("the copy of the gradebook replaces {earlier}"));
+        }
+        let text = self.table.sheet.with(self.column, &numbers);
+        Filled {
+            bytes: self.encoding.encode(&text),
+            marks: numbers.len(),
+            warnings,
+        }
+    }
+}

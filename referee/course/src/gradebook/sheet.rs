@@ -1,0 +1,134 @@
+//! A CSV file that can be written again with some cells changed and every other byte as it was.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use encoding_rs::WINDOWS_1252;
+
+#[derive(Clone, Copy)]
+pub(super) enum Encoding {
+    Utf8,
+    Utf16 {
+        big_endian: bool,
+    },
+    /// Read as Windows-1252, which gives every byte back whatever the code page really was.
+    OneByte,
+}
+
+impl Encoding {
+    /// The text keeps its byte-order mark and its line endings.
+    pub fn decode(bytes: &[u8]) -> Option<(Encoding, String)> {
+        let big_endian = match bytes {
+            [0xff, 0xfe, ..] | [1..=255, 0, ..] => false,
+            [0xfe, 0xff, ..] | [0, 1..=255, ..] => true,
+            _ => {
+                let one_byte = || WINDOWS_1252.decode_without_bom_handling(bytes).0;
+                return Some(match str::from_utf8(bytes) {
+                    Ok(text) => (Encoding::Utf8, text.to_owned()),
+                    Err(_) => (Encoding::OneByte, one_byte().into_owned()),
+                });
+            }
+        };
+        let (pairs, []) = bytes.as_chunks() else {
+            return None;
+        };
+        let unit = [u16::from_le_bytes, u16::from_be_bytes][usize::from(big_endian)];
+        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+        let text = String::from_utf16(&units).ok()?;
+        Some((Encoding::Utf16 { big_endian }, text))
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        match self {
+            Encoding::Utf8 => text.into(),
+            Encoding::OneByte => WINDOWS_1252.encode(text).0.into_owned(),
+            Encoding::Utf16 { big_endian } => {
+                let pair = [u16::to_le_bytes, u16::to_be_bytes][usize::from(big_endian)];
+                text.encode_utf16().flat_map(pair).collect()
+            }
+        }
+    }
+}
+
+pub(super) struct Sheet {
+    text: String,
+    pub separator: u8,
+    /// Where each cell lies in the text, with its quotes. The `csv` crate does not tell that.
+    rows: Vec<Vec<Range<usize>>>,
+    pub has_open_quote: bool,
+}
+
+impl Sheet {
+    pub fn new(text: &str, separator: u8) -> Sheet {
+        let bytes = text.as_bytes();
+        let mut start = text.len() - text.trim_start_matches('\u{feff}').len();
+        let (mut rows, mut row) = (Vec::new(), Vec::new());
+        let (mut in_quotes, mut is_quoted) = (false, false);
+        for (at, &byte) in bytes.iter().enumerate().skip(start) {
+            match byte {
+                b'"' if is_quoted || bytes[start..at].iter().all(|&it| it == b' ') => {
+                    (in_quotes, is_quoted) = (!in_quotes, true);
+                }
+                _ if in_quotes => {}
+                b'\n' if at > 0 && bytes[at - 1] == b'\r' => start = at + 1,
+                _ if byte == separator || byte == b'\r' || byte == b'\n' => {
+                    row.push(start..at);
+                    (start, is_quoted) = (at + 1, false);
+                    if byte != separator {
+                        rows.push(std::mem::take(&mut row));
+                    }
+                }
+                _ => {}
+            }
+        }
+        row.push(start..bytes.len());
+        rows.push(row);
+        Sheet {
+            text: text.to_owned(),
+            separator,
+            rows,
+            has_open_quote: in_quotes,
+        }
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn width(&self, row: usize) -> usize {
+        self.rows[row].len()
+    }
+
+    /// Without its quotes and the space around it; empty past the end of the row.
+    pub fn cell(&self, row: usize, column: usize) -> String {
+        let span = self.rows[row].get(column).cloned();
+        let raw = self.text[span.unwrap_or_default()].trim();
+        match raw.strip_prefix('"').and_then(|it| it.strip_suffix('"')) {
+            Some(inner) => inner.replace("\"\"", "\"").trim().to_owned(),
+            None => raw.to_owned(),
+        }
+    }
+
+    pub fn cells(&self, row: usize) -> impl Iterator<Item = String> {
+        (0..self.width(row)).map(move |column| self.cell(row, column))
+    }
+
+    /// The text with a number in `column` of some rows.
+    pub fn with(&self, column: usize, numbers: &BTreeMap<usize, String>) -> String {
+        let (mut written, mut copied) = (String::new(), 0);
+        for (&row, number) in numbers {
+            let cells = &self.rows[row];
+            let end = cells.last().map_or(0, |last| last.end);
+            let span = cells.get(column).cloned().unwrap_or(end..end);
+            written += &self.text[copied..span.start];
+            let (separator, missing) = (self.separator.into(), column + 1);
+            written.extend((cells.len()..missing).map(|_| -> char { separator }));
+            match self.text[span.clone()].starts_with('"') || number.contains(separator) {
+                true => written += &format!("\"{number}\""),
+                false => written += number,
+            }
+            copied = span.end;
+        }
+        written + &self.text[copied..]
+    }
+}

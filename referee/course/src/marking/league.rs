@@ -1,0 +1,191 @@
+//! The class league. Its field is fixed once, so that no later submission moves anyone's mark.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use broadside_matches::{Error, Result};
+use broadside_rules::Key;
+use broadside_stats::{Moments, drawn_pairs};
+
+use super::marks::Outcome;
+use super::series::Side;
+use super::trials::Player;
+use super::{Candidate, Marker};
+use crate::folder::Version;
+
+/// A full round-robin gives each match the time that one of this many would have.
+const USUAL_OPPONENTS: usize = 20;
+
+type Pair<'a> = [&'a Version; 2];
+
+impl Marker<'_> {
+    /// One for each of `class`.
+    pub(super) fn league(
+        &self,
+        class: &[Candidate],
+        opponents: Option<usize>,
+        games: u32,
+    ) -> Result<Vec<Outcome>> {
+        let field = &self.folder.memory.field;
+        if field.len() < 2 {
+            return Ok(vec![Outcome::NoClassmates; class.len()]);
+        }
+        let draw = Draw::new(field, opponents, self.key_for("league"));
+        let pairs_of = |student| Some(draw.pairs_of(self.entry_of(student)?));
+        let entered: Vec<Option<Vec<Pair>>> = class.iter().map(pairs_of).collect();
+        let pairs: BTreeSet<Pair> = entered.iter().flatten().flatten().copied().collect();
+        let players = self.players_of(class, &pairs)?;
+        let time = self.rubric.time_for_an_item() / opponents.unwrap_or(USUAL_OPPONENTS) as u32;
+        let pairs = Vec::from_iter(pairs);
+        let meet = |pair: &Pair| self.meet(pair.map(|it| &players[it]), games, time);
+        let played = self.for_each("league matches", &pairs, meet)?;
+        let played: BTreeMap<Pair, Vec<Side>> = pairs.into_iter().zip(played).collect();
+        let outcome = |(student, own): (&Candidate, Option<Vec<Pair>>)| {
+            let (Some(own), Some(version)) = (own, self.entry_of(student)) else {
+                return Outcome::NotInLeague;
+            };
+            let (mut total, mut by_match) = (Side::default(), Moments::default());
+            for pair in own {
+                let side = &played[&pair][usize::from(pair[1] == version)];
+                total.merge(side);
+                by_match.add(side.results.score().map_or(0.0, |score| score.value));
+            }
+            Outcome::League {
+                total,
+                by_match,
+                is_drawn: draw.each + 1 < field.len(),
+                is_late: !field.contains(version),
+            }
+        };
+        Ok(class.iter().zip(entered).map(outcome).collect())
+    }
+
+    /// A bot that finishes no game would only hand out wins to those who drew it.
+    pub(super) fn entry_of<'c>(&self, student: &'c Candidate) -> Option<&'c Version> {
+        let bot = student.bot.as_ref().ok()?;
+        let was_drawn = self.folder.memory.field.contains(&bot.version);
+        (was_drawn || student.audition.finished_a_game()).then_some(&bot.version)
+    }
+
+    /// Members of the field that have since been corrected or removed play from their old copies.
+    fn players_of(
+        &self,
+        class: &[Candidate],
+        pairs: &BTreeSet<Pair>,
+    ) -> Result<BTreeMap<Version, Player>> {
+        let present = class.iter().flat_map(|student| &student.bot);
+        let mut players: BTreeMap<Version, Player> = present
+            .map(|it| (it.version.clone(), it.player.clone()))
+            .collect();
+        for &version in pairs.iter().flatten() {
+            if !players.contains_key(version) {
+                let copy = self.folder.copies(&version.key).join(&version.fingerprint);
+                let built = self.builder.build(&copy).map_err(|why| {
+                    Error::input(format!(
+                        "the league was drawn with an earlier bot of {}, which cannot play: \
+                         {why}\nDraw the league again with --redraw",
+                        version.key
+                    ))
+                })?;
+                players.insert(version.clone(), self.enrol(&version.key, built).player);
+            }
+        }
+        Ok(players)
+    }
+}
+
+struct Draw<'a> {
+    field: &'a [Version],
+    each: usize,
+    /// For each member of the field, the places in it of its opponents.
+    opponents: Vec<Vec<usize>>,
+    lots: Key,
+}
+
+impl<'a> Draw<'a> {
+    fn new(field: &'a [Version], opponents: Option<usize>, lots: Key) -> Draw<'a> {
+        let each = opponents.unwrap_or(usize::MAX).min(field.len() - 1);
+        let (mut dice, mut opponents) =
+            (lots.derive("pairs").dice(), vec![Vec::new(); field.len()]);
+        for [a, b] in drawn_pairs(field.len(), each, |bound| dice.below(bound)) {
+            opponents[a].push(b);
+            opponents[b].push(a);
+        }
+        Draw {
+            field,
+            each,
+            opponents,
+            lots,
+        }
+    }
+
+    /// A corrected bot meets the opponents of the first. A late one draws its own, and so does
+    /// the member who is one short when both numbers are odd. Those matches are in no one else's list.
+    fn pairs_of(&self, student: &'a Version) -> Vec<Pair<'a>> {
+        let place = self.field.iter().position(|it| it.key == student.key);
+        let mut met = place.map_or(Vec::new(), |place| self.opponents[place].clone());
+        if met.len() < self.each {
+            let mut rest: Vec<usize> = (0..self.field.len()).collect();
+            rest.retain(|&other| Some(other) != place && !met.contains(&other));
+            let lots = self.lots.derive("more").derive(&student.key);
+            lots.dice().shuffle(&mut rest);
+            met.extend(&rest[..self.each - met.len()]);
+        }
+        let pair = |other: usize| {
+            [
+                student.min(&self.field[other]),
+                student.max(&self.field[other]),
+            ]
+        };
+        met.into_iter().map(pair).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn version(key: impl ToString, fingerprint: &str) -> Version {
+        Version {
+            key: key.to_string(),
+            fingerprint: fingerprint.into(),
+        }
+    }
+
+    #[test]
+    fn everyone_meets_the_same_number_even_if_late_or_odd() {
+        let late = version("late", "a");
+        for (size, wanted, each) in [
+            (7, Some(3), 3),
+            (8, Some(3), 3),
+            (3, Some(9), 2),
+            (5, None, 4),
+        ] {
+            let field: Vec<Version> = (0..size).map(|key| version(key, "a")).collect();
+            let draw = Draw::new(&field, wanted, Key::from_seed("lots"));
+            for student in field.iter().chain([&late]) {
+                let pairs = BTreeSet::from_iter(draw.pairs_of(student));
+                assert_eq!(pairs.len(), each);
+                assert!(
+                    pairs
+                        .iter()
+                        .all(|it| it.contains(&student) && it[0].key != it[1].key)
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_corrected_bot_meets_the_same_classmates() {
+        let field: Vec<Version> = (0..9).map(|key| version(key, "a")).collect();
+        let (draw, corrected) = (
+            Draw::new(&field, Some(4), Key::from_seed("lots")),
+            version(2, "b"),
+        );
+        let keys =
+            |pairs: Vec<Pair>| Vec::from_iter(pairs.concat().iter().map(|it| it.key.clone()));
+        assert_eq!(
+            keys(draw.pairs_of(&corrected)),
+            keys(draw.pairs_of(&field[2]))
+        );
+    }
+}

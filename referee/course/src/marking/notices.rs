@@ -1,0 +1,149 @@
+//! What the teacher should know about the class as a whole. None of it changes a mark.
+
+use std::collections::BTreeMap;
+
+use broadside_stats::Tally;
+use broadside_text::{counted, listed};
+
+use super::marks::{Mark, Marks, Outcome};
+use super::series::Side;
+use super::{Candidate, Marker};
+use crate::{Item, Test, figure};
+
+/// An item has too few games once chance can move a mark by this share of its points.
+const WIDEST_MARGIN: f64 = 0.2;
+const MOST_NAMES: usize = 8;
+
+impl Marker<'_> {
+    pub(super) fn with_notices(
+        &self,
+        class: &[Candidate],
+        marks: Vec<Vec<Mark>>,
+        samples: &[(String, Side)],
+    ) -> Marks {
+        let mut warnings = Vec::new();
+        for (index, item) in self.rubric.items.iter().enumerate() {
+            let outcomes = class
+                .iter()
+                .filter_map(|it| Some((it, it.outcomes.get(index)?)));
+            let outcomes = Vec::from_iter(outcomes);
+            let notices = too_few_games(item, &outcomes).into_iter();
+            let notices = notices.chain(self.on_opponents(item, &outcomes));
+            warnings.extend(notices.map(|notice| format!("\"{}\": {notice}", item.name)));
+        }
+        let is_absent = |key: &&String| class.iter().all(|it| it.submission.key != **key);
+        let absent = self.folder.memory.students.iter().filter(is_absent);
+        warnings.extend(some_of(absent.cloned().collect()).map(|keys| {
+            format!("marked here before, but not among these submissions or in this table: {keys}")
+        }));
+        Marks {
+            students: marks.concat(),
+            identical: identical(class, samples),
+            warnings,
+        }
+    }
+
+    fn on_opponents(&self, item: &Item, outcomes: &[(&Candidate, &Outcome)]) -> Vec<String> {
+        let those = |fits: fn(&Outcome) -> bool| {
+            let fitting = outcomes.iter().filter(|(_, outcome)| fits(outcome));
+            some_of(fitting.map(|(student, _)| name(student)).collect())
+        };
+        let gifts: u64 = outcomes
+            .iter()
+            .filter_map(|it| Some(it.1.side()?.gifts))
+            .sum();
+        let gifts = (gifts > 0).then(|| counted(gifts, "game"));
+        let notices = match item.test {
+            Test::Opponent { .. } => vec![gifts.map(|games| {
+                format!("the opponent forfeited {games}, which count as the students' wins")
+            })],
+            Test::League { .. } if self.folder.memory.field.len() < 2 => vec![Some(
+                "left out of the marks, as a league needs two working bots".into(),
+            )],
+            Test::League { .. } => vec![
+                those(|it| matches!(it, Outcome::NotInLeague)).map(|names| {
+                    format!("no one meets these, who forfeited every trial game: {names}")
+                }),
+                those(|it| matches!(it, Outcome::League { is_late: true, .. })).map(|names| {
+                    format!(
+                        "these came or changed after the draw among {}, so their games count for \
+                         them alone: {names}. --redraw plays the league anew",
+                        self.folder.memory.field.len()
+                    )
+                }),
+                gifts.map(|games| {
+                    format!("{games} went to whoever drew a bot that forfeited or had no time left")
+                }),
+            ],
+            _ => Vec::new(),
+        };
+        notices.into_iter().flatten().collect()
+    }
+}
+
+/// For a bot halfway between the thresholds or, with fleets, for the class's middle bot.
+fn too_few_games(item: &Item, outcomes: &[(&Candidate, &Outcome)]) -> Option<String> {
+    let sides = outcomes.iter().filter_map(|(_, outcome)| outcome.side());
+    let (count, unit, margin) = match item.test {
+        Test::Fleets(fleets) => {
+            let estimates = sides
+                .filter(|it| it.sunk > 0)
+                .map(|it| it.turns.moments().estimate());
+            let margins = estimates.map(|it| it.map_or(f64::MAX, |it| it.margin()));
+            let mut margins: Vec<f64> = margins.collect();
+            margins.sort_by(f64::total_cmp);
+            (fleets.into(), "fleet", *margins.get(margins.len() / 2)?)
+        }
+        _ => {
+            let games = sides.map(|side| side.played + side.unplayed).max()?;
+            let wins = (games as f64 * (item.zero + item.full) / 2.0).round() as u64;
+            let middling = Tally {
+                wins,
+                draws: 0,
+                losses: games - wins,
+            };
+            (games, "game", middling.score()?.margin())
+        }
+    };
+    let share = margin / (item.full - item.zero).abs();
+    (share > WIDEST_MARGIN && item.points > 0.0).then(|| {
+        format!(
+            "too few {unit}s for its thresholds. With {count}, chance can move a mark by {} of its \
+             {} points; play more, or set `zero` and `full` further apart",
+            figure(item.points * share.min(1.0)),
+            figure(item.points)
+        )
+    })
+}
+
+fn identical(class: &[Candidate], samples: &[(String, Side)]) -> Vec<Vec<String>> {
+    let mut groups: BTreeMap<[u8; 32], Vec<String>> = BTreeMap::new();
+    for student in class {
+        if let Some(signature) = student.audition.signature {
+            groups
+                .entry(signature.into())
+                .or_default()
+                .push(name(student));
+        }
+    }
+    for (sample, side) in samples {
+        if let Some(group) = side.signature.and_then(|it| groups.get_mut(it.as_bytes())) {
+            group.push(sample.clone());
+        }
+    }
+    let mut groups = Vec::from_iter(groups.into_values().filter(|group| group.len() > 1));
+    groups.sort();
+    groups
+}
+
+fn name(student: &Candidate) -> String {
+    student.submission.people[0].to_string()
+}
+
+fn some_of(mut names: Vec<String>) -> Option<String> {
+    if names.len() > MOST_NAMES {
+        let more = names.split_off(MOST_NAMES - 1).len();
+        names.push(format!("{more} more"));
+    }
+    (!names.is_empty()).then(|| listed(names, "and"))
+}

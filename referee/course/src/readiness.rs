@@ -1,0 +1,165 @@
+//! Turns a submission into a bot or into the reason for a zero. Only the teacher's lack is an error.
+
+use std::path::{Path, PathBuf};
+
+use broadside_launch::{Error as Unready, Language, Options, Prepared, Source};
+use broadside_matches::{Error, Result};
+use broadside_text::{listed, printable};
+
+use crate::Submission;
+use crate::export::Unpacked;
+
+pub struct Builder<'a> {
+    pub options: Options,
+    /// In place of the usual build cache.
+    pub cache: Option<&'a Path>,
+    /// Empty if any will do.
+    pub languages: &'a [Language],
+}
+
+pub struct Built {
+    /// The unpacked copy.
+    pub folder: PathBuf,
+    pub prepared: Prepared,
+    pub fingerprint: String,
+}
+
+pub struct Readiness {
+    /// The reason has several lines, and is safe to print.
+    pub bot: std::result::Result<Built, String>,
+    pub notes: Vec<String>,
+}
+
+impl Builder<'_> {
+    /// Unpacks `submission` inside `parent`, and builds it.
+    pub fn ready(&self, submission: &Submission, parent: &Path) -> Result<Readiness> {
+        let Unpacked { folder, notes } = submission.unpack(parent)?;
+        let bot = match folder.as_deref().map(|folder| (folder, self.build(folder))) {
+            Err(reason) => Err(reason.clone()),
+            Ok((_, Ok(built))) => Ok(built),
+            Ok((folder, Err(Unready::Bot(reason)))) => Err(without_folder(&reason, folder)),
+            Ok((folder, Err(Unready::Toolchain(reason)))) => {
+                return Err(Error::input(format!(
+                    "cannot run the submission of {}: {}\nThat is no fault of the student's. Mend \
+                     it and run the command again, or rule the language out with `languages` in \
+                     the rubric",
+                    submission.people[0],
+                    without_folder(&reason, folder)
+                )));
+            }
+            Ok((_, Err(failure))) => return Err(failure.into()),
+        };
+        let safe = |text: String| text.lines().map(printable).collect::<Vec<_>>().join("\n");
+        Ok(Readiness {
+            bot: bot.map_err(safe),
+            notes: notes.iter().map(|note| printable(note)).collect(),
+        })
+    }
+
+    pub(crate) fn build(&self, folder: &Path) -> std::result::Result<Built, Unready> {
+        let source = Source::Path(folder.to_owned());
+        let language = source.language();
+        if language.is_some() {
+            self.require_allowed(language)?;
+        }
+        // A Makefile would fail for want of the compiler, and look like the student's mistake.
+        let is_written_in =
+            |&it: &Language| holds(folder, &|file| Language::of_file(file) == Some(it));
+        let written_in = language.filter(is_written_in);
+        written_in.map_or(Ok(()), Language::require_toolchain)?;
+        let prepared = match self.prepare(&source) {
+            Err(Unready::Toolchain(reason)) if self.is_own_choice(folder, written_in, &reason) => {
+                return Err(Unready::Bot(reason));
+            }
+            prepared => prepared?,
+        };
+        self.require_allowed(language)?;
+        self.require_reach(&prepared)?;
+        Ok(Built {
+            folder: folder.to_owned(),
+            prepared,
+            fingerprint: source.fingerprint()?,
+        })
+    }
+
+    fn prepare(&self, source: &Source) -> std::result::Result<Prepared, Unready> {
+        match self.cache {
+            Some(cache) => broadside_launch::prepare_in(source, &self.options, Some(cache)),
+            None => broadside_launch::prepare(source, &self.options),
+        }
+    }
+
+    /// Whether a program is missing only because the student's `#!` line or `bot.toml` names it.
+    fn is_own_choice(&self, folder: &Path, written_in: Option<Language>, reason: &str) -> bool {
+        let is_manifest = |file: &Path| {
+            let name = file.file_name().unwrap_or_default();
+            name.eq_ignore_ascii_case("bot.toml")
+        };
+        let names_program = reason.starts_with("the `#!` line") || holds(folder, &is_manifest);
+        written_in.is_none() || (names_program && reason.contains("which was not found"))
+    }
+
+    fn require_allowed(&self, language: Option<Language>) -> std::result::Result<(), Unready> {
+        if self.languages.is_empty() || language.is_some_and(|it| self.languages.contains(&it)) {
+            return Ok(());
+        }
+        let found = language.map_or("no language that is known".into(), |it| it.to_string());
+        Err(Unready::Bot(format!(
+            "it is written in {found}, and the rubric allows {}",
+            listed(self.languages, "or")
+        )))
+    }
+
+    /// Otherwise an interpreter in root's home would be every student's failure to start.
+    fn require_reach(&self, bot: &Prepared) -> std::result::Result<(), Unready> {
+        let launch = &bot.launch;
+        let paths = [&launch.program, &launch.dir].map(dunce::canonicalize);
+        let mut folders = paths.iter().flatten().flat_map(|it| it.ancestors().skip(1));
+        match folders.find(|folder| launch.user.is_some() && is_private(folder)) {
+            Some(folder) => Err(Unready::Toolchain(format!(
+                "it needs {}, which an unprivileged user may not enter",
+                folder.display()
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+#[cfg(unix)]
+fn is_private(folder: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let is_private = |it: std::fs::Metadata| it.uid() == 0 && it.mode() & 0o001 == 0;
+    folder.metadata().is_ok_and(is_private)
+}
+
+#[cfg(not(unix))]
+fn is_private(_: &Path) -> bool {
+    false
+}
+
+/// An unpacked copy has no links, and a bounded depth.
+fn holds(folder: &Path, wanted: &dyn Fn(&Path) -> bool) -> bool {
+    let mut paths = folder.read_dir().into_iter().flatten().flatten();
+    paths.any(|entry| match entry.path() {
+        path if path.is_dir() => holds(&path, wanted),
+        path => wanted(&path),
+    })
+}
+
+/// Where the teacher keeps the copy means nothing to the student.
+pub(crate) fn without_folder(text: &str, folder: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let spellings = [Some(folder), folder.strip_prefix(here).ok()];
+    let without = |text: String, folder: &Path| {
+        let folder = folder.display();
+        text.replace(&format!("{folder}{}", std::path::MAIN_SEPARATOR), "")
+            .replace(&format!("`{folder}`"), "the submission")
+            .replace(&folder.to_string(), ".")
+    };
+    spellings.into_iter().flatten().fold(text.into(), without)
+}
+
+/// One line that says why there is no bot.
+pub fn headline(reason: &str) -> String {
+    broadside_text::excerpt(reason.lines().next().unwrap_or_default(), 200)
+}
