@@ -1,5 +1,6 @@
 //! `cargo bench [-- PART…]`, on Linux with a C compiler. `docs/performance.md` explains the figures.
 
+mod class;
 mod endurance;
 mod rig;
 mod speed;
@@ -16,6 +17,7 @@ const PARTS: &[Part] = &[
     ("memory", endurance::memory),
     ("soak", endurance::soak),
     ("clock", endurance::clock),
+    ("class", class::class),
 ];
 
 fn main() {

@@ -2,6 +2,7 @@
 
 mod accidents;
 mod check;
+mod course;
 mod debugging;
 #[cfg(target_os = "linux")]
 mod fair_clock;

@@ -1,0 +1,127 @@
+use broadside_course::{Gradebook, Id, Person};
+
+const CANVAS: &str = "\
+Student,ID,SIS User ID,SIS Login ID,Section,Essay (11),Bot (12),Current Score
+,,,,,Manual Posting,,
+    Points Possible,,,,,10.00,100.00,(read only)
+\"Lovelace, Ada\",101,s1,ada@example.org,A,9.50,,95.00
+\"Émery, \"\"Bo\"\"\",102,s2,bo@example.org,\"A\nand B\",,\"\",
+";
+
+const MOODLE: &str = "\
+Identifiant;\"Nom complet\";Groupe;Note;\"Note maximale\";Commentaires
+\"Participant 7\";\"Zoé O'Hara\";Rouge;;20,00;\"a;b\"
+\"Participant 8\";\"Bo Li\";Rouge;;20,00;
+\"Participant 9\";\"Cy Ng\";Bleu;;20,00;
+";
+
+fn canvas(id: &str) -> Person {
+    Person::new("lastfirst", Id::Canvas(id.into()))
+}
+
+fn moodle(name: &str, id: &str) -> Person {
+    Person::new(name, Id::Moodle(id.into()))
+}
+
+fn fill(text: &str, column: &str, person: Person) -> (String, String) {
+    let book = Gradebook::parse(text.as_bytes(), Some(column)).unwrap();
+    let filled = book.fill(&[(&person, 12.5)]);
+    (
+        String::from_utf8(filled.bytes).unwrap(),
+        filled.warnings.join("\n"),
+    )
+}
+
+#[test]
+fn every_other_byte_stays_in_every_encoding_and_line_ending() {
+    let marked = CANVAS
+        .replace("9.50,,", "9.50,87.5,")
+        .replace(",,\"\",", ",,\"0\",");
+    let saved_as: [fn(&str) -> Vec<u8>; 7] = [
+        |text| text.into(),
+        |text| text.trim_end().into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| format!("\u{feff}sep=,\r\n{}\r\n", text.replace('\n', "\r\n")).into(),
+        |text| text.chars().map(|it| it as u8).collect(),
+        |text| {
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        },
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for save in saved_as {
+        let book = Gradebook::parse(&save(CANVAS), Some("bot")).unwrap();
+        let filled = book.fill(&[(&canvas("101"), 87.5), (&canvas("102"), 0.0)]);
+        assert_eq!((filled.bytes, filled.warnings), (save(&marked), vec![]));
+        assert_eq!(book.maximum(), Some(100.0));
+    }
+}
+
+#[test]
+fn the_files_own_decimal_mark_is_used() {
+    let (filled, _) = fill(MOODLE, "Note", moodle("Zoe\u{301} OHara", "7"));
+    assert_eq!(filled, MOODLE.replacen(";;", ";12,5;", 1));
+    let commas = "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Al,,\"20,00\"\n";
+    let (filled, _) = fill(commas, "Grade", moodle("Al", "1"));
+    assert_eq!(filled, commas.replace(",,", ",\"12,5\","));
+}
+
+#[test]
+fn a_groups_number_is_never_a_participants() {
+    let (filled, warnings) = fill(MOODLE, "Note", moodle("Vert", "9"));
+    assert_eq!(filled, MOODLE);
+    assert!(warnings.contains("Vert (9) is not in the gradebook"));
+    let (team, _) = fill(MOODLE, "Note", moodle("Rouge", "9"));
+    assert_eq!(team, MOODLE.replace("Rouge;;", "Rouge;12,5;"));
+    let (blind, _) = fill(MOODLE, "Note", moodle("Participant", "9"));
+    assert_eq!(blind, MOODLE.replace("Bleu;;", "Bleu;12,5;"));
+}
+
+#[test]
+fn those_on_one_side_only_are_reported() {
+    let (filled, warnings) = fill(
+        CANVAS,
+        "Bot",
+        Person::new("anon", Id::Anonymous("101".into())),
+    );
+    assert_eq!(filled, CANVAS);
+    assert!(warnings.contains("anon (101) is not in the gradebook"));
+    assert!(warnings.contains("Lovelace, Ada (101) is in the gradebook, with no submission"));
+}
+
+#[test]
+fn other_exports_match_by_account_or_name() {
+    for person in [
+        Person::new("A. L.", Id::School("s1".into())),
+        Person::new("ada", Id::None),
+        Person::new("ada_lovelace", Id::None),
+    ] {
+        assert_eq!(
+            fill(CANVAS, "Bot", person).0,
+            CANVAS.replace("9.50,,", "9.50,12.5,")
+        );
+    }
+}
+
+#[test]
+fn a_short_row_is_lengthened() {
+    let (filled, _) = fill("Student,ID,Section,Bot (1)\nAl,5\n", "Bot", canvas("5"));
+    assert!(filled.ends_with("\nAl,5,,12.5\n"));
+}
+
+#[test]
+fn what_cannot_be_filled_in_is_refused_with_the_reason() {
+    for (text, column, reason) in [
+        (CANVAS, None, "--column: `Essay (11)` or `Bot (12)`"),
+        (CANVAS, Some("ID"), "no column `ID` for marks"),
+        (MOODLE, None, "`Note`"),
+        ("a,b\n1,2\n", None, "neither a Canvas"),
+        ("Student,ID,Bot (1)\n\"Al,5,\n", None, "never closed"),
+        ("PK\x03\x04", None, "save it as CSV"),
+    ] {
+        let refusal = Gradebook::parse(text.as_bytes(), column).err().unwrap();
+        assert!(refusal.contains(reason), "{refusal}");
+    }
+}

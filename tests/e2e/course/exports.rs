@@ -1,0 +1,211 @@
+use serde_json::json;
+
+use super::*;
+
+const BOT: &[u8] = PLAIN.as_bytes();
+const IMPORTER: &[u8] = b"import plain\nplain.play()\n";
+
+fn ids(result: &Value) -> Value {
+    students(result)
+        .iter()
+        .map(|it| json!([it["name"], it["id"]]))
+        .collect()
+}
+
+#[test]
+fn a_moodle_zip_with_every_kind_of_mess() {
+    let folder = with_rubric(ONE_FLEET);
+    let inner = zipped(&[
+        ("a\\b\\bot.py", PLAIN.replace('\n', "\r\n").as_bytes()),
+        ("__MACOSX/._bot.py", b"x"),
+    ]);
+    let mut export = zipped(&[
+        (
+            "all/Zo# Li_1_assignsubmission_file_/hw.zip",
+            &zipped(&[("hw.zip", &inner)]),
+        ),
+        (
+            "all/Zo# Li_1_assignsubmission_onlinetext_/onlinetext.html",
+            b"hi",
+        ),
+        ("all/Participant_2_assignsubmission_file_my bot.py", BOT),
+        (
+            "all/Default group_assignsubmission_file/report.pdf",
+            b"%PDF",
+        ),
+        ("all/=cmd_4_assignsubmission_file/.DS_Store", b""),
+        ("all/Torn_5_assignsubmission_file/bot.zip", &inner[..40]),
+        ("all/Rar_6_assignsubmission_file/bot.rar", b"Rar!"),
+    ]);
+    // In CP437, as Windows writes it.
+    for at in 0..export.len() {
+        if export[at..].starts_with(b"Zo# Li") {
+            export[at + 2] = 0x82;
+        }
+    }
+    folder.write("all.zip", export);
+    let result = folder.json(&format!("{GRADE} all.zip --out out"));
+    assert_eq!(students(&result).len(), 6);
+    assert_eq!(student(&result, "Zoé Li")["id"], "1");
+    assert_works(&result, "Zoé Li");
+    assert_works(&result, "Participant");
+    assert_zero(&result, "Default group", "report.pdf");
+    assert_zero(&result, "=cmd", "no file was handed in");
+    assert_zero(&result, "Torn", "`bot.zip` cannot be unpacked");
+    assert_zero(&result, "Rar", "only zip archives");
+    assert!(folder.read("out/marks.csv").contains("\n'=cmd,4,0,10,"));
+}
+
+#[test]
+fn canvas_files_belong_together_under_their_own_names() {
+    let folder = with_rubric(ONE_FLEET);
+    folder.write("all/liada_LATE_11_900_main-1.py", IMPORTER);
+    folder.write("all/liada_LATE_11_901_plain-2.py", BOT);
+    folder.write("all/liada_LATE_11_7_plain.py", "the first attempt");
+    folder.write("all/de_bo_12_text.html", "hi");
+    folder.write("all/LATE_anon_a1B2c_903_my_bot.py", BOT);
+    let result = folder.json(&format!("{GRADE} all"));
+    assert_eq!(
+        ids(&result),
+        json!([["anon", "a1B2c"], ["de_bo", "12"], ["liada", "11"]])
+    );
+    assert_works(&result, "liada");
+    assert_works(&result, "anon");
+    assert_eq!(student(&result, "liada")["late"], true);
+    assert_zero(&result, "de_bo", "not a text or a link");
+}
+
+#[test]
+fn gradescope_names_each_member_of_a_team() {
+    let folder = with_rubric(ONE_FLEET);
+    let metadata = "---\nsubmission_5:\n  :submitters:\n  - :name: Ada\n    :sid: '007'\n    \
+        :email: a@example.org\n  - :name: Bo\n    :sid: 8\n  :score: 0.0\n\
+        submission_6:\n  :submitters:\n  - :name: Cy\n    :sid:\n";
+    folder.write("all/assignment_1_export/submission_metadata.yml", metadata);
+    folder.write("all/assignment_1_export/submission_5/bot.py", BOT);
+    let result = folder.json(&format!("{GRADE} all"));
+    assert_eq!(
+        ids(&result),
+        json!([["Ada", "007"], ["Bo", "8"], ["Cy", null]])
+    );
+    assert_works(&result, "Bo");
+    assert_zero(&result, "Cy", "no file was handed in");
+}
+
+#[test]
+fn a_bad_archive_costs_only_its_student() {
+    let folder = with_rubric(ONE_FLEET);
+    let nested = (0..6).fold(BOT.to_vec(), |inner, _| zipped(&[("more.zip", &inner)]));
+    let many = Vec::from_iter((0..10_001).map(|number| format!("{number}/")));
+    let many = Vec::from_iter(many.iter().map(|name| (name.as_str(), &b""[..])));
+    let outside = folder.write("outside.py", BOT);
+    let mut export = zipped(&[
+        ("good/main.py", IMPORTER),
+        ("good/lib/plain.txt", BOT),
+        ("good/plain.py@", b"lib/plain.txt"),
+        ("climber/../../escaped", b"x"),
+        ("inner.zip", &zipped(&[("../../escaped", b"x")])),
+        (
+            "rooted.zip",
+            &zipped(&[(&folder.path("escaped").to_string_lossy(), b"x")]),
+        ),
+        ("linker/bot.py@", outside.to_str().unwrap().as_bytes()),
+        ("borrower/bot.py@", b"../good/lib/plain.txt"),
+        ("nested.zip", &nested),
+        ("many.zip", &zipped(&many)),
+        (&format!("deep/{}bot.py", "a/".repeat(99)), BOT),
+        ("flipped/bot.py", b"# damaged in transit"),
+    ]);
+    let at = export.windows(7).position(|it| it == b"damaged").unwrap();
+    export[at] = b'D';
+    folder.write("all.zip", export);
+    let result = folder.json(&format!("{GRADE} all.zip"));
+    assert_works(&result, "good");
+    for (name, reason) in [
+        ("climber", "leads out of its folder"),
+        ("inner", "leads out of its folder"),
+        ("rooted", "leads out of its folder"),
+        ("linker", "the link `bot.py` was left out"),
+        ("borrower", "the link `bot.py` was left out"),
+        ("nested", "4 zips inside one another"),
+        ("many", "limit of 10000 files"),
+        ("deep", "30 folders deep"),
+        ("flipped", "cannot be unpacked"),
+    ] {
+        assert_zero(&result, name, reason);
+    }
+    assert!(!folder.path("escaped").exists());
+}
+
+#[test]
+fn size_is_counted_as_it_is_unpacked() {
+    let folder = with_rubric(ONE_FLEET);
+    let mut bomb = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    bomb.start_file("0", SimpleFileOptions::default()).unwrap();
+    bomb.write_all(&[0; 1 << 20]).unwrap();
+    for copy in 1..130 {
+        bomb.shallow_copy_file("0", &copy.to_string()).unwrap();
+    }
+    folder.write("all/bomb.zip", bomb.finish().unwrap().into_inner());
+    let result = folder.json(&format!("{GRADE} all --out out"));
+    assert_zero(&result, "bomb", "limit of 128 MiB");
+    assert_eq!(
+        folder
+            .path("out/submissions/bomb")
+            .read_dir()
+            .unwrap()
+            .count(),
+        0
+    );
+}
+
+#[test]
+fn one_bot_is_told_from_a_class() {
+    let folder = with_rubric(ONE_FLEET);
+    folder.write("mine/main.py", IMPORTER);
+    folder.write("mine/plain.py", BOT);
+    folder
+        .run(&format!("{GRADE} mine"))
+        .exits(0)
+        .prints("10 of 10 points");
+    assert_works(&folder.json(&format!("{GRADE} mine/plain.py")), "plain");
+    folder.write("mine/notes/today.txt", "");
+    folder
+        .run(&format!("{GRADE} mine"))
+        .exits(2)
+        .says("--as bot or --as class");
+    assert_works(&folder.json(&format!("{GRADE} mine --as bot")), "mine");
+    assert_eq!(
+        students(&folder.json(&format!("{GRADE} mine --as class"))).len(),
+        3
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn only_the_teachers_lack_stops_the_class() {
+    let folder = with_rubric(&format!("languages = ['python', 'c']\n{ONE_FLEET}"));
+    folder.write("all/lua.lua", "io.read()");
+    folder.write("all/shebang/bot", "#!/opt/nowhere/python9\n");
+    folder.write("all/manifest/bot.toml", "run = 'python3.99 bot.py'");
+    folder.write("all/manifest/bot.py", BOT);
+    folder.write("all/make/Makefile", "all:\n\tno-such-compiler\n");
+    folder.write("all/typo.c", "int main() { return oops; }");
+    let result = folder.json(&format!("{GRADE} all"));
+    assert_zero(
+        &result,
+        "lua",
+        "written in Lua, and the rubric allows Python or C",
+    );
+    assert_zero(&result, "shebang", "missing interpreter");
+    assert_zero(&result, "manifest", "python3.99");
+    assert_zero(&result, "make", "no-such-compiler");
+    assert_zero(&result, "typo", "oops");
+    let mut bare = folder.command(&format!("{GRADE} all --out bare"));
+    bare.env("PATH", "");
+    crate::support::Running::start(bare)
+        .finish()
+        .exits(2)
+        .says("no fault of the student's");
+    assert!(!folder.path("bare/marks.csv").exists());
+}

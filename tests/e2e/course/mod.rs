@@ -1,0 +1,91 @@
+//! `grade` and `league --submissions`.
+
+mod class_league;
+#[cfg(target_os = "linux")]
+mod confinement;
+mod exports;
+mod marks;
+mod rubrics;
+
+use std::io::{Cursor, Write};
+
+use serde_json::Value;
+use zip::write::SimpleFileOptions;
+
+use crate::support::Folder;
+
+const PLAIN: &str = include_str!("../../bots/plain.py");
+/// Confinement has tests of its own, and the others run on any system.
+const GRADE: &str = "grade --rubric rubric.toml --sandbox off";
+
+/// Any bot that sinks its one fleet earns something.
+const ONE_FLEET: &str =
+    "[[item]]\nname = 'Fleets'\nfleets = 1\nzero = 20\nfull = 16\npoints = 10\n";
+
+fn with_rubric(rest: &str) -> Folder {
+    let folder = Folder::new();
+    let fleet = "fleet = [{ class = 'boat', size = 2 }]";
+    let rules = format!("base = 'classic'\ncolumns = 4\nrows = 4\nmax_turns = 20\n{fleet}");
+    folder.write("pond.toml", rules);
+    folder.write("rubric.toml", format!("rules = 'pond.toml'\n{rest}"));
+    folder
+}
+
+/// A bot whose play differs with `salt`, and that runs `first` as it starts.
+fn player(salt: &str, first: &str) -> String {
+    let salted = PLAIN.replace(
+        "message[\"secret\"]",
+        &format!("message[\"secret\"] + {salt:?}"),
+    );
+    salted.replace("    play()", &format!("    {first}\n    play()"))
+}
+
+/// A name that ends in `@` is a link to its contents.
+fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let (mut zip, options) = (
+        zip::ZipWriter::new(Cursor::new(Vec::new())),
+        SimpleFileOptions::default(),
+    );
+    for (name, contents) in members {
+        if let Some(link) = name.strip_suffix('@') {
+            zip.add_symlink(link, str::from_utf8(contents).unwrap(), options)
+                .unwrap();
+        } else {
+            zip.start_file(
+                name,
+                options.compression_method(zip::CompressionMethod::Stored),
+            )
+            .unwrap();
+            zip.write_all(contents).unwrap();
+        }
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn students(result: &Value) -> &[Value] {
+    result["students"].as_array().unwrap()
+}
+
+#[track_caller]
+fn student<'a>(result: &'a Value, name: &str) -> &'a Value {
+    let found = students(result).iter().find(|it| it["name"] == name);
+    found.unwrap_or_else(|| panic!("no {name} in {result}"))
+}
+
+fn feedback(student: &Value) -> String {
+    std::fs::read_to_string(student["feedback"].as_str().unwrap()).unwrap()
+}
+
+#[track_caller]
+fn assert_zero(result: &Value, name: &str, reason: &str) {
+    let student = student(result, name);
+    assert_eq!(student["points"], 0.0);
+    assert!(feedback(student).contains(reason), "{}", feedback(student));
+}
+
+#[track_caller]
+fn assert_works(result: &Value, name: &str) {
+    let student = student(result, name);
+    let works = student["points"] == student["max_points"] && student["problem"].is_null();
+    assert!(works, "{}", feedback(student));
+}
