@@ -1,5 +1,8 @@
 // Builds elements. Text only ever becomes text nodes and attribute values.
 
+/** Laying out thousands of rows takes seconds. */
+const ROWS_AT_FIRST = 300;
+
 /** @param {Element} element @param {Child[]} children */
 export function fill(element, ...children) {
   const fragment = document.createDocumentFragment();
@@ -74,8 +77,14 @@ export function pageHeading(above, title, ...below) {
 export function table(rows, columns) {
   const shown = columns.filter((column) => column !== false);
   const head = shown.map(([heading, classes]) => html("th", { scope: "col", class: classes }, heading));
-  const body = rows.map((row) => html("tr", {}, shown.map(([, classes, cell]) => html("td", { class: classes }, cell(row)))));
-  return scroller(html("table", { class: "list" }, html("thead", {}, html("tr", {}, head)), html("tbody", {}, body)));
+  /** @param {R} row */
+  const line = (row) => html("tr", {}, shown.map(([, classes, cell]) => html("td", { class: classes }, cell(row))));
+  const body = html("tbody", {}, rows.slice(0, ROWS_AT_FIRST).map(line));
+  const showAll = button({ class: "show-all" }, () => {
+    fill(body, rows.map(line));
+    showAll.remove();
+  }, `Show all ${rows.length}`);
+  return scroller([html("table", { class: "list" }, html("thead", {}, html("tr", {}, head)), body), rows.length > ROWS_AT_FIRST && showAll]);
 }
 
 /** @param {Child} content */
