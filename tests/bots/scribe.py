@@ -5,11 +5,9 @@ import sys
 
 from plain import play, send
 
-LINES = open(__file__ + ".lines", "w")
-
 
 def act(bot, message, reply):
-    print(json.dumps({"read": message, "reply": reply}), file=LINES, flush=True)
+    print(json.dumps({"read": message, "reply": reply}), file=lines, flush=True)
     if message["type"] == "place":
         print("</script><img src=x onerror=alert(1)><!--", __file__, bot.start["secret"], file=sys.stderr, flush=True)
     if message["type"] == "turn" and "clumsy" in __file__:
@@ -17,4 +15,5 @@ def act(bot, message, reply):
     send(reply)
 
 
-play(act)
+with open(__file__ + ".lines", "w") as lines:
+    play(act)
