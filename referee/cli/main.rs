@@ -1,5 +1,6 @@
 //! The `broadside` command.
 
+mod class;
 mod commands;
 mod exit;
 mod flags;

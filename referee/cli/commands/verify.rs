@@ -1,4 +1,5 @@
-use broadside_matches::{Error, Result, Verdict, verify};
+use broadside_course::runs_of_grading;
+use broadside_matches::{Error, Result, RunFolder, SavedRun, Verdict, verify};
 use broadside_text::{counted, printable};
 use clap::Args;
 use serde_json::json;
@@ -25,12 +26,9 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<Exit> {
-        let Verdict { games, failure } = match self.run.open() {
-            Err(Error::Damaged(reason)) => Verdict {
-                games: 0,
-                failure: Some((None, reason)),
-            },
-            opened => verify(&opened?)?,
+        let Verdict { games, failure } = match self.run.named().and_then(runs_of_grading) {
+            Some(runs) => verdict_on_all(&runs)?,
+            None => verdict_on(&self.run.folder()?)?,
         };
         let passed = failure.is_none();
         let (game, message) = failure.unwrap_or_else(|| {
@@ -62,4 +60,28 @@ impl Verify {
             Exit::FoundFailure
         })
     }
+}
+
+fn verdict_on(run: &RunFolder) -> Result<Verdict> {
+    match SavedRun::open(run) {
+        Err(Error::Damaged(reason)) => Ok(Verdict {
+            games: 0,
+            failure: Some((None, reason)),
+        }),
+        opened => verify(&opened?),
+    }
+}
+
+/// Up to the first run that does not stand.
+fn verdict_on_all(runs: &[RunFolder]) -> Result<Verdict> {
+    let mut all = Verdict::default();
+    for run in runs {
+        let Verdict { games, failure } = verdict_on(run)?;
+        all.games += games;
+        if let Some((game, reason)) = failure {
+            all.failure = Some((game, format!("{}: {reason}", run.path().display())));
+            break;
+        }
+    }
+    Ok(all)
 }

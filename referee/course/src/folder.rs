@@ -172,3 +172,18 @@ pub(crate) fn remove(folder: &Path) -> Result<()> {
         _ => Ok(()),
     }
 }
+
+/// The runs that a grading's marks were read from. `None` if `folder` holds no grading.
+pub fn runs_of_grading(folder: &Path) -> Option<Vec<RunFolder>> {
+    let inside = |folder: PathBuf| {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.map(|entry| entry.path())
+    };
+    folder.join(MEMORY).is_file().then(|| {
+        let trials = inside(folder.join("records"))
+            .flat_map(inside)
+            .flat_map(inside);
+        let runs = trials.map(|path| RunFolder::at(&path));
+        runs.filter(RunFolder::holds_run).collect()
+    })
+}

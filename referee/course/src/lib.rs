@@ -10,7 +10,7 @@ mod readiness;
 mod rubric;
 
 pub use export::{Export, Holds, Id, Layout, Person, Submission};
-pub use folder::{GradingFolder, Memory, write_whole};
+pub use folder::{GradingFolder, Memory, runs_of_grading, write_whole};
 pub use gradebook::{Filled, Gradebook};
 pub use gradescope::gradescope_results;
 pub use marking::{ItemMark, Mark, Marker, Marks, Progress, Sample, without_game};

@@ -184,8 +184,12 @@ impl Item {
             let full = item.require("full")?;
             return Err(full.error(format!("it must be {order}")).into());
         }
+        let name = item.require("name")?;
+        if name.text()?.trim().is_empty() {
+            return Err(name.error("it is empty").into());
+        }
         Ok(Item {
-            name: excerpt(item.require("name")?.text()?.trim(), 100),
+            name: excerpt(name.text()?.trim(), 100),
             points: within("points", MOST_POINTS, "points")?,
             test,
             zero,

@@ -125,3 +125,10 @@ fn what_cannot_be_filled_in_is_refused_with_the_reason() {
         assert!(refusal.contains(reason), "{refusal}");
     }
 }
+
+#[test]
+fn among_individuals_the_number_is_enough() {
+    let book = Gradebook::parse(MOODLE.as_bytes(), Some("Note")).unwrap();
+    let filled = book.fill(&[(&moodle("Bo Li", "8"), 1.0), (&moodle("吴", "9"), 2.0)]);
+    assert_eq!(filled.marks, 2);
+}

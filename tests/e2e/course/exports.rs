@@ -169,6 +169,8 @@ fn one_bot_is_told_from_a_class() {
         .exits(0)
         .prints("10 of 10 points");
     assert_works(&folder.json(&format!("{GRADE} mine/plain.py")), "plain");
+    folder.write("lone/ada/player.py", BOT);
+    assert_works(&folder.json(&format!("{GRADE} lone")), "ada");
     folder.write("mine/notes/today.txt", "");
     folder
         .run(&format!("{GRADE} mine"))

@@ -117,6 +117,7 @@ fn late_and_corrected_work_moves_no_other_mark_and_replays_no_one() {
     let command = format!("{GRADE} all --out out");
     let first = folder.json(&command);
     assert_zero(&first, "crash", "not in the league");
+    assert_eq!(student(&first, "crash")["margin"], 0.0);
     let before = records(&folder.path("out/records"));
     folder.write("all/late.py", player("late", "pass"));
     folder.write("all/cy.py", player("corrected", "pass"));
@@ -143,12 +144,21 @@ fn late_and_corrected_work_moves_no_other_mark_and_replays_no_one() {
         140.0
     );
     assert_eq!(records(&folder.path("out/records")), after);
+    assert!(folder.json("verify out")["games"].as_u64().unwrap() > 100);
     let redrawn = folder.json(&format!("{command} --redraw"));
     assert!(!redrawn["warnings"].to_string().contains("alone"));
     folder
         .run(&format!("{command} --seed other"))
         .exits(2)
         .says("another seed");
+    let record = student(&second, "ada")["items"][1]["record"]
+        .as_str()
+        .unwrap();
+    let record = Path::new(record).join("record.jsonl");
+    let text = std::fs::read_to_string(&record).unwrap();
+    std::fs::write(record, text.replacen("\"turns\":", "\"turns\":1", 1)).unwrap();
+    folder.run("verify out").exits(1).prints("ada");
+    folder.run(&command).exits(2).says("checksum");
 }
 
 #[cfg(unix)]

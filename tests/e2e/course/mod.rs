@@ -4,6 +4,7 @@ mod class_league;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod exports;
+mod kit;
 mod marks;
 mod rubrics;
 

@@ -4,20 +4,19 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
-use broadside_course::{
-    Builder, Export, GradingFolder, Holds, Layout, Marker, Memory, Rubric, Sample,
-};
+use broadside_course::{Builder, GradingFolder, Holds, Layout, Marker, Memory, Rubric, Sample};
 use broadside_launch::{Options, Source};
 use broadside_matches::{Clock, Error, Plan, Result, RunFolder, Style};
 use broadside_rules::Rules;
+use broadside_text::read_text;
 use broadside_text::settings_file::Section;
-use broadside_text::{counted, read_text};
 use clap::{Args, Parser, ValueEnum};
 
 use self::gradebook::GradebookFlags;
 use self::gradescope::Gradescope;
 use super::replay::story;
 use super::{Cli, Command};
+use crate::class::{build_options, confine_unless_told, open_export};
 use crate::exit::Exit;
 use crate::flags::from_file::{GAME_KEYS, LIMIT_KEYS, RUN_KEYS};
 use crate::flags::{Machine, Saving, Showing, Terms, values};
@@ -263,45 +262,6 @@ impl Grade {
         folder.begin(self.saved_arguments.clone().unwrap_or_else(typed))?;
         Ok((folder, out))
     }
-}
-
-/// Students' code runs unconfined only where the user has said so.
-pub fn confine_unless_told(terms: &mut Terms) -> Result<()> {
-    if *terms.sandbox.get_or_insert(true) {
-        broadside_process::sandbox_support().map_err(|missing| {
-            Error::input(format!(
-                "the sandbox is not available here: {missing}.\nRun students' code in a Linux \
-                 virtual machine. To run code that you trust unconfined, add --sandbox off"
-            ))
-        })?;
-    }
-    Ok(())
-}
-
-pub fn build_options(terms: &Terms, secrets: impl Iterator<Item = PathBuf>) -> Options {
-    let secrets = secrets.chain([RunFolder::DEFAULT_PARENT.into()]);
-    let secrets = secrets.flat_map(std::path::absolute);
-    Options {
-        sandbox: terms.sandbox == Some(true),
-        memory: terms.memory(),
-        hidden: secrets.chain(std::env::home_dir()).collect(),
-        user: None,
-    }
-}
-
-/// Says what `path` was taken for.
-pub fn open_export(path: &Path, holds: Option<Holds>, own_files: &[PathBuf]) -> Result<Export> {
-    let export = Export::open(path, holds, own_files)?;
-    let count = counted(export.submissions.len(), "submission");
-    let found = match export.layout {
-        Layout::OneBot if holds.is_none() => "one bot (if it is a class, add --as class)".into(),
-        Layout::OneBot => "one bot".into(),
-        Layout::Plain if holds.is_none() => format!("{count} (if it is one bot, add --as bot)"),
-        Layout::Plain => count,
-        site => format!("{count} from {site:?}"),
-    };
-    output::note(format!("{} holds {found}", output::shown_path(path)));
-    Ok(export)
 }
 
 fn is_same_file(a: &Path, b: &Path) -> bool {

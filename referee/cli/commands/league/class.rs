@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::League;
 use super::entries::Entry;
-use crate::commands::grade::{build_options, confine_unless_told, open_export};
+use crate::class::{build_options, confine_unless_told, open_export};
 use crate::flags::random_seed;
 use crate::output;
 

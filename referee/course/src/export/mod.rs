@@ -129,7 +129,8 @@ impl Export {
         let real = dunce::canonicalize(path).map_err(unreadable)?;
         let mut root = Node::on_disk(&real);
         if root.kind == Kind::File && extension(&root.name) == "zip" {
-            let zip = File::open(&real).and_then(|file| Node::of_zip(stem(&root.name), file));
+            let zip =
+                File::open(&real).and_then(|file| Node::of_zip(stem(&root.name), file, usize::MAX));
             root = zip.map_err(unreadable)?;
         }
         let real_or_future = |it| dunce::canonicalize(it).or_else(|_| std::path::absolute(it));
@@ -222,6 +223,9 @@ impl Sorter<'_> {
     /// Whether a folder that stands alone is more than the one student of a class.
     fn is_wrapper(&self, sole: &Node) -> Result<bool> {
         let entries = self.entries(sole, &mut Vec::new())?;
+        if matches!(&entries[..], [file] if !file.is_folder()) && sole.name != "src" {
+            return Ok(moodle::fits(&entries) || canvas::fits(&entries));
+        }
         let is_bot = plain::is_one_bot(&entries, self.shown).unwrap_or(false);
         Ok(!is_bot || (self.holds.is_none() && sole.name != "src"))
     }

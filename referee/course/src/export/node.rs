@@ -66,13 +66,17 @@ impl Node {
         }
     }
 
-    /// A zip archive, as a folder.
-    pub fn of_zip(name: &str, file: File) -> io::Result<Node> {
+    /// A zip archive, as a folder. Its paths may have `room` parts in all, as each takes memory.
+    pub fn of_zip(name: &str, file: File, mut room: usize) -> io::Result<Node> {
         let archive = ZipArchive::new(BufReader::new(file)).map_err(io::Error::other)?;
         let mut members = Vec::new();
         for index in 0..archive.len() {
             let member = archive.by_index_data(index).map_err(io::Error::other)?;
             let path = member.name().map_err(io::Error::other)?.replace('\\', "/");
+            let too_many = || io::Error::other("it lists too many files and folders");
+            room = room
+                .checked_sub(path.split('/').count())
+                .ok_or_else(too_many)?;
             let kind = match () {
                 () if path.ends_with('/') => Kind::Folder,
                 () if member.is_symlink() => Kind::Link,

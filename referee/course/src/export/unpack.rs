@@ -175,7 +175,7 @@ impl Copier<'_> {
         fs::rename(self.root.join(zip), &aside).map_err(unwritable(zip))?;
         let file = File::open(&aside).map_err(unwritable(zip))?;
         let name = zip.file_name().unwrap_or_default().to_string_lossy();
-        let archive = Node::of_zip(stem(&name), file).map_err(unreadable(zip))?;
+        let archive = Node::of_zip(stem(&name), file, 10 * MOST_FILES).map_err(unreadable(zip))?;
         self.copy(&archive, zip.parent().unwrap_or(Path::new("")))
     }
 

@@ -17,6 +17,8 @@ const ACCOUNT_HEADERS: [&str; 5] = [
 pub(super) struct Index {
     site: Site,
     students: Vec<Student>,
+    /// A Moodle export is of individuals or of teams, never of both.
+    is_of_individuals: bool,
 }
 
 /// All but `row` and `id` are in the form that they are compared in.
@@ -31,8 +33,15 @@ struct Student {
     accounts: Vec<String>,
 }
 
+impl Student {
+    fn is_called(&self, name: &str) -> bool {
+        let plain = letters(name);
+        !plain.is_empty() && (self.name == in_any_order(name) || self.blind_name == plain)
+    }
+}
+
 impl Index {
-    pub fn new(table: &Table) -> Index {
+    pub fn new(table: &Table, people: &[&Person]) -> Index {
         let group = GROUP_HEADERS.iter().find_map(|name| table.column(name));
         let accounts = ACCOUNT_HEADERS.map(|name| table.column(name));
         let student = |&row: &usize| {
@@ -49,9 +58,18 @@ impl Index {
                 accounts: accounts.map(|account| account.to_lowercase()).collect(),
             }
         };
+        let students: Vec<Student> = table.students.iter().map(student).collect();
+        let is_listed = |person: &&&Person| {
+            let mut numbered = students
+                .iter()
+                .filter(|it| Some(&*it.id) == person.id.text());
+            numbered.any(|student| student.is_called(&person.name))
+        };
+        let listed = people.iter().filter(is_listed).count();
         Index {
             site: table.site,
-            students: table.students.iter().map(student).collect(),
+            is_of_individuals: listed > 0 && 2 * listed >= people.len(),
+            students,
         }
     }
 
@@ -63,10 +81,16 @@ impl Index {
         let rows = match (&person.id, self.site) {
             (Id::Anonymous(_), _) => return Err(": an anonymous export does not say who it is"),
             (Id::Canvas(id), Site::Canvas) => self.rows(|student| student.id == *id),
-            (Id::Moodle(_) | Id::None, Site::Moodle) if !team.is_empty() => return Ok(team),
+            (Id::Moodle(_) | Id::None, Site::Moodle)
+                if !team.is_empty() && !self.is_of_individuals =>
+            {
+                return Ok(team);
+            }
             // The number alone could be a group's.
             (Id::Moodle(id), Site::Moodle) => {
-                let rows = self.rows(|it| it.id == *id && (has_name(it) || it.blind_name == plain));
+                let rows = self.rows(|it| {
+                    it.id == *id && (self.is_of_individuals || it.is_called(&person.name))
+                });
                 if rows.is_empty() && self.students.iter().any(|it| it.id == *id) {
                     return Err(": that number has another name there, so it may be a group's");
                 }

@@ -64,12 +64,14 @@ impl Gradebook {
 
     /// How many of `people` have a row.
     pub fn count_found<'a>(&self, people: impl Iterator<Item = &'a Person>) -> usize {
-        let index = matching::Index::new(&self.table);
-        people.filter(|it| index.rows_of(it).is_ok()).count()
+        let people = Vec::from_iter(people);
+        let index = matching::Index::new(&self.table, &people);
+        people.iter().filter(|it| index.rows_of(it).is_ok()).count()
     }
 
     pub fn fill(&self, marks: &[(&Person, f64)]) -> Filled {
-        let (index, mut warnings) = (matching::Index::new(&self.table), Vec::new());
+        let people = Vec::from_iter(marks.iter().map(|(person, _)| *person));
+        let (index, mut warnings) = (matching::Index::new(&self.table, &people), Vec::new());
         let mut claims: BTreeMap<usize, Vec<(&Person, f64)>> = BTreeMap::new();
         for &(person, points) in marks {
             match index.rows_of(person) {

@@ -63,7 +63,7 @@ impl Table {
     /// The number in a student's row.
     pub fn id(&self, row: usize) -> Option<String> {
         let cell = self.sheet.cell(row, self.id_column);
-        let (word, digits) = word_and_number(&cell)?;
+        let (word, digits) = word_and_number(cell.trim_end_matches(".0"))?;
         (word.is_empty() || self.site == Site::Moodle).then(|| digits.to_owned())
     }
 
@@ -162,7 +162,7 @@ pub(super) fn word_and_number(cell: &str) -> Option<(&str, &str)> {
 
 /// The title in Canvas's `Title (123)`.
 fn title(header: &str) -> Option<&str> {
-    let (title, id) = header.strip_suffix(')')?.rsplit_once('(')?;
+    let (title, id) = header.strip_suffix([')', '）'])?.rsplit_once(['(', '（'])?;
     id.parse::<u64>().is_ok().then_some(title.trim())
 }
 

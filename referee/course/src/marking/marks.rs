@@ -97,6 +97,8 @@ impl Outcome {
 
     fn interval(&self) -> Option<Estimate> {
         match self {
+            // Forfeiting every game is no bad luck.
+            _ if !self.side()?.finished_a_game() => None,
             Outcome::Practised(side) => side.turns.moments().estimate(),
             // Who was drawn is chance too, and shows in how much the matches differ.
             Outcome::League {
