@@ -17,6 +17,7 @@ mod play;
 #[cfg(unix)]
 mod pty;
 mod records;
+mod released;
 mod report;
 mod schema;
 mod score;
