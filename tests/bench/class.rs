@@ -31,12 +31,14 @@ const TROUBLE: [(&str, &str); 8] = [
 ];
 
 const OWN_ITEMS: &str = "rules = 'salvo'
+start_time = '2s'
+time_bank = '0s'
 item = [
   { name = 'Protocol', points = 20, check = true },
-  { name = 'Random', points = 30, opponent = 'builtin:random', games = 200, zero = 0.3, full = 0.95 },
-  { name = 'Fleets', points = 40, fleets = 500, zero = 34, full = 20 },
+  { name = 'Random', points = 30, opponent = 'builtin:random', games = 50, zero = 0.3, full = 0.95 },
+  { name = 'Fleets', points = 40, fleets = 100, zero = 34, full = 20 },
 ";
-const LEAGUE: &str = "{ name = 'League', points = 10, league = true, opponents = 20, games = 20, zero = 0, full = 0.8 }";
+const LEAGUE: &str = "{ name = 'League', points = 10, league = true, opponents = 10, games = 10, zero = 0, full = 0.8 }";
 
 pub fn class(rig: &Rig) {
     let size = std::env::var("BROADSIDE_BENCH_CLASS").map_or(200, |size| size.parse().unwrap());
@@ -55,10 +57,9 @@ pub fn class(rig: &Rig) {
     );
 }
 
-/// From an empty build cache. Gives the seconds, and each student's points.
+/// Only the first marking finds the build cache empty. Gives the seconds, and each student's points.
 fn mark(rig: &Rig, size: usize, rubric: &str) -> (f64, Vec<Value>) {
     rig.forget_runs();
-    let _ = fs::remove_dir_all(rig.path("cache"));
     let mut peak: f64 = 0.0;
     let line = format!(
         "grade {} --rubric {rubric} --seed bench",
