@@ -37,7 +37,7 @@ impl Timekeeper {
             clock,
             bank: clock.bank(),
             requests: 0,
-            times: String::new(),
+            times: String::with_capacity(64),
             worst: Duration::ZERO,
             ms_changes: Vec::new(),
         }

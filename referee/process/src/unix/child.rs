@@ -60,10 +60,14 @@ impl Child {
 
     /// Waits for anything to happen, and answers a system call that awaits the referee's word.
     pub fn wait(&mut self, timeout: Duration, interest: Interest) -> Result<Ready, Failure> {
+        let stdout = self.stdout.fd().filter(|_| interest.stdout);
+        // Each entry slows every reply, and an exit closes stdout. If another process holds that
+        // open, the exit is seen by the look without a timeout that ends each slice.
+        let watch_exit = stdout.is_none() || timeout.is_zero();
         let mut entries = [
-            poll_entry(self.stdout.fd().filter(|_| interest.stdout), POLLIN),
+            poll_entry(stdout, POLLIN),
             poll_entry(self.stderr.fd(), POLLIN),
-            poll_entry(self.monitor.exit_fd(), POLLIN),
+            poll_entry(self.monitor.exit_fd().filter(|_| watch_exit), POLLIN),
             poll_entry(self.monitor.calls_fd(), POLLIN),
             poll_entry(self.stdin.fd().filter(|_| interest.stdin), POLLOUT),
         ];
