@@ -7,6 +7,7 @@
 #![allow(unsafe_code)]
 #![warn(clippy::undocumented_unsafe_blocks)]
 
+mod brisk;
 mod build;
 mod clock;
 mod interrupt;

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::brisk::Pace;
 use crate::clock::Turn;
 use crate::launch::Role;
 use crate::lines::Lines;
@@ -18,6 +19,7 @@ const GRACE_SLICE: Duration = Duration::from_millis(5);
 pub struct Process {
     watched: Watched,
     lines: Lines,
+    pace: Pace,
     /// A limit that the bot passed out of turn, held until it owes a reply.
     pending: Option<Failure>,
 }
@@ -28,6 +30,7 @@ impl Process {
         Ok(Self {
             watched: Watched::spawn(launch, Role::Bot)?,
             lines: Lines::default(),
+            pace: Pace::default(),
             pending: None,
         })
     }
@@ -58,6 +61,18 @@ impl Process {
         let mut now = self.wake()?;
         let mut turn = self.watched.clock.start_turn(now, limit);
         let mut replied = self.lines.find_reply(&mut self.watched.log)?;
+        if self.pace.is_brisk(now, limit) && !replied {
+            unsent = self.watched.child.stdin.write(unsent);
+            if unsent.is_empty()
+                && self
+                    .pace
+                    .read_reply(&mut self.watched, &mut self.lines, now)?
+            {
+                return self.settle(turn);
+            }
+            now = Instant::now();
+        }
+        self.watched.child.stop_blocking();
         let mut closed_at = None;
         loop {
             unsent = self.watched.child.stdin.write(unsent);
@@ -71,6 +86,7 @@ impl Process {
             };
             let ready = self.watched.child.wait(rest, interest)?;
             if ready.stderr {
+                self.pace.break_streak();
                 self.watched.drain_log();
             }
             if ready.stdout {
@@ -104,6 +120,7 @@ impl Process {
 
     /// Looks after this bot while another thinks.
     pub fn rest(&mut self) {
+        self.watched.child.stop_blocking();
         if self.watched.confined {
             self.watched.child.freeze();
         }
@@ -206,6 +223,7 @@ impl Process {
 
     /// Writes as much of `last_news` as the pipe takes, and closes stdin.
     pub fn hang_up(&mut self, last_news: &[u8]) {
+        self.watched.child.stop_blocking();
         self.watched.child.thaw();
         self.watched.child.stdin.write(last_news);
         self.watched.child.stdin.close();

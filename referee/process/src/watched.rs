@@ -51,17 +51,19 @@ impl Watched {
         })
     }
 
-    /// Reads a pipeful of stderr at most, so that a flood cannot hold the referee.
+    /// Reads a pipeful of stderr at most, so that a flood cannot hold the referee. Tells
+    /// whether there was any.
     #[inline(never)]
-    pub fn drain_log(&mut self) {
+    pub fn drain_log(&mut self) -> bool {
         let mut buffer = [0; 8192];
-        for _ in 0..8 {
+        for earlier_reads in 0..8 {
             let count = self.child.stderr.read(&mut buffer);
             self.log.push(&buffer[..count]);
             if count < buffer.len() {
-                return;
+                return count > 0 || earlier_reads > 0;
             }
         }
+        true
     }
 
     /// Takes a sample between turns, if one is due, and tells whether it did.

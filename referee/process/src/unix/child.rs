@@ -9,7 +9,7 @@ use libc::{POLLIN, POLLOUT};
 use wait_timeout::ChildExt;
 
 use super::groups::{self, Group};
-use super::host::{Monitor, Plan};
+use super::host::{Monitor, Nudger, Plan};
 use super::pipes::{self, Input, Output, poll_entry};
 use super::{Pid, check, has_ended, send_signal, start, warden};
 use crate::launch::Role;
@@ -25,6 +25,8 @@ pub(crate) struct Child {
     /// Gone once the child has been killed.
     group: Option<Group>,
     frozen: bool,
+    /// There for as long as reads of stdout block.
+    nudger: Option<Nudger>,
 }
 
 impl Child {
@@ -53,6 +55,7 @@ impl Child {
             root,
             group: Some(group),
             frozen: false,
+            nudger: None,
         };
         child.monitor.connect().map_err(SpawnError::Referee)?;
         Ok(child)
@@ -90,6 +93,32 @@ impl Child {
             stderr: stderr != 0,
             exited: exit != 0 || (must_ask && self.has_exited()),
         })
+    }
+
+    /// Makes reads of stdout block, for at most `tick` each, and tells whether they now do.
+    pub fn block_on_stdout(&mut self, tick: Duration) -> bool {
+        if let (None, Some(log)) = (&self.nudger, self.stderr.fd()) {
+            self.nudger = Nudger::start(log, tick).ok();
+            let signalling = libc::O_NONBLOCK | libc::O_ASYNC;
+            if self.nudger.is_some()
+                && !(self.stderr.set_flags(signalling) && self.stdout.set_flags(0))
+            {
+                self.stop_blocking();
+            }
+        }
+        self.nudger.is_some() && !self.stdout.is_closed()
+    }
+
+    /// While reads block, this is how a write to stderr shows.
+    pub fn may_have_logged(&mut self) -> bool {
+        self.nudger.as_mut().is_none_or(Nudger::has_nudged)
+    }
+
+    pub fn stop_blocking(&mut self) {
+        if self.nudger.take().is_some() {
+            self.stdout.set_flags(libc::O_NONBLOCK);
+            self.stderr.set_flags(libc::O_NONBLOCK);
+        }
     }
 
     fn has_exited(&self) -> bool {
@@ -138,6 +167,7 @@ impl Child {
 
     /// Kills and reaps the child and all that it started.
     pub fn kill(&mut self) {
+        self.stop_blocking();
         self.signal_group(libc::SIGKILL);
         if let Some(group) = self.group.take() {
             self.monitor.before_reaping();

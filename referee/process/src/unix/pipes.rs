@@ -1,4 +1,4 @@
-//! The referee's ends of a child's standard streams. None of them ever blocks.
+//! The referee's ends of a child's standard streams. None blocks, unless told to.
 
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsRawFd, RawFd};
@@ -32,8 +32,12 @@ fn output() -> io::Result<(Output, PipeWriter)> {
 }
 
 fn set_nonblocking(pipe: &impl AsRawFd) -> io::Result<()> {
+    set_flags(pipe, libc::O_NONBLOCK)
+}
+
+fn set_flags(pipe: &impl AsRawFd, flags: libc::c_int) -> io::Result<()> {
     // SAFETY: F_SETFL takes no pointer.
-    check(unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) }).map(drop)
+    check(unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, flags) }).map(drop)
 }
 
 fn is_transient(error: &io::Error) -> bool {
@@ -84,6 +88,13 @@ impl Output {
             _ => self.0 = None,
         }
         0
+    }
+
+    /// Tells whether it could.
+    pub(super) fn set_flags(&self, flags: libc::c_int) -> bool {
+        self.0
+            .as_ref()
+            .is_some_and(|pipe| set_flags(pipe, flags).is_ok())
     }
 
     pub fn is_closed(&self) -> bool {

@@ -78,3 +78,16 @@ impl Monitor {
         Activity::Unknown
     }
 }
+
+/// Only Linux can aim a pipe's signal at one thread.
+pub(super) enum Nudger {}
+
+impl Nudger {
+    pub fn start(_: std::os::fd::RawFd, _: std::time::Duration) -> std::io::Result<Self> {
+        Err(std::io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn has_nudged(&mut self) -> bool {
+        match *self {}
+    }
+}

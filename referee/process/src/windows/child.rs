@@ -87,6 +87,16 @@ impl Child {
     /// Only confined bots are frozen, and Windows confines none.
     pub fn freeze(&mut self) {}
 
+    pub fn block_on_stdout(&mut self, _: Duration) -> bool {
+        false
+    }
+
+    pub fn may_have_logged(&mut self) -> bool {
+        true
+    }
+
+    pub fn stop_blocking(&mut self) {}
+
     pub fn thaw(&mut self) {}
 
     /// Kills the child and all that it started.

@@ -4,6 +4,7 @@ mod cores;
 mod listener;
 mod memory;
 mod monitor;
+mod nudger;
 mod procfs;
 mod sandbox;
 mod seccomp;
@@ -17,6 +18,7 @@ use std::os::fd::{FromRawFd, OwnedFd, RawFd};
 
 pub use cores::{CoreClaim, claim_core};
 pub(super) use monitor::{Monitor, Plan};
+pub(super) use nudger::Nudger;
 pub(crate) use procfs::time_queued;
 pub use sandbox::sandbox_support;
 pub(super) use strays::end_all_strays;

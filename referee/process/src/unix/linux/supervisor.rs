@@ -90,8 +90,11 @@ impl Supervisor {
             flags,
         };
         // This fails if a signal has called the caller away. It then asks again.
-        // SAFETY: this request reads one response.
-        unsafe { libc::ioctl(call.listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &response) };
+        let send = || {
+            // SAFETY: this request reads one response.
+            check(unsafe { libc::ioctl(call.listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &response) })
+        };
+        while send().is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {}
         Ok(())
     }
 

@@ -1,0 +1,67 @@
+//! The shortest way to a reply, for a bot that has been answering at once and logging nothing.
+//!
+//! A `poll` before each `read` is a tenth of such a round trip. So the referee blocks in `read`
+//! itself, and returns to the ordinary wait at the first sign of anything but a prompt reply.
+
+use std::time::{Duration, Instant};
+
+use crate::Failure;
+use crate::lines::Lines;
+use crate::watched::Watched;
+
+/// Turns in a row, each begun within `PROMPT` of the last, after which this way is taken.
+const STREAK: u32 = 16;
+const PROMPT: Duration = Duration::from_millis(2);
+/// How often a blocked `read` is interrupted.
+const TICK: Duration = Duration::from_millis(5);
+/// A call that needs the referee's word may wait for a tick, which must not decide a game.
+const LEAST_LIMIT: Duration = Duration::from_millis(100);
+
+#[derive(Default)]
+pub(crate) struct Pace {
+    streak: u32,
+    last_turn: Option<Instant>,
+}
+
+impl Pace {
+    /// Notes a turn that begins `now`, and tells whether it should be waited for briskly.
+    pub fn is_brisk(&mut self, now: Instant, limit: Option<Duration>) -> bool {
+        let prompt = self
+            .last_turn
+            .replace(now)
+            .is_some_and(|last| now - last <= PROMPT);
+        self.streak = if prompt {
+            self.streak.saturating_add(1)
+        } else {
+            0
+        };
+        self.streak >= STREAK && limit.is_none_or(|limit| limit >= LEAST_LIMIT)
+    }
+
+    pub fn break_streak(&mut self) {
+        self.streak = 0;
+    }
+
+    /// Tells whether the reply to a request sent at `begun` has come.
+    pub fn read_reply(
+        &mut self,
+        watched: &mut Watched,
+        lines: &mut Lines,
+        begun: Instant,
+    ) -> Result<bool, Failure> {
+        while self.streak > 0 && watched.child.block_on_stdout(TICK) {
+            lines.fill(|space| watched.child.stdout.read(space));
+            if watched.child.may_have_logged() && watched.drain_log() {
+                self.break_streak();
+            }
+            if lines.find_reply(&mut watched.log)? {
+                return Ok(true);
+            }
+            if begun.elapsed() > PROMPT {
+                break;
+            }
+        }
+        self.break_streak();
+        Ok(false)
+    }
+}
