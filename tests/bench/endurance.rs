@@ -12,20 +12,27 @@ pub fn memory(rig: &Rig) {
         });
         (peak, run.seconds)
     };
-    let [small, large] = [100_000, 1_000_000].map(|games| {
+    let play_and_read = |rules: &str, games: u64| {
         let bots = "instant instant instant instant instant";
-        let (playing, played_in) = peak(&format!("league {bots} --rounds {} --out long", games / 1_000));
+        let rounds = games / 1_000;
+        let (playing, played_in) = peak(&format!(
+            "league {bots} --rules {rules} --rounds {rounds} --out long"
+        ));
         let (reading, read_in) = peak("standings long");
         let bytes = fs::metadata(rig.path("long/record.jsonl")).unwrap().len();
         fs::remove_dir_all(rig.path("long")).unwrap();
         println!(
-            "  {games} games: played in {played_in:.0} s and {playing:.1} MiB; standings in {:.4} of that \
-             time and {reading:.1} MiB; {} bytes a game",
+            "  {games} games of {rules}: played in {played_in:.0} s and {playing:.1} MiB; standings in {:.4} \
+             of that time and {reading:.1} MiB; {} bytes a game",
             read_in / played_in,
             bytes / games,
         );
         (playing, reading)
-    });
+    };
+    play_and_read("salvo", 100_000);
+    // What is kept of a game does not depend on its length, and short ones save minutes.
+    fs::write(rig.path("one-turn.toml"), "base = 'salvo'\nmax_turns = 1").unwrap();
+    let [small, large] = [100_000, 1_000_000].map(|games| play_and_read("one-turn.toml", games));
     println!(
         "  peak memory, large ÷ small: {:.2} playing, {:.2} in standings",
         large.0 / small.0,

@@ -80,7 +80,7 @@ pub fn confined(mut launch: Launch) -> Launch {
 pub fn skip(why: &str) {
     assert!(std::env::var_os("CI").is_none(), "{why}");
     // Not `eprintln`, which the test harness would swallow.
-    writeln!(std::io::stderr(), "skipped: {why}").unwrap();
+    let _ = writeln!(std::io::stderr(), "skipped: {why}");
 }
 
 pub fn no_sandbox() -> bool {
