@@ -20,6 +20,8 @@ const SAMPLE_INTERVAL: Duration = Duration::from_millis(20);
 /// Other systems have coarser timers.
 const SUSPENSION: Duration =
     Duration::from_millis(if cfg!(target_os = "linux") { 25 } else { 100 });
+/// A shorter delay may be a wait for a lock on a busy machine, which excuses none of the bot's CPU.
+const SURE_SUSPENSION: Duration = Duration::from_secs(2);
 
 /// What a process tree did since it was last sampled. All zero where the system does not say.
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,6 +79,8 @@ pub(crate) struct Turn {
     waited: Duration,
     /// The bot could run when the slice began. If it replies in the slice, it was not asleep.
     was_ready: bool,
+    /// CPU that was sampled, and did not fit into the wall time so far.
+    cpu_ahead: Duration,
     pub charged: Duration,
 }
 
@@ -120,6 +124,7 @@ impl Clock {
             slice: limit.clamp(SHORTEST_SLICE, FIRST_SLICE),
             waited: Duration::ZERO,
             was_ready: false,
+            cpu_ahead: Duration::ZERO,
             charged: instalment,
         }
     }
@@ -140,11 +145,29 @@ impl Clock {
         let referee_queued = (moment.referee_queued).saturating_sub(self.sampled.referee_queued);
         let mut wall = moment.at - turn.slice_start;
         let mut cpu = usage.cpu.saturating_sub(self.prepaid);
-        if wall > turn.slice + referee_queued + SUSPENSION {
-            wall = turn.slice;
+        // The bot also ran while the referee took the last sample, however long that lasted.
+        let mut span = match turn.waited.is_zero() {
+            true => wall,
+            false => moment.at - self.sampled.at,
+        };
+        let late = span.saturating_sub(turn.slice + referee_queued);
+        if late > SUSPENSION {
+            wall = wall.min(turn.slice);
+        }
+        let suspended = late > SURE_SUSPENSION;
+        if suspended {
+            span = turn.slice;
         }
         if !self.strict {
-            cpu = cpu.min(wall);
+            // Threads that run at once cost the wall time. But CPU is read after `moment`, so
+            // what seems too much for this span may belong to the next.
+            let used = cpu + turn.cpu_ahead;
+            cpu = used.min(span);
+            turn.cpu_ahead = if suspended {
+                Duration::ZERO
+            } else {
+                used - cpu
+            };
         }
 
         let mut unexcused = wall.saturating_sub(usage.queued);
@@ -221,6 +244,22 @@ mod tests {
     fn a_late_referee_excuses_only_a_bot_that_may_be_waiting_for_it() {
         assert_eq!(after_slice(false, 300, 295, ran(0, 0)).charged, 300 * MS);
         assert_eq!(after_slice(false, 300, 295, ran(1, 2)).charged, 3 * MS);
+    }
+
+    #[test]
+    fn cpu_used_while_the_referee_takes_a_sample_is_charged() {
+        let mut clock = Clock::new(false);
+        let start = clock.sampled;
+        let after = |wall: u32, queued: u32| Moment {
+            at: start.at + wall * MS,
+            referee_queued: start.referee_queued + queued * MS,
+        };
+        let mut turn = clock.start_turn(start.at, Some(100 * MS));
+        // The referee loses its core for 60 ms, half before it reads the bot's CPU and half after.
+        clock.book_slice(&mut turn, after(5, 0), ran(35, 0), false);
+        turn.start_slice(start.at + 65 * MS);
+        clock.book_slice(&mut turn, after(70, 60), ran(35, 0), true);
+        assert_eq!(turn.charged, 70 * MS);
     }
 
     #[test]
