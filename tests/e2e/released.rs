@@ -1,14 +1,20 @@
-//! Runs saved by earlier releases open, whole. Nothing under `tests/runs` may ever be changed.
+//! Runs saved by earlier releases open, whole. Nothing under `tests/runs` or `tests/gradings`
+//! may ever be changed.
 //!
-//! Each folder there holds a record, and what the release that saved it printed: `standings.json`,
+//! Each run's folder holds a record, and what the release that saved it printed: `standings.json`,
 //! `export.jsonl`, and in `input.jsonl` the `--input-for` seat 0 of the last game exported.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::support::{Folder, quoted, repository};
+use crate::support::{Folder, files_under, quoted, repository};
+
+/// Paths, and words for people.
+const PASSING_KEYS: [&str; 7] = [
+    "run", "feedback", "record", "message", "problem", "summary", "warnings",
+];
 
 fn released_runs() -> Vec<PathBuf> {
     let inside = |folder: PathBuf| {
@@ -28,7 +34,7 @@ fn holds(now: &Value, then: &Value) -> bool {
         (Value::Object(now), Value::Object(then)) => {
             let mut lasting = then
                 .iter()
-                .filter(|(key, _)| !["run", "message"].contains(&key.as_str()));
+                .filter(|(key, _)| !PASSING_KEYS.contains(&key.as_str()));
             lasting.all(|(key, then)| now.get(key).is_some_and(|now| holds(now, then)))
         }
         (Value::Array(now), Value::Array(then)) => {
@@ -78,4 +84,24 @@ fn every_released_run_stands_and_reads_as_it_did() {
             .run(&format!("report {run} --html page.html"))
             .exits(0);
     }
+}
+
+#[test]
+fn a_released_grading_gives_its_marks_again_and_replays_no_student() {
+    let (folder, saved) = (Folder::new(), repository().join("tests/gradings/format-1"));
+    for file in files_under(&saved) {
+        let inside = file.strip_prefix(&saved).unwrap().to_str().unwrap();
+        folder.write(inside, fs::read(&file).unwrap());
+    }
+    let then = lines(&folder.read("marks/marks.json"));
+    folder.run("verify marks").exits(0);
+    let now = folder.json("grade class --rubric rubric.toml --out marks");
+    assert!(holds(&now, &then[0]), "{now}");
+    let records = |top: &Path| {
+        let mut files = files_under(&top.join("marks/records"));
+        files.retain(|file| !file.iter().any(|part| part == "_samples"));
+        files.retain(|file| file.extension().is_some_and(|it| it != "lock"));
+        Vec::from_iter(files.iter().map(|file| fs::read(file).unwrap()))
+    };
+    assert_eq!(records(&folder.path("")), records(&saved));
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 use broadside_launch::{Language, Options, Source};
 use serde_json::{Value, json};
 
-use crate::support::{Folder, RULE_SETS, Running, row};
+use crate::support::{Folder, RULE_SETS, Running, lacks, row};
 
 const HOUSE_RULES: [&str; 7] = [
     // Three that leave no cell to spare, or hardly any.
@@ -22,17 +22,8 @@ const HOUSE_RULES: [&str; 7] = [
      fleet = [{ class = 'épée \"x\"', steps = 9, shots = 50, hull = 2 }]",
 ];
 
-/// Whether the test can go on. It skips aloud on a user's machine, and fails in CI.
-fn have(need: Result<(), impl std::fmt::Display>) -> bool {
-    if let Err(lack) = &need {
-        assert!(std::env::var_os("CI").is_none(), "{lack}");
-        eprintln!("skipped: {lack}");
-    }
-    need.is_ok()
-}
-
 fn starter_works(language: &str) {
-    if !have(language.parse::<Language>().unwrap().require_toolchain()) {
+    if lacks(language.parse::<Language>().unwrap().require_toolchain()) {
         return;
     }
     let folder = Folder::new();
@@ -41,10 +32,10 @@ fn starter_works(language: &str) {
         .exits(0)
         .prints("broadside match");
     let written = folder.path("my böt").read_dir().unwrap().count();
-    let sandbox = if have(broadside_process::sandbox_support()) {
-        "on"
-    } else {
+    let sandbox = if lacks(broadside_process::sandbox_support()) {
         "off"
+    } else {
+        "on"
     };
     let play = |rules: &str, sandbox: &str| {
         let three = folder.json(&format!("rules {rules}"))["rules"]["players"] == 3;

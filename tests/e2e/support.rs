@@ -35,6 +35,18 @@ pub fn quoted(word: &str) -> String {
     shlex::try_quote(word).unwrap().into_owned()
 }
 
+/// At any depth, in order.
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = folder.read_dir().unwrap().map(|it| it.unwrap().path());
+    let files_of = |path: PathBuf| match path.is_dir() {
+        true => files_under(&path),
+        false => vec![path],
+    };
+    let mut files = Vec::from_iter(paths.flat_map(files_of));
+    files.sort();
+    files
+}
+
 /// Waits for something that should happen soon.
 #[track_caller]
 pub fn eventually(mut holds: impl FnMut() -> bool) {
@@ -48,15 +60,22 @@ pub fn eventually(mut holds: impl FnMut() -> bool) {
     }
 }
 
-/// True, aloud, if `probe` fails. CI must have everything, so there it panics instead.
-pub fn skip_unless(probe: &mut Command, needed: &str) -> bool {
-    let missing = !probe.output().is_ok_and(|output| output.status.success());
-    if missing {
-        assert!(std::env::var_os("CI").is_none(), "CI lacks {needed}");
+/// True, aloud, if `need` is not met. CI must have everything, so there it panics instead.
+pub fn lacks(need: Result<(), impl std::fmt::Display>) -> bool {
+    if let Err(lack) = &need {
+        assert!(std::env::var_os("CI").is_none(), "no skip in CI: {lack}");
         // Not `eprintln`, which the harness would swallow.
-        let _ = writeln!(std::io::stderr(), "skipped: this test needs {needed}");
+        let _ = writeln!(std::io::stderr(), "skipped: {lack}");
     }
-    missing
+    need.is_err()
+}
+
+/// The same, for a need that is met if `probe` succeeds.
+pub fn skip_unless(probe: &mut Command, needed: &str) -> bool {
+    lacks(match probe.output() {
+        Ok(output) if output.status.success() => Ok(()),
+        _ => Err(format!("this test needs {needed}")),
+    })
 }
 
 /// The current folder of a test, and its `TMPDIR`.

@@ -4,7 +4,7 @@ use std::process::Command;
 use serde_json::json;
 
 use super::*;
-use crate::support::{Running, skip_unless};
+use crate::support::{Running, lacks};
 
 /// Runs its arguments on what looks like a kernel without Landlock, whose first call is 444.
 const WITHOUT_LANDLOCK: &str = "
@@ -41,10 +41,7 @@ fn snoop(folder: &Folder, reads: &[&str], writes: &[&str]) -> String {
 #[test]
 fn a_submission_reads_no_secret_and_writes_no_mark_when_built_or_in_play() {
     let folder = with_rubric(ONE_FLEET);
-    if skip_unless(
-        &mut folder.command("score builtin:random --fleets 1 --sandbox on"),
-        "the sandbox",
-    ) {
+    if lacks(broadside_process::sandbox_support()) {
         return;
     }
     folder.write("all/ada/bot.py", PLAIN);
@@ -120,7 +117,7 @@ fn gradescope_gets_plain_text_results_even_for_a_zero() {
 
 #[test]
 fn as_root_without_a_sandbox_the_submission_is_built_and_run_as_another_user() {
-    // Not `skip_unless`: nothing can be installed that would make a user root.
+    // Not `lacks`: nothing can be installed that would make a user root.
     if !rustix::process::geteuid().is_root() {
         let _ = writeln!(std::io::stderr(), "skipped: this test needs root");
         return;

@@ -109,9 +109,8 @@ fn a_mistake_gets_its_line_and_advice() {
 
 #[test]
 fn a_confined_bot_cannot_read_the_league_file_in_its_own_folder() {
-    if let Err(missing) = broadside_process::sandbox_support() {
-        assert!(std::env::var_os("CI").is_none(), "CI lacks {missing}");
-        return println!("skipped: {missing}");
+    if crate::support::lacks(broadside_process::sandbox_support()) {
+        return;
     }
     let folder = Folder::new();
     let plain = std::fs::read_to_string(repository().join("tests/bots/plain.py")).unwrap();

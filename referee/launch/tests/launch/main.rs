@@ -8,6 +8,7 @@ mod naming;
 mod scripts;
 
 use std::fs;
+use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -105,21 +106,20 @@ fn assert_mentions(message: &str, parts: &[&str]) {
     }
 }
 
-fn can_confine() -> bool {
-    let support = broadside_process::sandbox_support();
-    if let Err(lack) = &support {
-        assert!(std::env::var_os("CI").is_none(), "{lack}");
-        eprintln!("skipped the confined half: {lack}");
-    }
-    support.is_ok()
+/// Aloud on a user's machine, and never in CI.
+fn skip(why: &str) {
+    assert!(std::env::var_os("CI").is_none(), "no skip in CI: {why}");
+    // Not `eprintln`, which the harness would swallow.
+    let _ = writeln!(std::io::stderr(), "skipped: {why}");
 }
 
-/// Whether a tool is installed. A test skips aloud without it, but never in CI.
+fn can_confine() -> bool {
+    let support = broadside_process::sandbox_support();
+    support.inspect_err(|lack| skip(lack)).is_ok()
+}
+
 fn has(tool: &str) -> bool {
-    let found = Command::new(tool).arg("--version").output().is_ok();
-    if !found {
-        assert!(std::env::var_os("CI").is_none(), "CI lacks {tool}");
-        eprintln!("skipped: {tool} is not installed");
-    }
-    found
+    let found = Command::new(tool).arg("--version").output();
+    let missing = |_: &_| skip(&format!("{tool} is not installed"));
+    found.inspect_err(missing).is_ok()
 }

@@ -76,8 +76,10 @@ fn a_core_is_claimed_by_one_thread_at_a_time() {
         )
     };
     let before = cores();
-    let Some(claim) = broadside_process::claim_core() else {
-        return eprintln!("skipped: other referees hold every core");
+    // Other tests hold cores for a while.
+    let mut tries = (0..600).inspect(|_| std::thread::sleep(ms(100)));
+    let Some(claim) = tries.find_map(|_| broadside_process::claim_core()) else {
+        return skip("other referees hold every core");
     };
     assert!(!cores().contains(','));
     // The new thread may use only the claimed core.
