@@ -9,6 +9,8 @@ use crate::{GameId, SeatRecord};
 
 const SHOWN_LINE_LENGTH: usize = 700;
 const SHOWN_LOG_LINES: usize = 8;
+/// Saved gradings are read by these words.
+const OVER_BUDGET: &str = "it was not asked, because it had spent its time budget";
 
 word_enum! {
     FaultKind {
@@ -53,6 +55,15 @@ impl Fault {
             request: None,
             reply: None,
         }
+    }
+
+    pub(crate) fn over_budget() -> Fault {
+        Fault::new(FaultKind::Timeout, OVER_BUDGET)
+    }
+
+    /// Whether it only marks where a time budget cut the game short.
+    pub fn is_over_budget(&self) -> bool {
+        self.problem == OVER_BUDGET
     }
 
     pub(crate) fn advised(mut self, advice: impl IntoIterator<Item = impl Into<String>>) -> Fault {

@@ -29,6 +29,11 @@ pub trait Observer: Sync {
         false
     }
 
+    /// Asked before each game. A bot that takes longer over it forfeits at its next request.
+    fn time_left(&self, _seat: usize) -> Option<Duration> {
+        None
+    }
+
     /// Lets someone other than a process take an entrant's seat.
     fn substitute(&self, _entrant: usize) -> Option<Box<dyn Player + '_>> {
         None
@@ -129,6 +134,7 @@ impl Runner<'_> {
                 if broadside_process::interrupted() {
                     return Err(Error::Interrupted);
                 }
+                games.set_budgets(|seat| self.observer.time_left(seat));
                 let mut game = games.play_game()?;
                 if self.plan.anonymous {
                     game.seats.iter_mut().for_each(SeatRecord::forget_own_words);

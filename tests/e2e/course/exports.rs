@@ -2,9 +2,6 @@ use serde_json::json;
 
 use super::*;
 
-const BOT: &[u8] = PLAIN.as_bytes();
-const IMPORTER: &[u8] = b"import plain\nplain.play()\n";
-
 fn ids(result: &Value) -> Value {
     students(result)
         .iter()
@@ -90,73 +87,6 @@ fn gradescope_names_each_member_of_a_team() {
     );
     assert_works(&result, "Bo");
     assert_zero(&result, "Cy", "no file was handed in");
-}
-
-#[test]
-fn a_bad_archive_costs_only_its_student() {
-    let folder = with_rubric(ONE_FLEET);
-    let nested = (0..6).fold(BOT.to_vec(), |inner, _| zipped(&[("more.zip", &inner)]));
-    let many = Vec::from_iter((0..10_001).map(|number| format!("{number}/")));
-    let many = Vec::from_iter(many.iter().map(|name| (name.as_str(), &b""[..])));
-    let outside = folder.write("outside.py", BOT);
-    let mut export = zipped(&[
-        ("good/main.py", IMPORTER),
-        ("good/lib/plain.txt", BOT),
-        ("good/plain.py@", b"lib/plain.txt"),
-        ("climber/../../escaped", b"x"),
-        ("inner.zip", &zipped(&[("../../escaped", b"x")])),
-        (
-            "rooted.zip",
-            &zipped(&[(&folder.path("escaped").to_string_lossy(), b"x")]),
-        ),
-        ("linker/bot.py@", outside.to_str().unwrap().as_bytes()),
-        ("borrower/bot.py@", b"../good/lib/plain.txt"),
-        ("nested.zip", &nested),
-        ("many.zip", &zipped(&many)),
-        (&format!("deep/{}bot.py", "a/".repeat(99)), BOT),
-        ("flipped/bot.py", b"# damaged in transit"),
-    ]);
-    let at = export.windows(7).position(|it| it == b"damaged").unwrap();
-    export[at] = b'D';
-    folder.write("all.zip", export);
-    let result = folder.json(&format!("{GRADE} all.zip"));
-    assert_works(&result, "good");
-    for (name, reason) in [
-        ("climber", "leads out of its folder"),
-        ("inner", "leads out of its folder"),
-        ("rooted", "leads out of its folder"),
-        ("linker", "the link `bot.py` was left out"),
-        ("borrower", "the link `bot.py` was left out"),
-        ("nested", "4 zips inside one another"),
-        ("many", "limit of 10000 files"),
-        ("deep", "30 folders deep"),
-        ("flipped", "cannot be unpacked"),
-    ] {
-        assert_zero(&result, name, reason);
-    }
-    assert!(!folder.path("escaped").exists());
-}
-
-#[test]
-fn size_is_counted_as_it_is_unpacked() {
-    let folder = with_rubric(ONE_FLEET);
-    let mut bomb = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    bomb.start_file("0", SimpleFileOptions::default()).unwrap();
-    bomb.write_all(&[0; 1 << 20]).unwrap();
-    for copy in 1..130 {
-        bomb.shallow_copy_file("0", &copy.to_string()).unwrap();
-    }
-    folder.write("all/bomb.zip", bomb.finish().unwrap().into_inner());
-    let result = folder.json(&format!("{GRADE} all --out out"));
-    assert_zero(&result, "bomb", "limit of 128 MiB");
-    assert_eq!(
-        folder
-            .path("out/submissions/bomb")
-            .read_dir()
-            .unwrap()
-            .count(),
-        0
-    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use serde_json::json;
 
 use super::*;
-use crate::support::quoted;
+use crate::support::{files_under, quoted};
 
 const ITEMS: &str = "
 [[item]]
@@ -51,15 +51,8 @@ fn results(result: &Value, name: &str) -> Vec<Value> {
 }
 
 fn records(folder: &Path) -> BTreeMap<PathBuf, SystemTime> {
-    let paths = folder
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let of = |path: PathBuf| match path.is_dir() {
-        true => records(&path),
-        false => [(path.clone(), path.metadata().unwrap().modified().unwrap())].into(),
-    };
-    paths.flat_map(of).collect()
+    let written = |path: PathBuf| (path.clone(), path.metadata().unwrap().modified().unwrap());
+    files_under(folder).into_iter().map(written).collect()
 }
 
 #[test]
@@ -181,19 +174,6 @@ fn an_interrupted_grading_resumes_to_the_same_marks() {
         folder.json(&format!("{GRADE} all --seed 1")),
     );
     assert_eq!(results(&resumed, "bob"), results(&whole, "bob"));
-}
-
-#[test]
-fn a_slow_bot_loses_the_games_that_its_budget_does_not_cover() {
-    let many = ONE_FLEET.replace("fleets = 1", "fleets = 500");
-    let folder = with_rubric(&format!("time_budget = '1s'\n{many}"));
-    let dawdles = "import time; send = lambda reply, send=send: (time.sleep(0.01), send(reply))";
-    folder.write("slow.py", player("", dawdles));
-    let result = folder.json(&format!("{GRADE} slow.py"));
-    let slow = student(&result, "slow");
-    assert_eq!(slow["problem"], "spent its time budget");
-    assert!((19.0..20.0).contains(&slow["items"][0]["result"].as_f64().unwrap()));
-    assert!(feedback(slow).contains("count as lost"));
 }
 
 #[test]

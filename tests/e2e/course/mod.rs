@@ -1,5 +1,7 @@
 //! `grade` and `league --submissions`.
 
+mod archives;
+mod budget;
 mod class_league;
 #[cfg(target_os = "linux")]
 mod confinement;
@@ -16,6 +18,8 @@ use zip::write::SimpleFileOptions;
 use crate::support::Folder;
 
 const PLAIN: &str = include_str!("../../bots/plain.py");
+const BOT: &[u8] = PLAIN.as_bytes();
+const IMPORTER: &[u8] = b"import plain\nplain.play()\n";
 /// Confinement has tests of its own, and the others run on any system.
 const GRADE: &str = "grade --rubric rubric.toml --sandbox off";
 

@@ -6,6 +6,7 @@ use broadside_process::Process;
 use broadside_protocol::{Cell, Message};
 use broadside_rules::{Action, Rules};
 
+use super::patience::Patience;
 use super::steps::Step;
 use crate::play::{Answered, Bot};
 use crate::{Player, Question, Result, SeatRecord};
@@ -37,6 +38,7 @@ pub(super) struct Candidate<'a, 'b> {
     pub notes: &'a mut Notes,
     pub rules: &'a Rules,
     pub oddity: Option<Oddity>,
+    pub patience: &'a Patience,
 }
 
 impl Candidate<'_, '_> {
@@ -48,7 +50,11 @@ impl Candidate<'_, '_> {
             _ => None,
         };
         self.notes.situations.extend(self.notes.last_situation);
-        self.bot.answer(question, &mut [])
+        let before = self.bot.time_taken_this_game();
+        let answered = self.bot.answer(question, &mut []);
+        self.patience
+            .spend(self.bot.time_taken_this_game() - before);
+        answered
     }
 }
 

@@ -2,11 +2,13 @@
 
 mod candidate;
 mod habits;
+mod patience;
 mod sparring;
 mod steps;
 mod trial;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use broadside_launch::Prepared;
 use broadside_rules::{Rules, Stage};
@@ -14,6 +16,7 @@ use broadside_text::printable;
 use serde::Serialize;
 
 use candidate::{Oddity, UNKNOWN_FIELD, UNKNOWN_MESSAGE};
+use patience::Patience;
 use sparring::Temper;
 use steps::Step;
 pub use steps::{CheckedStep, StepStatus};
@@ -44,11 +47,23 @@ impl Checkup {
         bot: &Prepared,
         watch: Option<Watch>,
     ) -> Result<Checkup> {
+        Checkup::hurried_after(Duration::MAX, plan, entrant, bot, watch)
+    }
+
+    /// The same, but once the bot's replies have taken `time`, its games last only a few turns.
+    pub fn hurried_after(
+        time: Duration,
+        plan: &Plan,
+        entrant: usize,
+        bot: &Prepared,
+        watch: Option<Watch>,
+    ) -> Result<Checkup> {
         let mut examiner = Examiner {
             plan,
             entrant,
             bot,
             watch,
+            patience: Patience::new(time),
             findings: BTreeMap::new(),
             situations: BTreeSet::new(),
         };
@@ -97,6 +112,7 @@ struct Examiner<'a> {
     entrant: usize,
     bot: &'a Prepared,
     watch: Option<Watch>,
+    patience: Patience,
     findings: BTreeMap<Step, CheckedStep>,
     /// Those that have come up so far.
     situations: BTreeSet<Step>,
@@ -128,11 +144,21 @@ impl<'a> Examiner<'a> {
         let again = self.play(Trial::OPENING)?;
         let advice = habits::chance(&first_game, &again.notes.actions[0]);
         self.advise(Step::Reproducible, advice);
+        if self.patience.has_run_out() {
+            let advice = "it is so slow that the games of this check were cut short";
+            self.advise(Step::Game, Some(advice.into()));
+        }
         Ok(times)
     }
 
     fn play(&mut self, trial: Trial) -> Result<Played<'a>> {
-        let played = trial.play(self.plan, self.entrant, self.bot, self.watch)?;
+        let played = trial.play(
+            self.plan,
+            self.entrant,
+            self.bot,
+            self.watch,
+            &self.patience,
+        )?;
         self.situations.extend(&played.notes.situations);
         Ok(played)
     }
@@ -198,6 +224,9 @@ impl<'a> Examiner<'a> {
             if played.fault().is_some() {
                 self.judge(step, &played);
                 return Ok(());
+            }
+            if self.patience.has_run_out() {
+                break;
             }
         }
         match self.situations.contains(&step) {

@@ -5,6 +5,7 @@ use broadside_process::Process;
 use broadside_protocol::{Cell, Message, Move};
 use broadside_rules::{Action, Berth, Dice, Fleet, Kind, Rules, ShipState, Stage};
 
+use super::patience::Patience;
 use crate::play::Answered;
 use crate::{Fault, FaultKind, Player, Question, Result};
 
@@ -28,6 +29,7 @@ pub(super) struct Sparring<'a> {
     temper: Temper,
     /// The turn on which it forfeits; 0 is placement.
     last_turn: u16,
+    patience: &'a Patience,
     dice: Dice,
     /// Moored fleets: the cells that it has yet to fire at, last first.
     untried: Vec<Cell>,
@@ -35,11 +37,18 @@ pub(super) struct Sparring<'a> {
 }
 
 impl<'a> Sparring<'a> {
-    pub fn new(rules: &'a Rules, temper: Temper, last_turn: u16, dice: Dice) -> Self {
+    pub fn new(
+        rules: &'a Rules,
+        temper: Temper,
+        last_turn: u16,
+        patience: &'a Patience,
+        dice: Dice,
+    ) -> Self {
         Sparring {
             rules,
             temper,
             last_turn,
+            patience,
             dice,
             untried: Vec::new(),
             identifications: 0,
@@ -142,7 +151,11 @@ impl Player for Sparring<'_> {
     fn hear(&mut self, _: &Message) {}
 
     fn answer(&mut self, mut question: Question, _: &mut [&mut Process]) -> Result<Answered> {
-        if question.request.turn >= self.last_turn || self.identifications >= TEASING_TURNS {
+        let turn = question.request.turn;
+        if turn >= self.last_turn
+            || self.patience.ends_game_on(turn)
+            || self.identifications >= TEASING_TURNS
+        {
             return Ok(Err(Box::new(Fault::new(FaultKind::Illegal, "it gave up"))));
         }
         let choices = self.choices(&question);

@@ -4,6 +4,7 @@ use broadside_launch::Prepared;
 use broadside_rules::Key;
 
 use super::candidate::{Candidate, Notes, Oddity};
+use super::patience::Patience;
 use super::sparring::{Sparring, Temper};
 use crate::play::{Bot, Match};
 use crate::{Fault, Fixture, Plan, Player, Result, SeatRecord, Watch};
@@ -56,6 +57,7 @@ impl Trial {
         entrant: usize,
         bot: &'a Prepared,
         watch: Option<Watch>,
+        patience: &Patience,
     ) -> Result<Played<'a>> {
         let (rules, entered) = (&plan.rules, &plan.entrants[entrant]);
         let chance = Key::from_seed(&plan.seed).numbered("check", self.chance);
@@ -69,7 +71,13 @@ impl Trial {
         let mut notes = Notes::default();
         let opponent = |number| -> Box<dyn Player> {
             let dice = chance.numbered("opponent", number as u64).dice();
-            Box::new(Sparring::new(rules, self.temper, self.last_turn, dice))
+            Box::new(Sparring::new(
+                rules,
+                self.temper,
+                self.last_turn,
+                patience,
+                dice,
+            ))
         };
         let mut players: Vec<_> = (1..rules.players()).map(opponent).collect();
         let seat = if self.in_last_seat { players.len() } else { 0 };
@@ -78,6 +86,7 @@ impl Trial {
             notes: &mut notes,
             rules,
             oddity: self.oddity,
+            patience,
         };
         players.insert(seat, Box::new(candidate));
         let games = self.until_a_fault(Match::new(plan, &fixture, players), seat)?;

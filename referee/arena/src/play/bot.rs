@@ -26,6 +26,7 @@ pub(crate) struct Bot<'a> {
     /// Where this game's lines begin in the outbox.
     game_begins: usize,
     time: Timekeeper,
+    budget: Duration,
     game: GameNotes,
     was_asked: bool,
     timeouts_running: u32,
@@ -48,6 +49,7 @@ impl<'a> Bot<'a> {
             outbox: Vec::with_capacity(2048),
             game_begins: 0,
             time: Timekeeper::new(clock),
+            budget: Duration::MAX,
             game: GameNotes::default(),
             was_asked: false,
             timeouts_running: 0,
@@ -77,6 +79,10 @@ impl<'a> Bot<'a> {
     /// From now on, every line that it is sent goes through `change`.
     pub fn garble(&mut self, change: fn(&str) -> String) {
         self.garble = Some(change);
+    }
+
+    pub fn time_taken_this_game(&self) -> Duration {
+        self.time.taken()
     }
 
     /// Closes its stdin, and tells how it had ended within `time`, and what it logged.
@@ -231,12 +237,22 @@ impl Player for Bot<'_> {
             let problem = format!("it was not asked, because {reason}");
             return Ok(Err(Box::new(Fault::new(FaultKind::Timeout, problem))));
         }
+        if self.time.taken() > self.budget {
+            let fault = Fault::over_budget();
+            self.kill();
+            self.note_fault(&fault);
+            return Ok(Err(fault.into()));
+        }
         let answered = self.exchange(question, idle)?;
         if let Err(fault) = &answered {
             self.note_fault(fault);
         }
         self.was_asked = true;
         Ok(answered)
+    }
+
+    fn set_budget(&mut self, budget: Duration) {
+        self.budget = budget;
     }
 
     fn dismiss(&mut self) {

@@ -7,6 +7,8 @@ mod player;
 mod timekeeper;
 mod watch;
 
+use std::time::Duration;
+
 use arrayvec::ArrayVec;
 use broadside_rules::{Action, Ending, Event, Game, Request};
 
@@ -50,6 +52,15 @@ impl<'a> Match<'a> {
 
     pub fn is_over(&self) -> bool {
         self.played == self.fixture.games
+    }
+
+    /// For the next game, and for the seats that have one.
+    pub fn set_budgets(&mut self, budget_of: impl Fn(usize) -> Option<Duration>) {
+        for (seat, player) in self.players.iter_mut().enumerate() {
+            if let Some(budget) = budget_of(seat) {
+                player.set_budget(budget);
+            }
+        }
     }
 
     pub fn play_game(&mut self) -> Result<GameRecord> {

@@ -1,5 +1,7 @@
 //! Whoever fills a seat.
 
+use std::time::Duration;
+
 use broadside_process::Process;
 use broadside_protocol::{Expected, Message, Reply};
 use broadside_rules::{Action, Answer, Event, Game, Request, Rules, Stage, Violation};
@@ -15,6 +17,9 @@ pub trait Player {
 
     /// `idle` are the processes of the other players.
     fn answer(&mut self, question: Question, idle: &mut [&mut Process]) -> Result<Answered>;
+
+    /// It forfeits the coming game once its replies have taken longer than this in all.
+    fn set_budget(&mut self, _: Duration) {}
 
     /// The match is over. Comes just before the last [`Player::close_game`].
     fn dismiss(&mut self) {}

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use broadside_protocol::NO_CLOCK_MS;
 
-use crate::record::time_code;
+use crate::record::{time_code, time_of_code};
 use crate::{Clock, SeatRecord};
 
 pub(super) struct Timekeeper {
@@ -12,6 +12,7 @@ pub(super) struct Timekeeper {
     bank: Duration,
     requests: u32,
     times: String,
+    taken: Duration,
     worst: Duration,
     ms_changes: Vec<(u32, u32)>,
 }
@@ -38,6 +39,7 @@ impl Timekeeper {
             bank: clock.bank(),
             requests: 0,
             times: String::with_capacity(64),
+            taken: Duration::ZERO,
             worst: Duration::ZERO,
             ms_changes: Vec::new(),
         }
@@ -46,6 +48,11 @@ impl Timekeeper {
     /// Requests settled so far in this game.
     pub fn requests(&self) -> u32 {
         self.requests
+    }
+
+    /// For this game's replies, rounded as the record will have them.
+    pub fn taken(&self) -> Duration {
+        self.taken
     }
 
     pub fn allowance(&self, process_is_new: bool) -> Allowance {
@@ -76,7 +83,9 @@ impl Timekeeper {
             self.bank = self
                 .bank
                 .saturating_sub(took.saturating_sub(allowance.free));
-            self.times.push(time_code(took));
+            let code = time_code(took);
+            self.times.push(code);
+            self.taken += time_of_code(code as u8);
             self.worst = self.worst.max(took);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::node::{Node, extension, stem};
+use super::node::{Node, stem};
 use super::{Id, Person, Submission, is_number, language_of};
 
 struct Label {
@@ -67,7 +67,7 @@ fn under_own_names((mut submission, mut files): (Submission, Vec<(u64, Node)>)) 
     let mut parts = BTreeMap::new();
     for (_, file) in files {
         let first_name = without_copy_number(&file.name);
-        let is_program = language_of(&file.name).is_some() || extension(&file.name) == "zip";
+        let is_program = language_of(&file.name).is_some() || file.is_archive();
         // The number of `weights-2.txt` may be the student's own, so data keeps both names.
         if !is_program && first_name != file.name {
             parts.insert(file.name.clone(), file.clone());

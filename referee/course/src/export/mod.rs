@@ -1,5 +1,6 @@
 //! What a teacher downloads, sorted into one submission for each student or team.
 
+mod archive;
 mod canvas;
 mod gradescope;
 mod moodle;
@@ -16,7 +17,8 @@ use broadside_matches::{Error, MAX_BOTS, Result};
 use broadside_text::{excerpt, printable};
 use unicode_normalization::UnicodeNormalization;
 
-use node::{Kind, Node, extension, stem};
+use archive::Room;
+use node::{Kind, Node, extension};
 pub(crate) use unpack::Unpacked;
 
 /// What a path holds, where the user says so.
@@ -128,10 +130,10 @@ impl Export {
         let unreadable = |cause| Error::input(format!("cannot read {shown}: {cause}"));
         let real = dunce::canonicalize(path).map_err(unreadable)?;
         let mut root = Node::on_disk(&real);
-        if root.kind == Kind::File && extension(&root.name) == "zip" {
-            let zip =
-                File::open(&real).and_then(|file| Node::of_zip(stem(&root.name), file, usize::MAX));
-            root = zip.map_err(unreadable)?;
+        if root.is_archive() {
+            let mut room = Room::UNLIMITED;
+            let open = |file| Node::of_archive(&root.name, file, &mut room);
+            root = File::open(&real).and_then(open).map_err(unreadable)?;
         }
         let real_or_future = |it| dunce::canonicalize(it).or_else(|_| std::path::absolute(it));
         let foreign = foreign.iter().flat_map(real_or_future);

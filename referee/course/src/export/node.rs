@@ -1,13 +1,13 @@
-//! Files and folders, read alike from the disk and from a zip archive.
+//! Files and folders, read alike from the disk and from an archive.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
 
 use broadside_text::excerpt;
-use zip::ZipArchive;
+
+use super::archive::{self, Contents, Room, archive_stem};
 
 pub(super) const DEEPEST: usize = 30;
 const LONGEST_LINK: u64 = 4096;
@@ -21,8 +21,6 @@ const CLUTTER: [&str; 7] = [
     "desktop.ini",
     "thumbs.db",
 ];
-
-type Archive = Arc<Mutex<ZipArchive<BufReader<File>>>>;
 
 #[derive(Clone)]
 pub(super) struct Node {
@@ -44,7 +42,7 @@ pub(super) enum Kind {
 #[derive(Clone)]
 enum Place {
     Disk(PathBuf),
-    Member(Archive, usize),
+    Member(Contents),
     Listed(BTreeMap<String, Node>),
 }
 
@@ -66,27 +64,11 @@ impl Node {
         }
     }
 
-    /// A zip archive, as a folder. Its paths may have `room` parts in all, as each takes memory.
-    pub fn of_zip(name: &str, file: File, mut room: usize) -> io::Result<Node> {
-        let archive = ZipArchive::new(BufReader::new(file)).map_err(io::Error::other)?;
-        let mut members = Vec::new();
-        for index in 0..archive.len() {
-            let member = archive.by_index_data(index).map_err(io::Error::other)?;
-            let path = member.name().map_err(io::Error::other)?.replace('\\', "/");
-            let too_many = || io::Error::other("it lists too many files and folders");
-            room = room
-                .checked_sub(path.split('/').count())
-                .ok_or_else(too_many)?;
-            let kind = match () {
-                () if path.ends_with('/') => Kind::Folder,
-                () if member.is_symlink() => Kind::Link,
-                () => Kind::File,
-            };
-            members.push((path, kind));
-        }
-        let (archive, mut root) = (Arc::new(Mutex::new(archive)), Node::folder(name));
-        for (index, (path, kind)) in members.into_iter().enumerate() {
-            root.insert(&path, kind, Place::Member(archive.clone(), index));
+    /// The archive called `name`, as a folder.
+    pub fn of_archive(name: &str, file: File, room: &mut Room) -> io::Result<Node> {
+        let mut root = Node::folder(stem(name));
+        for member in archive::members(name, file, room)? {
+            root.insert(&member.path, member.kind, Place::Member(member.contents));
         }
         Ok(root)
     }
@@ -167,6 +149,10 @@ impl Node {
         Ok(children)
     }
 
+    pub fn is_archive(&self) -> bool {
+        self.kind == Kind::File && archive_stem(&self.name).is_some()
+    }
+
     fn is_clutter(&self) -> bool {
         let holds = |name: &str| match &self.place {
             Place::Disk(path) => self.is_folder() && path.join(name).exists(),
@@ -183,12 +169,7 @@ impl Node {
     pub fn read<T>(&self, take: impl FnOnce(&mut dyn Read) -> T) -> io::Result<T> {
         match &self.place {
             Place::Disk(path) => Ok(take(&mut File::open(path)?)),
-            Place::Member(archive, index) => {
-                let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
-                Ok(take(
-                    &mut archive.by_index(*index).map_err(io::Error::other)?,
-                ))
-            }
+            Place::Member(contents) => contents.read(take),
             Place::Listed(_) => Err(io::ErrorKind::IsADirectory.into()),
         }
     }
@@ -211,6 +192,6 @@ pub(super) fn extension(name: &str) -> String {
 }
 
 pub(super) fn stem(name: &str) -> &str {
-    let stem = Path::new(name).file_stem();
-    stem.and_then(|stem| stem.to_str()).unwrap_or(name)
+    let usual = || Path::new(name).file_stem()?.to_str();
+    archive_stem(name).or_else(usual).unwrap_or(name)
 }

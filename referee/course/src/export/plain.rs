@@ -1,11 +1,11 @@
-//! A folder with one file, folder or zip for each student, and how to tell it from one bot's.
+//! A folder with one file, folder or archive for each student, and how to tell it from one bot's.
 
 use std::path::PathBuf;
 
 use broadside_matches::{Error, Result};
 use broadside_text::excerpt;
 
-use super::node::{Node, extension, stem};
+use super::node::{Node, stem};
 use super::{Id, Person, Submission, language_of};
 
 const PROJECT_FILES: &str =
@@ -13,7 +13,7 @@ const PROJECT_FILES: &str =
 const PROGRAM_NAMES: &str = "__main__ bot index main my_bot mybot strategy";
 const PROJECT_FOLDERS: &str =
     "bin build data doc docs env include lib node_modules out src target test tests vendor venv";
-/// From this many other folders and zips, a project file is taken to be the teacher's.
+/// From this many other folders and archives, a project file is taken to be the teacher's.
 const CLEARLY_A_CLASS: usize = 8;
 
 pub(super) fn sort(entries: Vec<Node>, foreign: &[PathBuf]) -> Vec<Submission> {
@@ -44,7 +44,7 @@ pub(super) fn is_one_bot(entries: &[Node], shown: &str) -> Result<bool> {
     };
     let is_students = |entry: &&Node| match entry.is_folder() {
         true => !among(PROJECT_FOLDERS, &entry.name),
-        false => extension(&entry.name) == "zip",
+        false => entry.is_archive(),
     };
     let students: Vec<&Node> = entries.iter().filter(is_students).collect();
     match (entries.iter().find(is_bots), &students[..]) {

@@ -9,14 +9,15 @@ use broadside_matches::{Error, Result};
 use broadside_text::excerpt;
 
 use super::Submission;
-use super::node::{DEEPEST, Kind, Node, extension, stem};
+use super::archive::{Room, archive_stem};
+use super::node::{DEEPEST, Kind, Node, extension};
 
 const MOST_MIB: u64 = 128;
 const MOST_FILES: usize = 10_000;
-const MOST_NESTED_ZIPS: usize = 4;
+const MOST_NESTED_ARCHIVES: usize = 4;
 const LONGEST_PATH: usize = 600;
 const MOST_NOTES: usize = 5;
-const OTHER_ARCHIVES: [&str; 7] = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz"];
+const OTHER_ARCHIVES: [&str; 6] = ["7z", "bz2", "gz", "rar", "xz", "zst"];
 
 pub(crate) struct Unpacked {
     /// The copy, in a folder named by the hash of its files, or the student's reason for a zero.
@@ -43,6 +44,10 @@ impl Submission {
             root: draft.path().join("copy"),
             foreign: &self.foreign,
             room: MOST_MIB << 20,
+            room_for_archives: Room {
+                parts: 10 * MOST_FILES,
+                expanded_bytes: MOST_MIB << 20,
+            },
             entries: 0,
             files: Vec::new(),
             links: Vec::new(),
@@ -70,6 +75,7 @@ struct Copier<'a> {
     root: PathBuf,
     foreign: &'a [PathBuf],
     room: u64,
+    room_for_archives: Room,
     entries: usize,
     files: Vec<PathBuf>,
     /// Each link, and where it leads.
@@ -82,7 +88,7 @@ impl Copier<'_> {
         let top = Path::new("");
         fs::create_dir(&self.root).map_err(unwritable(top))?;
         parts.iter().try_for_each(|part| self.copy(part, top))?;
-        self.open_zips()?;
+        self.open_archives()?;
         self.copy_linked_files()?;
         match self.files.is_empty() {
             true => Err(Stop::Student("no file was handed in".into())),
@@ -135,7 +141,7 @@ impl Copier<'_> {
         let mut file = create(&self.root.join(path), &bytes).map_err(unwritable(path))?;
         while !bytes.is_empty() {
             let room = self.room.checked_sub(bytes.len() as u64);
-            self.room = room.ok_or_else(|| past_limit(format!("{MOST_MIB} MiB")))?;
+            self.room = room.ok_or_else(past_size_limit)?;
             file.write_all(&bytes).map_err(unwritable(path))?;
             next(&mut bytes)?;
         }
@@ -143,40 +149,45 @@ impl Copier<'_> {
         Ok(())
     }
 
-    /// A zip beside a program is that program's data, and stays shut.
-    fn open_zips(&mut self) -> Step {
-        let is_among =
-            |kinds: &[&str], file: &Path| kinds.contains(&&*extension(&file.to_string_lossy()));
+    /// An archive beside a program is that program's data, and stays shut.
+    fn open_archives(&mut self) -> Step {
+        let opens = |file: &Path| archive_stem(&name_of(file)).is_some();
+        let stays_shut = |file: &Path| OTHER_ARCHIVES.contains(&&*extension(&name_of(file)));
         for depth in 0.. {
-            let has = |kinds| self.files.iter().find(|file| is_among(kinds, file));
-            let (zip, other) = (has(&["zip"]), has(&OTHER_ARCHIVES));
-            if zip.or(other).is_none() || Source::Path(self.root.clone()).language().is_some() {
+            let any_opens = self.files.iter().any(|file| opens(file));
+            let other = self.files.iter().find(|file| stays_shut(file));
+            let is_bot = || Source::Path(self.root.clone()).language().is_some();
+            if !(any_opens || other.is_some()) || is_bot() {
                 break;
             }
-            if let (None, Some(other)) = (zip, other) {
-                let note = format!("{} was not opened: only zip archives are", shown(other));
+            if let (false, Some(other)) = (any_opens, other) {
+                let only = "only zip archives are, and .tar, .tar.gz and .tgz";
+                let note = format!("{} was not opened: {only}", shown(other));
                 self.notes.push(note);
                 break;
             }
-            if depth == MOST_NESTED_ZIPS {
-                return Err(past_limit(format!("{depth} zips inside one another")));
+            if depth == MOST_NESTED_ARCHIVES {
+                return Err(past_limit(format!("{depth} archives inside one another")));
             }
-            let zips = self.files.extract_if(.., |file| is_among(&["zip"], file));
-            for zip in zips.collect::<Vec<_>>() {
-                self.open_zip(&zip)?;
+            let archives = self.files.extract_if(.., |file| opens(file));
+            for archive in archives.collect::<Vec<_>>() {
+                self.open_archive(&archive)?;
             }
         }
         Ok(())
     }
 
-    fn open_zip(&mut self, zip: &Path) -> Step {
+    fn open_archive(&mut self, path: &Path) -> Step {
         // Moved aside, since it may hold a file of its own name.
-        let aside = self.root.with_file_name("opened.zip");
-        fs::rename(self.root.join(zip), &aside).map_err(unwritable(zip))?;
-        let file = File::open(&aside).map_err(unwritable(zip))?;
-        let name = zip.file_name().unwrap_or_default().to_string_lossy();
-        let archive = Node::of_zip(stem(&name), file, 10 * MOST_FILES).map_err(unreadable(zip))?;
-        self.copy(&archive, zip.parent().unwrap_or(Path::new("")))
+        let aside = self.root.with_file_name("opened");
+        fs::rename(self.root.join(path), &aside).map_err(unwritable(path))?;
+        let file = File::open(&aside).map_err(unwritable(path))?;
+        let archive = Node::of_archive(&name_of(path), file, &mut self.room_for_archives);
+        let archive = archive.map_err(|cause| match (cause.kind(), cause.raw_os_error()) {
+            (ErrorKind::QuotaExceeded, None) => past_size_limit(),
+            _ => unreadable(path)(cause),
+        })?;
+        self.copy(&archive, path.parent().unwrap_or(Path::new("")))
     }
 
     /// No link is ever made, so none can be followed out of the folder.
@@ -241,12 +252,23 @@ fn within(path: &Path) -> Option<PathBuf> {
     Some(plain)
 }
 
+fn name_of(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
+}
+
 fn shown(path: &Path) -> String {
     format!("`{}`", excerpt(&path.to_string_lossy(), 80))
 }
 
 fn past_limit(limit: String) -> Stop {
     Stop::Student(format!("it unpacks past the limit of {limit}"))
+}
+
+fn past_size_limit() -> Stop {
+    past_limit(format!("{MOST_MIB} MiB"))
 }
 
 /// A damaged archive is the student's, but whatever the system reports is the teacher's to mend.

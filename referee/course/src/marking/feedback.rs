@@ -145,7 +145,7 @@ fn setbacks(side: &Side) -> Vec<String> {
     let mut lines = Vec::new();
     if side.unplayed > 0 {
         lines.push(format!(
-            "It spent its budget of time for this item, so {} could not be played, and count as \
+            "It spent its budget of time for this item, so {} could not be finished, and count as \
              lost.",
             counted(side.unplayed, "game")
         ));

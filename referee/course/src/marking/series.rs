@@ -9,7 +9,7 @@ use broadside_matches::{
 };
 use broadside_stats::{Histogram, Tally};
 
-/// Charged time. Once a student has spent the budget, no further game counts.
+/// Charged time. Once a student has spent the budget, the game under way and the rest are lost.
 #[derive(Clone)]
 pub(super) struct Meter {
     budget: Duration,
@@ -33,6 +33,10 @@ impl Meter {
         }
     }
 
+    pub fn time_left(&self, seat: usize) -> Option<Duration> {
+        Some(self.budget.saturating_sub(*self.spent.get(seat)?))
+    }
+
     fn is_spent_by(&self, seat: usize) -> bool {
         self.spent.get(seat).is_some_and(|&it| it > self.budget)
     }
@@ -53,6 +57,11 @@ fn missing_reply(clock: Clock, seat: &SeatRecord) -> Duration {
         Some(FaultKind::Crash | FaultKind::Resources) => turn,
         _ => 0,
     })
+}
+
+fn was_cut_short(game: &GameRecord) -> bool {
+    let mut faults = game.seats.iter().flat_map(|seat| &seat.fault);
+    faults.any(|fault| fault.is_over_budget())
 }
 
 /// What one player made of a run.
@@ -97,8 +106,10 @@ impl Side {
             if game.standing.counts() && !meter.is_spent() {
                 let game = game.record()?;
                 meter.add(&game);
-                play.update(game.play.as_bytes());
-                sides.iter_mut().for_each(|side| side.add(plan, &game));
+                if !was_cut_short(&game) {
+                    play.update(game.play.as_bytes());
+                    sides.iter_mut().for_each(|side| side.add(plan, &game));
+                }
             }
             Ok(())
         })?;

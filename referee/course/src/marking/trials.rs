@@ -64,7 +64,8 @@ impl Marker<'_> {
         if let Ok(steps) = serde_json::from_slice(&saved) {
             return Ok((steps, path));
         }
-        let checkup = Checkup::of(&plan, 0, &student.prepared, self.watch)?;
+        let time = self.rubric.time_for_an_item();
+        let checkup = Checkup::hurried_after(time, &plan, 0, &student.prepared, self.watch)?;
         let steps = checkup.steps.into_iter().map(|step| Step {
             name: step.name.to_owned(),
             passed: step.passed,
@@ -185,5 +186,9 @@ impl Observer for Timer {
 
     fn has_seen_enough(&self) -> bool {
         self.meter().is_spent()
+    }
+
+    fn time_left(&self, seat: usize) -> Option<Duration> {
+        self.meter().time_left(seat)
     }
 }
