@@ -67,7 +67,7 @@ fn starter(typed: &str) -> Result<(Language, &'static Starter)> {
             "there is no starter for `{}`, only for {}.{}",
             excerpt(typed, 40),
             listed(ids, "and"),
-            hint.unwrap_or_else(|| " A bot in any other language can follow protocol.md.".into()),
+            hint.unwrap_or_else(|| " A bot in any other language can follow protocol.md in Broadside's source, or `broadside schema`.".into()),
         ))
     })
 }

@@ -184,9 +184,11 @@ fn reports(rules: &Rules) -> String {
         Names::Sinks => "Only a report of sunk names the class of the ship.",
         Names::Never => "No report names the ship.",
     };
-    format!(
-        "One for each shot: {results}. {names} Reports are sorted, so they do not say which shot did what."
-    )
+    let order = match settings.shots {
+        Some(1) => "",
+        _ => " Reports are sorted, so they do not say which shot did what.",
+    };
+    format!("One for each shot: {results}. {names}{order}")
 }
 
 fn winning(rules: &Rules) -> String {

@@ -67,7 +67,8 @@ pub(crate) fn same_class(a: &str, b: &str) -> bool {
 pub(crate) fn check(settings: &Settings) -> Result<(Kind, Vec<Ship>), RulesError> {
     check_common(settings)?;
     let ships = settings.fleet.iter().map(|ship| check_ship(ship, settings));
-    let ships = ships.collect::<Result<Vec<_>, _>>()?;
+    let mut ships = ships.collect::<Result<Vec<_>, _>>()?;
+    give_letters(&mut ships);
     let kind = match settings.moving {
         true => Kind::Moving(check_moving(settings, &ships)?),
         false => Kind::Moored(check_moored(settings)?),
@@ -133,7 +134,24 @@ fn check_ship(ship: &ShipSettings, settings: &Settings) -> Result<Ship, RulesErr
         steps,
         shots,
         hull,
+        letter: '#',
     })
+}
+
+/// The first in its name that no earlier class has, so that a cruiser is told from a carrier.
+fn give_letters(ships: &mut [Ship]) {
+    for at in 0..ships.len() {
+        let (earlier, ship) = (&ships[..at], &ships[at]);
+        let is_free = |letter: &char| {
+            earlier
+                .iter()
+                .all(|it| it.letter != *letter || it.class == ship.class)
+        };
+        let name = ship.class.to_ascii_uppercase();
+        let mut letters = name.chars().filter(char::is_ascii_alphabetic);
+        let letter = letters.clone().find(is_free).or(letters.next());
+        ships[at].letter = letter.unwrap_or('#');
+    }
 }
 
 fn check_moored(settings: &Settings) -> Result<Moored, RulesError> {

@@ -46,6 +46,14 @@ pub struct Ship {
     pub steps: u8,
     pub shots: u8,
     pub hull: u8,
+    pub(crate) letter: char,
+}
+
+impl Ship {
+    /// The letter that stands for this ship on a drawn board.
+    pub fn letter(&self) -> char {
+        self.letter
+    }
 }
 
 impl TryFrom<Settings> for Rules {

@@ -57,14 +57,6 @@ impl Violation {
     }
 }
 
-impl crate::Ship {
-    /// The letter that stands for this ship on a drawn board.
-    pub fn letter(&self) -> char {
-        let letter = self.class.chars().find(char::is_ascii_alphabetic);
-        letter.map_or('#', |letter| letter.to_ascii_uppercase())
-    }
-}
-
 pub(crate) fn on_board(board: Board, target: Target) -> Result<Cell, Violation> {
     target
         .cell()
