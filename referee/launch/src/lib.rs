@@ -25,5 +25,5 @@ mod tree;
 pub use error::Error;
 pub use language::Language;
 pub use names::{clean_name, names, numbered};
-pub use prepare::{Options, Prepared, prepare, prepare_in};
+pub use prepare::{Options, Prepared, prepare, prepare_in, works_here};
 pub use source::{BUILTINS, Source};

@@ -6,6 +6,7 @@ use broadside_process::Launch;
 use crate::detect::{Layout, Plan};
 use crate::invocation::{Context, Invocation};
 use crate::source::real;
+use crate::tool::Tool;
 use crate::tree::Reach;
 use crate::{Error, Language, Source, build, command, kind, script, search, text};
 
@@ -33,6 +34,17 @@ pub struct Prepared {
 /// processes may do so at the same time.
 pub fn prepare(source: &Source, options: &Options) -> Result<Prepared, Error> {
     prepare_in(source, options, build::cache_folder().as_deref())
+}
+
+/// Whether the machine's usual interpreter or compiler of `language` can be used.
+pub fn works_here(language: Language, options: &Options) -> bool {
+    let context = Context {
+        options,
+        cache: None,
+        folder: &std::env::temp_dir(),
+        shares_folder: true,
+    };
+    Tool::of(language, &context).is_ok()
 }
 
 /// As [`prepare`], with the build cache in the absolute path `cache`.

@@ -39,6 +39,10 @@ pub(crate) fn command(words: &[String], context: &Context) -> Result<Invocation,
         .ok_or_else(|| Error::Bot("the command is empty".into()))?;
     let word = Path::new(word);
     let Some(program) = search::program(word, context.folder) else {
+        // Each system has only some of Python's names.
+        if kind::among("py python python3", &words[0]) && !context.folder.join(word).is_file() {
+            return Ok(python(context)?.args(args));
+        }
         return Err(program_not_found(word, words, context));
     };
     let is_interpreter = Language::of_program(&program).is_some() && search::is_runnable(&program);
@@ -103,7 +107,13 @@ fn by_shebang(
         .or_else(|| search::on_path(wanted.file_name()?).filter(|_| cfg!(windows)));
     let mut invocation = match (found, language.filter(|it| shebang.language() == Some(*it))) {
         (Some(_), _) if is_usual && Venv::of(context).is_some() => python(context)?,
-        (Some(program), _) if !is_usual => named_program(&program, context)?,
+        (Some(program), language) if !is_usual => {
+            match (named_program(&program, context), language) {
+                // A version manager keeps a shim for each interpreter, also for those not in use.
+                (Err(Error::Toolchain(_)), Some(language)) => interpreter(language, context)?,
+                (named, _) => named?,
+            }
+        }
         // The line names an interpreter of the author's machine, but the extension says enough.
         (_, Some(language)) => interpreter(language, context)?,
         (Some(program), None) => named_program(&program, context)?,

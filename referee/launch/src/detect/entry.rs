@@ -56,7 +56,7 @@ pub(super) fn choose(tree: &Tree) -> Result<PathBuf, Error> {
         [] => Err(nothing_to_run(tree, &units)),
         _ => Err(Error::Bot(format!(
             "cannot tell which file in {} is the bot: {} could each be it; \
-             call the right one `main` or `bot`, or {SAY_HOW}",
+             call the right one `main` or `bot` and put it at the top, or {SAY_HOW}",
             quoted(from_here(&tree.root)),
             listed(candidates.iter().map(|unit| &unit.path))
         ))),
