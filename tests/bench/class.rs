@@ -1,18 +1,19 @@
 //! Marking a generated class. `BROADSIDE_BENCH_CLASS` gives another size than 200.
 
+use std::collections::BTreeSet;
 use std::fs;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::rig::Rig;
 
-/// Each starter's file of strategy, and how it begins a comment.
+/// Each starter's file of strategy, and the words in it that begin to seed its play.
 const LANGUAGES: [(&str, &str, &str); 5] = [
-    ("python", "strategy.py", "#"),
-    ("javascript", "strategy.js", "//"),
-    ("java", "Strategy.java", "//"),
-    ("c", "strategy.c", "//"),
-    ("cpp", "strategy.hpp", "//"),
+    ("python", "strategy.py", "random.Random("),
+    ("javascript", "strategy.js", "new Random(BigInt("),
+    ("java", "Strategy.java", "new Random("),
+    ("c", "strategy.c", "(Random){"),
+    ("cpp", "strategy.hpp", "), random_("),
 ];
 
 /// Every fifth student hands in one of these, in turn.
@@ -46,41 +47,57 @@ pub fn class(rig: &Rig) {
     fs::write(rig.path("whole.toml"), format!("{OWN_ITEMS}{LEAGUE}]")).unwrap();
     let [first, second] = [(); 2].map(|()| mark(rig, size, "whole.toml").1);
     assert_eq!((first.len(), &first), (size, &second));
-    println!("  the same marks both times");
-    let sizes = [size / 5, size];
-    let [small, large] = sizes.map(|size| mark(rig, size, "own.toml").0 / size as f64);
+    let different = BTreeSet::from_iter(first.iter().map(|student| student.to_string()));
     println!(
-        "  without the league, a student of {} takes {:.2} times as long as one of {}",
-        sizes[1],
-        large / small,
-        sizes[0]
+        "  the same results on every item both times, {} different ones",
+        different.len()
     );
+    let sizes = [size / 5, 2 * size / 5, size];
+    let each = sizes.map(|size| mark(rig, size, "own.toml").0 / size as f64);
+    for (size, seconds) in sizes.iter().zip(each).skip(1) {
+        let (ratio, fewest) = (seconds / each[0], sizes[0]);
+        println!(
+            "  without the league, a student of {size} takes {ratio:.2} times as long as one of {fewest}"
+        );
+    }
 }
 
-/// Only the first marking finds the build cache empty. Gives the seconds, and each student's points.
+/// Only the first marking finds the build cache empty. Gives the seconds, and each student's results.
 fn mark(rig: &Rig, size: usize, rubric: &str) -> (f64, Vec<Value>) {
     rig.forget_runs();
-    let mut peak: f64 = 0.0;
-    let line = format!(
-        "grade {} --rubric {rubric} --seed bench",
-        generate(rig, size)
+    let (mut looks, mut own_peak, mut family_peak, mut cpu) = (0, 0.0, 0.0, (0.0, 0.0));
+    let class = generate(rig, size);
+    let measured = rig.watch(
+        &format!("grade {class} --rubric {rubric} --seed bench"),
+        |referee| {
+            own_peak = referee.memory_mib("VmHWM").unwrap_or(own_peak);
+            looks += 1;
+            if looks % 40 == 0 {
+                family_peak = referee.memory_with_descendants_mib().max(family_peak);
+                cpu = referee.cpu().unwrap_or(cpu);
+            }
+        },
     );
-    let measured = rig.watch(&line, |referee| {
-        peak = peak.max(referee.memory_mib("VmHWM").unwrap_or(0.0));
-    });
     let students = measured.result["students"].as_array().unwrap();
     let troubled = students.iter().filter(|it| !it["problem"].is_null());
     println!(
-        "  {size} students, {} with a problem, by {rubric}: {:.0} s on {} cores; the referee's peak {peak:.0} MiB",
+        "  {size} students, {} with a problem, by {rubric}: {:.0} s on {} cores, {:.0}% of the CPU time the referee's; \
+         peak {own_peak:.0} MiB, or {family_peak:.0} MiB with bots and compilers",
         troubled.count(),
         measured.seconds,
-        rig.cores
+        rig.cores,
+        100.0 * cpu.0 / (cpu.0 + cpu.1),
     );
-    let points = students.iter().map(|it| it["points"].clone());
-    (measured.seconds, points.collect())
+    let results = |student: &Value| {
+        let items = student["items"].as_array().unwrap().iter();
+        items
+            .map(|item| json!([item["points"], item["result"]]))
+            .collect()
+    };
+    (measured.seconds, students.iter().map(results).collect())
 }
 
-/// Laid out as Moodle does. No two submissions are the same, so each is built.
+/// Laid out as Moodle does. Each working bot has a seed of its own, so it is built and plays by itself.
 fn generate(rig: &Rig, size: usize) -> String {
     let class = format!("class-{size}");
     let _ = fs::remove_dir_all(rig.path(&class));
@@ -91,11 +108,15 @@ fn generate(rig: &Rig, size: usize) -> String {
             let (file, text) = TROUBLE[number / 5 % TROUBLE.len()];
             (file, text.to_owned())
         } else {
-            let (language, file, comment) = LANGUAGES[(number - number / 5) % LANGUAGES.len()];
+            let (language, file, seeding) = LANGUAGES[(number - number / 5) % LANGUAGES.len()];
             let made = rig.command(&format!("new {language} {folder}")).status();
             assert!(made.unwrap().success());
             let text = fs::read_to_string(rig.path(&folder).join(file)).unwrap();
-            (file, format!("{text}{comment} student {number}\n"))
+            assert!(text.contains(seeding), "{file} no longer says {seeding}");
+            (
+                file,
+                text.replace(seeding, &format!("{seeding}{number} + ")),
+            )
         };
         fs::write(rig.path(&folder).join(file), text).unwrap();
     }

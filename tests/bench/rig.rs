@@ -143,11 +143,21 @@ impl Referee {
     }
 
     pub fn children(&self) -> usize {
-        let processes = fs::read_dir("/proc").unwrap().flatten();
-        let parents = processes.filter_map(|process| stat_field(&process.path(), 4));
-        parents
-            .filter(|&parent| parent == f64::from(self.0))
+        parentage()
+            .iter()
+            .filter(|(_, parent)| *parent == self.0)
             .count()
+    }
+
+    /// Pages that several of them share are counted for each.
+    pub fn memory_with_descendants_mib(&self) -> f64 {
+        let (parentage, mut unvisited, mut total) = (parentage(), vec![self.0], 0.0);
+        while let Some(id) = unvisited.pop() {
+            total += Referee(id).memory_mib("VmRSS").unwrap_or(0.0);
+            let children = parentage.iter().filter(|(_, parent)| *parent == id);
+            unvisited.extend(children.map(|(child, _)| child));
+        }
+        total
     }
 
     /// Its own CPU time, and that of the bots that it has reaped, in ticks.
@@ -155,6 +165,19 @@ impl Referee {
         let field = |number| stat_field(Path::new(&format!("/proc/{}", self.0)), number);
         Some((field(14)? + field(15)?, field(16)? + field(17)?))
     }
+}
+
+/// The id of every process, and of its parent.
+fn parentage() -> Vec<(u32, u32)> {
+    let ids = |process: fs::DirEntry| {
+        let id = process.file_name().to_str()?.parse().ok()?;
+        Some((id, stat_field(&process.path(), 4)? as u32))
+    };
+    fs::read_dir("/proc")
+        .unwrap()
+        .flatten()
+        .filter_map(ids)
+        .collect()
 }
 
 /// Fields are numbered as in proc(5).
