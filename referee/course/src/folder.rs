@@ -145,6 +145,15 @@ impl GradingFolder {
         self.path.join("submissions").join(key)
     }
 
+    pub(crate) fn has_several_versions(&self, key: &str) -> bool {
+        let versions = fs::read_dir(self.path.join("records").join(key));
+        versions.is_ok_and(|versions| versions.count() > 1)
+    }
+
+    pub(crate) fn feedback(&self, key: &str) -> PathBuf {
+        self.path.join("feedback").join(format!("{key}.txt"))
+    }
+
     pub(crate) fn records(&self, version: &Version) -> PathBuf {
         let records = self.path.join("records");
         records.join(&version.key).join(&version.fingerprint)

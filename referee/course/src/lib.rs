@@ -8,6 +8,7 @@ mod marking;
 mod pseudonyms;
 mod readiness;
 mod rubric;
+mod sheet;
 
 pub use export::{Export, Holds, Id, Layout, Person, Submission};
 pub use folder::{GradingFolder, Memory, runs_of_grading, write_whole};

@@ -1,17 +1,21 @@
 //! Names for publishing. They are drawn by lot and kept in a file, so no one can work them out.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use broadside_matches::{Error, Result};
 use broadside_rules::Dice;
-use broadside_text::{excerpt, read_text};
+use broadside_text::excerpt;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Submission;
-use crate::export::file_name;
+use crate::export::{file_name, lasting_keys};
 use crate::folder::write_whole;
+use crate::sheet::{Encoding, SEPARATORS, Sheet};
 
-const LIMIT_KIB: u64 = 4096;
+const MOST_MIB: u64 = 4;
 const HEADER: [&str; 2] = ["student", "pseudonym"];
 const FIRST: [&str; 16] = [
     "Amber", "Bold", "Brisk", "Calm", "Coral", "Eager", "Gallant", "Jolly", "Keen", "Misty",
@@ -36,64 +40,113 @@ const SECOND: [&str; 16] = [
     "Walrus",
 ];
 
-/// One for each submission. `file` gains a row for whoever had none.
+/// One for each submission. `file` gains a row for whoever had none, and keeps all else.
 pub fn pseudonyms(file: &Path, submissions: &[Submission], mut dice: Dice) -> Result<Vec<String>> {
-    let mut rows = match file.exists() {
-        true => read(file).map_err(|why| Error::input(format!("{}: {why}", file.display())))?,
-        false => Vec::new(),
-    };
-    let (known, mut names) = (rows.len(), Vec::new());
-    for Submission { key, .. } in submissions {
-        if rows.iter().all(|row| row[0] != *key) {
-            rows.push([key.clone(), draw(&rows, &mut dice)]);
-        }
-        names.extend(
-            rows.iter()
-                .find(|row| row[0] == *key)
-                .map(|it| it[1].clone()),
-        );
+    let refusal = |why| Error::input(format!("{}: {why}", file.display()));
+    let mut list = List::read(file).map_err(refusal)?;
+    let saved = list.names.clone();
+    let keys = lasting_keys(submissions, &saved.keys().map(String::as_str).collect());
+    for key in keys.iter().filter(|key| !saved.contains_key(**key)) {
+        list.add(key, &mut dice);
     }
-    if rows.len() > known {
+    if list.names.len() > saved.len() {
+        write_whole(file, &list.encoding.encode(&list.text))?;
+    }
+    Ok(keys.iter().map(|key| list.names[*key].clone()).collect())
+}
+
+struct List {
+    encoding: Encoding,
+    text: String,
+    separator: char,
+    width: usize,
+    /// Those of [`HEADER`].
+    columns: [usize; 2],
+    names: BTreeMap<String, String>,
+}
+
+impl List {
+    fn read(file: &Path) -> std::result::Result<List, String> {
+        let mut bytes = Vec::new();
+        if file.exists() {
+            let read = File::open(file)
+                .and_then(|it| it.take((MOST_MIB << 20) + 1).read_to_end(&mut bytes));
+            if read.map_err(|cause| cause.to_string())? as u64 > MOST_MIB << 20 {
+                return Err(format!("it is larger than the limit of {MOST_MIB} MiB"));
+            }
+        }
+        let (encoding, mut text) = Encoding::decode(&bytes).ok_or("its UTF-16 is damaged")?;
+        if text.trim_start_matches('\u{feff}').trim().is_empty() {
+            text = HEADER.join(",") + "\n";
+        }
+        let found = SEPARATORS
+            .into_iter()
+            .find_map(|it| with_header(Sheet::new(&text, it)));
+        let (sheet, header, columns) =
+            found.ok_or("it lacks the columns `student` and `pseudonym`")?;
+        let (mut names, mut taken) = (BTreeMap::new(), HashSet::new());
+        for row in header + 1..sheet.height() {
+            let [key, name] =
+                columns.map(|column| String::from_iter(sheet.cell(row, column).nfc()));
+            let is_sound = !name.is_empty()
+                && !key.is_empty()
+                && taken.insert(file_name(&name).to_lowercase());
+            if is_sound {
+                names.entry(key).or_insert(file_name(&name));
+            } else if !(key.is_empty() && name.is_empty()) {
+                let row = excerpt(if key.is_empty() { &name } else { &key }, 80);
+                return Err(format!(
+                    "the row of {row} needs a student, and one pseudonym that no one else has"
+                ));
+            }
+        }
+        Ok(List {
+            encoding,
+            text,
+            separator: sheet.separator.into(),
+            width: sheet.width(header),
+            columns,
+            names,
+        })
+    }
+
+    fn add(&mut self, key: &str, dice: &mut Dice) {
+        let name = loop {
+            let [first, second] = [FIRST, SECOND].map(|words| words[dice.below(words.len())]);
+            let name = format!("{first}-{second}-{}", 10 + dice.below(90));
+            if !self.names.values().any(|it| it.eq_ignore_ascii_case(&name)) {
+                break name;
+            }
+        };
         // Keys and pseudonyms begin with a letter or a digit, and need no quotes.
-        let lines = rows.iter().map(|row| row.join(",") + "\n");
-        let text = HEADER.join(",") + "\n" + &lines.collect::<String>();
-        write_whole(file, text.as_bytes())?;
+        let mut cells = vec![""; self.width];
+        (cells[self.columns[0]], cells[self.columns[1]]) = (key, &name);
+        let line_end = if self.text.contains("\r\n") {
+            "\r\n"
+        } else {
+            "\n"
+        };
+        if !self.text.ends_with(['\r', '\n']) {
+            self.text += line_end;
+        }
+        self.text += &(cells.join(&self.separator.to_string()) + line_end);
+        // A code page may lack the letters of the new name.
+        if matches!(self.encoding, Encoding::OneByte) && !key.is_ascii() {
+            (self.encoding, self.text) = (Encoding::Utf8, format!("\u{feff}{}", self.text));
+        }
+        self.names.insert(key.to_owned(), name);
     }
-    Ok(names)
 }
 
-fn draw(taken: &[[String; 2]], dice: &mut Dice) -> String {
-    loop {
-        let [first, second] = [FIRST, SECOND].map(|words| words[dice.below(words.len())]);
-        let name = format!("{first}-{second}-{}", 10 + dice.below(90));
-        if !taken.iter().any(|row| row[1].eq_ignore_ascii_case(&name)) {
-            return name;
-        }
-    }
-}
-
-fn read(file: &Path) -> std::result::Result<Vec<[String; 2]>, String> {
-    let text = read_text(file, LIMIT_KIB).map_err(|cause| cause.to_string())?;
-    let cells = |line: &str| {
-        let cells = line
-            .split([',', ';', '\t'])
-            .map(|cell| cell.trim().trim_matches('"'));
-        Vec::from_iter(cells.filter(|cell| !cell.is_empty()).map(str::to_owned))
-    };
-    let mut rows = text.lines().map(cells).filter(|row| !row.is_empty());
-    let is_header = |row: Vec<String>| row.iter().map(|it| it.to_lowercase()).eq(HEADER);
-    if !rows.next().is_none_or(is_header) {
-        return Err("it does not begin with the columns `student` and `pseudonym`".into());
-    }
-    let mut seen = HashSet::new();
-    let pair = |row: Vec<String>| match &row[..] {
-        [key, name] if seen.insert(file_name(name).to_lowercase()) => {
-            Ok([key.clone(), file_name(name)])
-        }
-        _ => Err(format!(
-            "the row of {} needs one pseudonym that no one else has",
-            excerpt(&row[0], 80)
-        )),
-    };
-    rows.map(pair).collect()
+/// Also gives the header's row and its columns.
+fn with_header(sheet: Sheet) -> Option<(Sheet, usize, [usize; 2])> {
+    let (row, columns) = (0..sheet.height()).find_map(|row| {
+        let column = |name| {
+            sheet
+                .cells(row)
+                .position(|it| it.eq_ignore_ascii_case(name))
+        };
+        Some((row, [column(HEADER[0])?, column(HEADER[1])?]))
+    })?;
+    Some((sheet, row, columns))
 }

@@ -1,5 +1,6 @@
 //! Turns a submission into a bot or into the reason for a zero. Only the teacher's lack is an error.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use broadside_launch::{Error as Unready, Language, Options, Prepared, Source};
@@ -63,12 +64,10 @@ impl Builder<'_> {
             self.require_allowed(language)?;
         }
         // A Makefile would fail for want of the compiler, and look like the student's mistake.
-        let is_written_in =
-            |&it: &Language| holds(folder, &|file| Language::of_file(file) == Some(it));
-        let written_in = language.filter(is_written_in);
+        let written_in = language.filter(|&it| is_written_in(folder, it));
         written_in.map_or(Ok(()), Language::require_toolchain)?;
         let prepared = match self.prepare(&source) {
-            Err(Unready::Toolchain(reason)) if self.is_own_choice(folder, written_in, &reason) => {
+            Err(Unready::Toolchain(reason)) if self.is_own_choice(folder, language, &reason) => {
                 return Err(Unready::Bot(reason));
             }
             prepared => prepared?,
@@ -90,13 +89,22 @@ impl Builder<'_> {
     }
 
     /// Whether a program is missing only because the student's `#!` line or `bot.toml` names it.
-    fn is_own_choice(&self, folder: &Path, written_in: Option<Language>, reason: &str) -> bool {
-        let is_manifest = |file: &Path| {
-            let name = file.file_name().unwrap_or_default();
-            name.eq_ignore_ascii_case("bot.toml")
+    fn is_own_choice(&self, folder: &Path, language: Option<Language>, reason: &str) -> bool {
+        let is_called =
+            |name: Option<&OsStr>, wanted| name.is_some_and(|it| it.eq_ignore_ascii_case(wanted));
+        let is_jar = |file: &Path| is_called(file.extension(), "jar");
+        let is_its_own = |&it: &Language| {
+            is_written_in(folder, it) || (it == Language::Java && holds(folder, &is_jar))
         };
-        let names_program = reason.starts_with("the `#!` line") || holds(folder, &is_manifest);
-        written_in.is_none() || (names_program && reason.contains("which was not found"))
+        let Some(language) = language.filter(is_its_own) else {
+            return true;
+        };
+        let names_program = reason.starts_with("the `#!` line")
+            || holds(folder, &|file| is_called(file.file_name(), "bot.toml"));
+        let is_unusable = ["which was not found", "does not work"]
+            .iter()
+            .any(|it| reason.contains(it));
+        names_program && is_unusable && broadside_launch::works_here(language, &self.options)
     }
 
     fn require_allowed(&self, language: Option<Language>) -> std::result::Result<(), Unready> {
@@ -135,6 +143,10 @@ fn is_private(folder: &Path) -> bool {
 #[cfg(not(unix))]
 fn is_private(_: &Path) -> bool {
     false
+}
+
+fn is_written_in(folder: &Path, language: Language) -> bool {
+    holds(folder, &|file| Language::of_file(file) == Some(language))
 }
 
 /// An unpacked copy has no links, and a bounded depth.

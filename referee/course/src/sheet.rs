@@ -5,8 +5,28 @@ use std::ops::Range;
 
 use encoding_rs::WINDOWS_1252;
 
+/// Those that spreadsheet programs save in, the commonest first.
+static CODE_PAGES: [Reading; 11] = {
+    use encoding_rs::*;
+    [
+        Reading(None),
+        Reading(Some(WINDOWS_1250)),
+        Reading(Some(WINDOWS_1251)),
+        Reading(Some(WINDOWS_1253)),
+        Reading(Some(WINDOWS_1254)),
+        Reading(Some(WINDOWS_1255)),
+        Reading(Some(WINDOWS_1256)),
+        Reading(Some(WINDOWS_1257)),
+        Reading(Some(GBK)),
+        Reading(Some(SHIFT_JIS)),
+        Reading(Some(EUC_KR)),
+    ]
+};
+
+pub(crate) const SEPARATORS: [u8; 4] = *b",;\t|";
+
 #[derive(Clone, Copy)]
-pub(super) enum Encoding {
+pub(crate) enum Encoding {
     Utf8,
     Utf16 {
         big_endian: bool,
@@ -15,7 +35,29 @@ pub(super) enum Encoding {
     OneByte,
 }
 
+/// What a cell's text really says, if the file is in another code page than it was read in.
+pub(crate) struct Reading(Option<&'static encoding_rs::Encoding>);
+
+impl Reading {
+    pub fn of(&self, cell: String) -> String {
+        match self.0 {
+            Some(page) => page
+                .decode_without_bom_handling(&WINDOWS_1252.encode(&cell).0)
+                .0
+                .into(),
+            None => cell,
+        }
+    }
+}
+
 impl Encoding {
+    pub fn readings(self) -> &'static [Reading] {
+        match self {
+            Encoding::OneByte => &CODE_PAGES,
+            _ => &CODE_PAGES[..1],
+        }
+    }
+
     /// The text keeps its byte-order mark and its line endings.
     pub fn decode(bytes: &[u8]) -> Option<(Encoding, String)> {
         let big_endian = match bytes {
@@ -50,7 +92,7 @@ impl Encoding {
     }
 }
 
-pub(super) struct Sheet {
+pub(crate) struct Sheet {
     text: String,
     pub separator: u8,
     /// Where each cell lies in the text, with its quotes. The `csv` crate does not tell that.

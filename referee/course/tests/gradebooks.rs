@@ -16,7 +16,14 @@ Identifiant;\"Nom complet\";Groupe;Note;\"Note maximale\";Commentaires
 ";
 
 fn canvas(id: &str) -> Person {
-    Person::new("lastfirst", Id::Canvas(id.into()))
+    Person::new(
+        if id == "102" {
+            "émerybo"
+        } else {
+            "lovelaceada"
+        },
+        Id::Canvas(id.into()),
+    )
 }
 
 fn moodle(name: &str, id: &str) -> Person {
@@ -117,6 +124,11 @@ fn what_cannot_be_filled_in_is_refused_with_the_reason() {
         (CANVAS, None, "--column: `Essay (11)` or `Bot (12)`"),
         (CANVAS, Some("ID"), "no column `ID` for marks"),
         (MOODLE, None, "`Note`"),
+        (
+            MOODLE,
+            Some("Nom complet"),
+            "no column `Nom complet` for marks",
+        ),
         ("a,b\n1,2\n", None, "neither a Canvas"),
         ("Student,ID,Bot (1)\n\"Al,5,\n", None, "never closed"),
         ("PK\x03\x04", None, "save it as CSV"),
@@ -131,4 +143,46 @@ fn among_individuals_the_number_is_enough() {
     let book = Gradebook::parse(MOODLE.as_bytes(), Some("Note")).unwrap();
     let filled = book.fill(&[(&moodle("Bo Li", "8"), 1.0), (&moodle("吴", "9"), 2.0)]);
     assert_eq!(filled.marks, 2);
+}
+
+#[test]
+fn a_number_under_another_name_is_pointed_out_and_an_excuse_stands() {
+    let team = Person::new("team", Id::Canvas("101".into()));
+    let (_, warnings) = fill(CANVAS, "Bot", team);
+    assert!(warnings.contains("team (101) went to Lovelace, Ada (101)"));
+    let excused = CANVAS.replace("9.50,,", "9.50,EX,");
+    let (filled, warnings) = fill(&excused, "Bot", canvas("101"));
+    assert!(filled == excused && warnings.contains("as it says `EX`"));
+}
+
+#[test]
+fn a_maximum_may_have_a_mark_for_thousands() {
+    for (maximum, mark) in [
+        ("1,000", "12.5"),
+        ("1,000.00", "12.5"),
+        ("1.000,00", "\"12,5\""),
+        ("1\u{a0}000,00", "\"12,5\""),
+    ] {
+        let text = format!("Student,ID,Bot (1)\nPoints Possible,,\"{maximum}\"\nAda,5,\n");
+        let book = Gradebook::parse(text.as_bytes(), None).unwrap();
+        assert_eq!(book.maximum(), Some(1000.0), "{maximum}");
+        assert!(
+            fill(&text, "Bot", canvas("5"))
+                .0
+                .ends_with(&format!(",{mark}\n"))
+        );
+    }
+}
+
+#[test]
+fn a_name_is_found_after_its_teams_and_in_any_code_page() {
+    let (filled, _) = fill(MOODLE, "Note", moodle("Les Bleus-Cy Ng", "9"));
+    assert_eq!(filled, MOODLE.replace("Bleu;;", "Bleu;12,5;"));
+    let cyrillic = b"Identifier;Full name;Grade\nParticipant 1;\xc8\xe2\xe0\xed;";
+    let book = Gradebook::parse(cyrillic, None).unwrap();
+    let filled = book.fill(&[(&moodle("Иван", "1"), 7.0)]);
+    assert_eq!(
+        (filled.bytes, filled.warnings),
+        ([&cyrillic[..], b"7"].concat(), vec![])
+    );
 }

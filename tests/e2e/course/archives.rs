@@ -136,3 +136,28 @@ fn tar_archives_open_as_zips_do_and_within_the_same_limits() {
     assert_zero(&result, "torn", "`torn.tar` cannot be unpacked");
     assert_zero(&result, "bomb", "limit of 128 MiB");
 }
+
+#[test]
+fn an_archive_stays_shut_only_beside_a_bot() {
+    let folder = with_rubric(ONE_FLEET);
+    folder.write("all/plots/mine.zip", zipped(&[("player.py", BOT)]));
+    folder.write("all/plots/plot.py", "print('a chart')");
+    folder.write("all/data/player.py", player("", "open('book.zip')"));
+    folder.write("all/data/book.zip", zipped(&[("openings.txt", b"")]));
+    let result = folder.json(&format!("{GRADE} all"));
+    assert_works(&result, "plots");
+    assert_works(&result, "data");
+    assert!(feedback(student(&result, "data")).contains("`book.zip` was not opened"));
+}
+
+#[test]
+fn libraries_that_pass_the_limits_are_left_out() {
+    let folder = with_rubric(ONE_FLEET);
+    let folders = Vec::from_iter((0..10_001).map(|number| format!("env/{number}/")));
+    let mut members = Vec::from_iter(folders.iter().map(|name| (name.as_str(), &b""[..])));
+    members.extend([("env/pyvenv.cfg", &b""[..]), ("player.py", BOT)]);
+    folder.write("all/ada.zip", zipped(&members));
+    let result = folder.json(&format!("{GRADE} all"));
+    assert_works(&result, "ada");
+    assert!(feedback(student(&result, "ada")).contains("`ada/env` was left out"));
+}

@@ -58,3 +58,22 @@ fn pseudonyms_last_and_no_real_name_is_recorded() {
         .exits(2)
         .says("began with --pseudonyms");
 }
+
+#[test]
+fn an_edited_list_of_pseudonyms_is_followed_and_only_added_to() {
+    let folder = class();
+    folder.write("all/Zoé_44_assignsubmission_file/bot.py", PLAIN);
+    let list = "\u{feff}Pseudonym;Email;Student\r\nOwl;\"a;b\";Zoe\u{301}_4\r\nFox;;Byron_1";
+    folder.write("pseudonyms.csv", list);
+    let names = names(&folder.json(&format!("{LEAGUE} --pseudonyms")));
+    assert!(
+        names.contains(&"Owl".into()) && names.contains(&"Fox".into()),
+        "{names:?}"
+    );
+    let now = folder.read("pseudonyms.csv");
+    assert!(
+        now.starts_with(list) && now.ends_with(";;Hopper_3\r\n"),
+        "{now}"
+    );
+    assert_eq!(now.lines().count(), 5);
+}

@@ -73,6 +73,18 @@ fn canvas_files_belong_together_under_their_own_names() {
 }
 
 #[test]
+fn a_number_in_a_name_can_be_the_students_own() {
+    let folder = with_rubric(ONE_FLEET);
+    folder.write("canvas/ed_19_909_stage-1.py", BOT);
+    folder.write("canvas/ed_19_910_bot.toml", "run = 'python3 stage-1.py'");
+    assert_works(&folder.json(&format!("{GRADE} canvas")), "ed");
+    folder.write("plain/ada_2026_1_bot.py", BOT);
+    folder.write("plain/bo_2026_1_bot.py", BOT);
+    let result = folder.json(&format!("{GRADE} plain"));
+    assert!(student(&result, "bo_2026_1_bot")["id"].is_null());
+}
+
+#[test]
 fn gradescope_names_each_member_of_a_team() {
     let folder = with_rubric(ONE_FLEET);
     let metadata = "---\nsubmission_5:\n  :submitters:\n  - :name: Ada\n    :sid: '007'\n    \
@@ -111,6 +123,69 @@ fn one_bot_is_told_from_a_class() {
         students(&folder.json(&format!("{GRADE} mine --as class"))).len(),
         3
     );
+}
+
+#[test]
+fn loose_files_are_one_bot_or_a_class_by_what_they_hold() {
+    let folder = with_rubric(ONE_FLEET);
+    folder.write("mine/battleship.py", IMPORTER);
+    folder.write("mine/plain.py", BOT);
+    folder.write("mine/README.md", "");
+    assert_works(&folder.json(&format!("{GRADE} mine")), "mine");
+    folder.write("all/README.md", "");
+    for name in ["ada", "bo", "bot"] {
+        folder.write(&format!("all/{name}.py"), BOT);
+    }
+    folder
+        .run(&format!("{GRADE} all"))
+        .exits(2)
+        .says("--as bot or --as class");
+    let result = folder.json(&format!("{GRADE} all --as class"));
+    assert_eq!(students(&result).len(), 3);
+    assert!(
+        result["warnings"]
+            .to_string()
+            .contains("`README.md` is taken for yours")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_missing_usual_tool_is_the_teachers_lack_and_a_dead_namesake_is_not() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = with_rubric(ONE_FLEET);
+    let shim = folder.write("shims/python2", "#!/bin/sh\nexit 127\n");
+    std::fs::set_permissions(shim, PermissionsExt::from_mode(0o755)).unwrap();
+    let run = |class: &str, path: String| {
+        let mut command = folder.command(&format!("{GRADE} {class} --format json"));
+        command.env("PATH", path).env_remove("JAVA_HOME");
+        crate::support::Running::start(command).finish()
+    };
+    folder.write(
+        "all/line/bot.py",
+        format!("#!/usr/bin/env python2\n{PLAIN}"),
+    );
+    for program in ["py", "python2"] {
+        folder.write(
+            &format!("all/{program}/bot.toml"),
+            format!("run = '{program} bot.py'"),
+        );
+        folder.write(&format!("all/{program}/bot.py"), BOT);
+    }
+    let path = format!(
+        "{}:{}",
+        folder.path("shims").display(),
+        std::env::var("PATH").unwrap()
+    );
+    let result = run("all", path).exits(0).json();
+    assert_works(&result, "line");
+    assert_works(&result, "py");
+    assert_zero(&result, "python2", "does not work");
+    folder.write("jar/bot.jar", "");
+    folder.write("jar/bot.toml", "run = 'java -jar bot.jar'");
+    run("jar", String::new())
+        .exits(2)
+        .says("no fault of the student's");
 }
 
 #[cfg(unix)]

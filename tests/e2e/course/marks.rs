@@ -125,6 +125,11 @@ fn late_and_corrected_work_moves_no_other_mark_and_replays_no_one() {
             .to_string()
             .contains("count for them alone: cy and late")
     );
+    assert!(
+        second["warnings"]
+            .to_string()
+            .contains("can give away: cy\"")
+    );
     let after = records(&folder.path("out/records"));
     assert!(before.iter().all(|(path, written)| after[path] == *written));
 
@@ -152,6 +157,45 @@ fn late_and_corrected_work_moves_no_other_mark_and_replays_no_one() {
     std::fs::write(record, text.replacen("\"turns\":", "\"turns\":1", 1)).unwrap();
     folder.run("verify out").exits(1).prints("ada");
     folder.run(&command).exits(2).says("checksum");
+}
+
+#[test]
+fn a_student_keeps_their_mark_when_blind_marking_ends() {
+    let folder = with_rubric(ITEMS);
+    let names = ["Ada", "Bo", "Cy", "Di"];
+    for (id, name) in names.iter().enumerate() {
+        let file = format!("{id}_assignsubmission_file/bot.py");
+        folder.write(&format!("blind/Participant_{file}"), player(name, "pass"));
+        folder.write(&format!("named/{name}_{file}"), player(name, "pass"));
+    }
+    let blind = folder.json(&format!("{GRADE} blind --out out"));
+    let before = records(&folder.path("out/records"));
+    let named = folder.json(&format!("{GRADE} named --out out"));
+    assert_eq!(records(&folder.path("out/records")), before);
+    for (then, now) in students(&blind).iter().zip(students(&named)) {
+        assert_eq!(then["items"], now["items"]);
+    }
+    let files = files_under(&folder.path("out/feedback"));
+    assert!(
+        files.len() == 4 && files[0].ends_with("Ada_0.txt"),
+        "{files:?}"
+    );
+}
+
+#[test]
+fn another_class_is_not_marked_against_the_bots_of_the_first() {
+    let folder = class(&["ada", "bob"]);
+    folder.json(&format!("{GRADE} all --out out"));
+    folder.write("other/cy.py", player("cy", "pass"));
+    let other = format!("{GRADE} other --out out");
+    folder
+        .run(&other)
+        .exits(0)
+        .says("met only those that were marked here before");
+    folder.write("other/di.py", player("di", "pass"));
+    folder.run(&other).exits(2).says("choose another --out");
+    let redrawn = folder.json(&format!("{other} --redraw"));
+    assert!(feedback(student(&redrawn, "di")).contains("against 1 classmate"));
 }
 
 #[cfg(unix)]

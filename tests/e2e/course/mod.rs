@@ -6,6 +6,7 @@ mod class_league;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod exports;
+mod feedback;
 mod kit;
 mod marks;
 mod rubrics;

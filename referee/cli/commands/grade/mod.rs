@@ -150,6 +150,7 @@ impl Grade {
                 && self.machine.jobs() <= broadside_process::usable_cores(),
             watch: self.machine.watch.then_some(output::traffic),
             samples: samples(export.layout),
+            tells_at_once: self.autograder.gradescope,
             flags_at_home: flags_at_home(&terms, rules_file.as_deref()),
             narrate: story::digest,
             progress: &progress,

@@ -1,9 +1,11 @@
 //! Canvas: flat files called `lastfirst_USERID_ATTACHMENTID_filename`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::node::{Node, stem};
 use super::{Id, Person, Submission, is_number, language_of};
+
+const MOST_FILES_SEARCHED: usize = 50;
 
 struct Label {
     person: Person,
@@ -34,9 +36,12 @@ fn label(entry: &Node) -> Option<Label> {
     Some(Label { person, late, file })
 }
 
+/// Names such as `ada_2024_1_bot.py` look alike, but there many students share one number.
 pub(super) fn fits(entries: &[Node]) -> bool {
-    let labelled = entries.iter().filter_map(label).count();
-    labelled > 0 && 2 * labelled >= entries.len()
+    let people = Vec::from_iter(entries.iter().filter_map(|it| Some(label(it)?.person)));
+    let names = BTreeSet::from_iter(people.iter().map(|it| &it.name));
+    let ids = BTreeSet::from_iter(people.iter().map(|it| it.id.text()));
+    !people.is_empty() && 2 * people.len() >= entries.len() && 2 * ids.len() > names.len()
 }
 
 pub(super) fn sort(entries: &mut Vec<Node>) -> Vec<Submission> {
@@ -65,21 +70,31 @@ pub(super) fn sort(entries: &mut Vec<Node>) -> Vec<Submission> {
 fn under_own_names((mut submission, mut files): (Submission, Vec<(u64, Node)>)) -> Submission {
     files.sort_by_key(|(number, _)| *number);
     let mut parts = BTreeMap::new();
-    for (_, file) in files {
-        let first_name = without_copy_number(&file.name);
+    for (_, file) in &files {
+        let mut first_name = without_copy_number(&file.name);
+        if first_name != file.name && is_named_in_another(file, &files) {
+            first_name.clone_from(&file.name);
+        }
         let is_program = language_of(&file.name).is_some() || file.is_archive();
         // The number of `weights-2.txt` may be the student's own, so data keeps both names.
         if !is_program && first_name != file.name {
             parts.insert(file.name.clone(), file.clone());
         }
         let older = parts.insert(first_name.clone(), file.renamed(&first_name));
-        if older.is_some() && is_program {
+        if is_program && (older.is_some() || first_name != file.name) {
             let note = format!("`{}` was taken as the newest `{first_name}`", file.name);
             submission.notes.push(note);
         }
     }
     submission.parts = parts.into_values().collect();
     submission
+}
+
+/// Then its number is the student's own, as where a `bot.toml` runs `stage-1.py`.
+fn is_named_in_another(file: &Node, files: &[(u64, Node)]) -> bool {
+    let others = files.iter().filter(|(_, other)| other.name != file.name);
+    let mut others = others.take(MOST_FILES_SEARCHED);
+    others.any(|(_, other)| other.glimpse().contains(stem(&file.name)))
 }
 
 fn without_copy_number(name: &str) -> String {

@@ -3,12 +3,12 @@
 mod archive;
 mod canvas;
 mod gradescope;
+mod keys;
 mod moodle;
 mod node;
 mod plain;
 mod unpack;
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,6 +18,8 @@ use broadside_text::{excerpt, printable};
 use unicode_normalization::UnicodeNormalization;
 
 use archive::Room;
+use keys::give_keys;
+pub(crate) use keys::{file_name, lasting_keys};
 use node::{Kind, Node, extension};
 pub(crate) use unpack::Unpacked;
 
@@ -183,7 +185,14 @@ impl Sorter<'_> {
                 _ if self.holds.is_none() && plain::is_one_bot(&entries, self.shown)? => {
                     return self.one_bot(folder);
                 }
-                _ => break (Layout::Plain, Vec::new(), entries),
+                _ => {
+                    let papers = entries.extract_if(.., |entry| plain::is_paperwork(entry));
+                    warnings
+                        .extend(papers.map(|it| {
+                            format!("`{}` is taken for yours, not a student's", it.name)
+                        }));
+                    break (Layout::Plain, Vec::new(), entries);
+                }
             }
         };
         submissions.extend(plain::sort(others, &self.foreign));
@@ -244,45 +253,6 @@ impl Sorter<'_> {
             submissions: plain::sort(vec![node], &self.foreign),
             warnings: Vec::new(),
         })
-    }
-}
-
-/// Keys differ even on a disk that ignores letter case.
-fn give_keys(submissions: &mut [Submission]) {
-    let mut uses: HashMap<String, usize> = HashMap::new();
-    submissions.sort_by_cached_key(|submission| submission.people[0].to_string());
-    for submission in &mut *submissions {
-        let Person { name, id, .. } = &submission.people[0];
-        let mut key = [Some(name.as_str()), id.text()]
-            .into_iter()
-            .flatten()
-            .map(file_name)
-            .collect::<Vec<_>>()
-            .join("_");
-        let count = uses.entry(key.to_lowercase()).or_default();
-        *count += 1;
-        if *count > 1 {
-            key += &format!("+{count}");
-        }
-        submission.key = key;
-    }
-    submissions.sort_by_cached_key(|submission| submission.key.to_lowercase());
-}
-
-/// Letters and digits, with a dash for whatever stood between them.
-pub(crate) fn file_name(text: &str) -> String {
-    let words = text.split(|c: char| !c.is_alphanumeric());
-    let mut name = words
-        .filter(|it| !it.is_empty())
-        .collect::<Vec<_>>()
-        .join("-");
-    while name.len() > 80 {
-        name.pop();
-    }
-    if name.is_empty() {
-        "unnamed".into()
-    } else {
-        name
     }
 }
 

@@ -11,6 +11,7 @@ use super::archive::{self, Contents, Room, archive_stem};
 
 pub(super) const DEEPEST: usize = 30;
 const LONGEST_LINK: u64 = 4096;
+const GLIMPSE: u64 = 256 << 10;
 /// What systems and tools leave behind, in lower case.
 const CLUTTER: [&str; 7] = [
     "__macosx",
@@ -153,16 +154,24 @@ impl Node {
         self.kind == Kind::File && archive_stem(&self.name).is_some()
     }
 
-    fn is_clutter(&self) -> bool {
-        let holds = |name: &str| match &self.place {
+    /// Whether it is a folder of installed libraries, which students zip along by mistake.
+    pub fn is_of_packages(&self) -> bool {
+        self.is_folder() && (self.name == "node_modules" || self.holds("pyvenv.cfg"))
+    }
+
+    fn holds(&self, name: &str) -> bool {
+        match &self.place {
             Place::Disk(path) => self.is_folder() && path.join(name).exists(),
             Place::Listed(listing) => listing.contains_key(name),
             Place::Member(..) => false,
-        };
+        }
+    }
+
+    fn is_clutter(&self) -> bool {
         let name = self.name.to_lowercase();
         CLUTTER.contains(&&*name)
             || name.starts_with("._")
-            || (name == "target" && holds("CACHEDIR.TAG"))
+            || (name == "target" && self.holds("CACHEDIR.TAG"))
     }
 
     /// The contents of a file.
@@ -172,6 +181,15 @@ impl Node {
             Place::Member(contents) => contents.read(take),
             Place::Listed(_) => Err(io::ErrorKind::IsADirectory.into()),
         }
+    }
+
+    /// The start of a file, for guessing what it is. Empty if it cannot be read.
+    pub fn glimpse(&self) -> String {
+        let mut bytes = Vec::new();
+        if self.kind == Kind::File {
+            let _ = self.read(|contents| contents.take(GLIMPSE).read_to_end(&mut bytes));
+        }
+        broadside_text::decode(&bytes).to_string()
     }
 
     /// Where a link leads.

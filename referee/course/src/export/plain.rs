@@ -13,7 +13,11 @@ const PROJECT_FILES: &str =
 const PROGRAM_NAMES: &str = "__main__ bot index main my_bot mybot strategy";
 const PROJECT_FOLDERS: &str =
     "bin build data doc docs env include lib node_modules out src target test tests vendor venv";
-/// From this many other folders and archives, a project file is taken to be the teacher's.
+const PAPERWORK: &str = "licence license readme requirements";
+const IMPORTS: [&str; 3] = ["import ", "require(", "#include"];
+/// One student may keep so many earlier bots beside the present one.
+const SPARE_COPIES: usize = 1;
+/// From this many that could be students', a project file is taken to be the teacher's.
 const CLEARLY_A_CLASS: usize = 8;
 
 pub(super) fn sort(entries: Vec<Node>, foreign: &[PathBuf]) -> Vec<Submission> {
@@ -32,9 +36,13 @@ pub(super) fn sort(entries: Vec<Node>, foreign: &[PathBuf]) -> Vec<Submission> {
     entries.into_iter().zip(&names).map(submission).collect()
 }
 
+/// Such as a README, which lies beside a class's work as well as beside a bot.
+pub(super) fn is_paperwork(entry: &Node) -> bool {
+    !entry.is_folder() && language_of(&entry.name).is_none() && among(PAPERWORK, stem(&entry.name))
+}
+
 /// Refuses to guess where there are signs of both.
 pub(super) fn is_one_bot(entries: &[Node], shown: &str) -> Result<bool> {
-    let among = |list: &str, name: &str| list.split(' ').any(|it| it.eq_ignore_ascii_case(name));
     let is_bots = |entry: &&Node| match entry.is_folder() {
         true => entry.name == "src",
         false => {
@@ -42,21 +50,54 @@ pub(super) fn is_one_bot(entries: &[Node], shown: &str) -> Result<bool> {
                 || (language_of(&entry.name).is_some() && among(PROGRAM_NAMES, stem(&entry.name)))
         }
     };
+    let Some(sign) = entries.iter().find(is_bots) else {
+        return Ok(is_one_program(entries));
+    };
     let is_students = |entry: &&Node| match entry.is_folder() {
         true => !among(PROJECT_FOLDERS, &entry.name),
         false => entry.is_archive(),
     };
-    let students: Vec<&Node> = entries.iter().filter(is_students).collect();
-    match (entries.iter().find(is_bots), &students[..]) {
-        (Some(_), []) => Ok(true),
-        (Some(sign), [student, ..]) if students.len() < CLEARLY_A_CLASS => {
-            Err(Error::input(format!(
-                "{shown} could be one bot, as it holds `{}`, or a class, as it holds `{}`; say \
-                 which with --as bot or --as class",
-                excerpt(&sign.name, 60),
-                excerpt(&student.name, 60)
-            )))
-        }
-        _ => Ok(false),
+    let mut students: Vec<&Node> = entries.iter().filter(is_students).collect();
+    if language_of(&sign.name).is_some() {
+        let others = entries.iter().filter(|it| it.name != sign.name);
+        let bots: Vec<&Node> = others.filter(|it| looks_like_whole_bot(it)).collect();
+        students.extend(bots.iter().filter(|_| bots.len() > SPARE_COPIES));
     }
+    match students.first() {
+        None => Ok(true),
+        Some(student) if students.len() < CLEARLY_A_CLASS => Err(Error::input(format!(
+            "{shown} could be one bot, as it holds `{}`, or a class, as it holds `{}`; say which \
+             with --as bot or --as class",
+            excerpt(&sign.name, 60),
+            excerpt(&student.name, 60)
+        ))),
+        Some(_) => Ok(false),
+    }
+}
+
+/// It tells the referee's messages apart by name.
+fn looks_like_whole_bot(entry: &Node) -> bool {
+    let quotes = |text: String| text.contains("\"place\"") || text.contains("'place'");
+    language_of(&entry.name).is_some() && quotes(entry.glimpse())
+}
+
+/// Whether these are one source file with its paperwork and the files that it imports.
+fn is_one_program(entries: &[Node]) -> bool {
+    let sources: Vec<&Node> = entries.iter().filter(|it| !is_paperwork(it)).collect();
+    let is_source = |it: &&Node| !it.is_folder() && language_of(&it.name).is_some();
+    let imports_the_rest = |main: &&Node| {
+        let text = main.glimpse();
+        let lines = text
+            .lines()
+            .filter(|line| IMPORTS.iter().any(|it| line.contains(it)));
+        let is_break = |c: char| !c.is_alphanumeric() && !"_-".contains(c);
+        let words: Vec<&str> = lines.flat_map(|line| line.split(is_break)).collect();
+        let mut rest = sources.iter().filter(|it| it.name != main.name);
+        rest.all(|other| words.contains(&stem(&other.name)))
+    };
+    entries.len() > 1 && sources.iter().all(is_source) && sources.iter().any(imports_the_rest)
+}
+
+fn among(list: &str, name: &str) -> bool {
+    list.split(' ').any(|it| it.eq_ignore_ascii_case(name))
 }

@@ -8,9 +8,9 @@ use broadside_launch::Source;
 use broadside_matches::{Error, Result};
 use broadside_text::excerpt;
 
-use super::Submission;
 use super::archive::{Room, archive_stem};
 use super::node::{DEEPEST, Kind, Node, extension};
+use super::{Submission, language_of};
 
 const MOST_MIB: u64 = 128;
 const MOST_FILES: usize = 10_000;
@@ -28,6 +28,7 @@ pub(crate) struct Unpacked {
 
 enum Stop {
     Student(String),
+    PastLimit(String),
     Referee(Error),
 }
 
@@ -40,20 +41,15 @@ impl Submission {
         fs::create_dir_all(parent).map_err(failed())?;
         let parent = &dunce::canonicalize(parent).map_err(failed())?;
         let draft = tempfile::tempdir_in(parent).map_err(failed())?;
-        let mut copier = Copier {
-            root: draft.path().join("copy"),
-            foreign: &self.foreign,
-            room: MOST_MIB << 20,
-            room_for_archives: Room {
-                parts: 10 * MOST_FILES,
-                expanded_bytes: MOST_MIB << 20,
-            },
-            entries: 0,
-            files: Vec::new(),
-            links: Vec::new(),
-            notes: self.notes.clone(),
-        };
-        let folder = match copier.copy_all(&self.parts) {
+        let root = draft.path().join("copy");
+        let mut copier = Copier::new(root.clone(), self, true);
+        let mut copied = copier.copy_all(&self.parts);
+        if matches!(copied, Err(Stop::PastLimit(_))) && copier.has_met_packages {
+            fs::remove_dir_all(&root).map_err(failed())?;
+            copier = Copier::new(root, self, false);
+            copied = copier.copy_all(&self.parts);
+        }
+        let folder = match copied {
             Ok(()) => {
                 let folder = parent.join(copier.fingerprint().map_err(failed())?);
                 if !folder.exists() {
@@ -62,6 +58,7 @@ impl Submission {
                 Ok(folder)
             }
             Err(Stop::Student(reason)) => Err(reason),
+            Err(Stop::PastLimit(limit)) => Err(format!("it unpacks past the limit of {limit}")),
             Err(Stop::Referee(error)) => return Err(error),
         };
         copier.notes.truncate(MOST_NOTES);
@@ -77,13 +74,33 @@ struct Copier<'a> {
     room: u64,
     room_for_archives: Room,
     entries: usize,
+    copies_packages: bool,
+    has_met_packages: bool,
     files: Vec<PathBuf>,
     /// Each link, and where it leads.
     links: Vec<(PathBuf, PathBuf)>,
     notes: Vec<String>,
 }
 
-impl Copier<'_> {
+impl<'a> Copier<'a> {
+    fn new(root: PathBuf, submission: &'a Submission, copies_packages: bool) -> Copier<'a> {
+        Copier {
+            root,
+            foreign: &submission.foreign,
+            room: MOST_MIB << 20,
+            room_for_archives: Room {
+                parts: 20 * MOST_FILES,
+                expanded_bytes: MOST_MIB << 20,
+            },
+            entries: 0,
+            copies_packages,
+            has_met_packages: false,
+            files: Vec::new(),
+            links: Vec::new(),
+            notes: submission.notes.clone(),
+        }
+    }
+
     fn copy_all(&mut self, parts: &[Node]) -> Step {
         let top = Path::new("");
         fs::create_dir(&self.root).map_err(unwritable(top))?;
@@ -102,18 +119,24 @@ impl Copier<'_> {
         match &node.kind {
             _ if broadside_process::interrupted() => Err(Stop::Referee(Error::Interrupted)),
             Kind::Refused(reason) => Err(Stop::Student(reason.clone())),
-            _ if self.entries > MOST_FILES => Err(past_limit(format!("{MOST_FILES} files"))),
+            _ if self.entries > MOST_FILES => Err(Stop::PastLimit(format!("{MOST_FILES} files"))),
             _ if path.iter().count() > DEEPEST => {
-                Err(past_limit(format!("{DEEPEST} folders deep")))
+                Err(Stop::PastLimit(format!("{DEEPEST} folders deep")))
             }
             _ if path.as_os_str().len() > LONGEST_PATH => {
-                Err(past_limit(format!("{LONGEST_PATH} bytes in a path")))
+                Err(Stop::PastLimit(format!("{LONGEST_PATH} bytes in a path")))
             }
             _ if !is_plain(&node.name) => Err(Stop::Student(format!(
                 "{} cannot be the name of a file",
                 shown(&path)
             ))),
+            _ if node.is_of_packages() && !self.copies_packages => {
+                let note = format!("{} was left out, to stay within the limits", shown(&path));
+                self.notes.push(note);
+                Ok(())
+            }
             Kind::Folder => {
+                self.has_met_packages |= node.is_of_packages();
                 fs::create_dir_all(self.root.join(&path)).map_err(unwritable(&path))?;
                 let children = node.children(self.foreign).map_err(unreadable(&path))?;
                 children.iter().try_for_each(|it| self.copy(it, &path))
@@ -149,32 +172,53 @@ impl Copier<'_> {
         Ok(())
     }
 
-    /// An archive beside a program is that program's data, and stays shut.
     fn open_archives(&mut self) -> Step {
         let opens = |file: &Path| archive_stem(&name_of(file)).is_some();
-        let stays_shut = |file: &Path| OTHER_ARCHIVES.contains(&&*extension(&name_of(file)));
         for depth in 0.. {
-            let any_opens = self.files.iter().any(|file| opens(file));
-            let other = self.files.iter().find(|file| stays_shut(file));
-            let is_bot = || Source::Path(self.root.clone()).language().is_some();
-            if !(any_opens || other.is_some()) || is_bot() {
+            let Some(archive) = self.files.iter().find(|file| opens(file)) else {
                 break;
-            }
-            if let (false, Some(other)) = (any_opens, other) {
-                let only = "only zip archives are, and .tar, .tar.gz and .tgz";
-                let note = format!("{} was not opened: {only}", shown(other));
-                self.notes.push(note);
+            };
+            if self.holds_bot(archive) {
+                let why = "as a bot lies beside it, whose data it may be";
+                self.notes
+                    .push(format!("{} was not opened, {why}", shown(archive)));
                 break;
             }
             if depth == MOST_NESTED_ARCHIVES {
-                return Err(past_limit(format!("{depth} archives inside one another")));
+                let limit = format!("{depth} archives inside one another");
+                return Err(Stop::PastLimit(limit));
             }
             let archives = self.files.extract_if(.., |file| opens(file));
             for archive in archives.collect::<Vec<_>>() {
                 self.open_archive(&archive)?;
             }
         }
+        let is_other =
+            |file: &&PathBuf| !opens(file) && OTHER_ARCHIVES.contains(&&*extension(&name_of(file)));
+        if let Some(other) = self
+            .files
+            .iter()
+            .find(is_other)
+            .filter(|it| !self.holds_bot(it))
+        {
+            let only = "only zip archives are, and .tar, .tar.gz and .tgz";
+            self.notes
+                .push(format!("{} was not opened: {only}", shown(other)));
+        }
         Ok(())
+    }
+
+    /// Code that speaks neither of ships nor of `archive`, such as a script for plots, is no bot.
+    fn holds_bot(&self, archive: &Path) -> bool {
+        let is_telling = |code: String| code.contains("ships") || code.contains(&name_of(archive));
+        let could_be_bots = |file: &PathBuf| match &*extension(&name_of(file)) {
+            "" | "jar" | "toml" => true,
+            _ => {
+                language_of(&name_of(file)).is_some()
+                    && is_telling(Node::on_disk(&self.root.join(file)).glimpse())
+            }
+        };
+        Source::Path(self.root.clone()).language().is_some() && self.files.iter().any(could_be_bots)
     }
 
     fn open_archive(&mut self, path: &Path) -> Step {
@@ -263,12 +307,8 @@ fn shown(path: &Path) -> String {
     format!("`{}`", excerpt(&path.to_string_lossy(), 80))
 }
 
-fn past_limit(limit: String) -> Stop {
-    Stop::Student(format!("it unpacks past the limit of {limit}"))
-}
-
 fn past_size_limit() -> Stop {
-    past_limit(format!("{MOST_MIB} MiB"))
+    Stop::PastLimit(format!("{MOST_MIB} MiB"))
 }
 
 /// A damaged archive is the student's, but whatever the system reports is the teacher's to mend.

@@ -1,8 +1,10 @@
 //! Which rows of a gradebook are whose. A doubtful match is reported, never made.
 
+use broadside_text::excerpt;
 use unicode_normalization::UnicodeNormalization;
 
 use super::table::{Site, Table, word_and_number};
+use crate::sheet::Reading;
 use crate::{Id, Person};
 
 const GROUP_HEADERS: [&str; 6] = ["Group", "Groupe", "Gruppe", "Grupo", "Gruppo", "Groep"];
@@ -21,11 +23,14 @@ pub(super) struct Index {
     is_of_individuals: bool,
 }
 
-/// All but `row` and `id` are in the form that they are compared in.
+/// All but `row`, `id` and `who` are in the form that they are compared in.
 struct Student {
     row: usize,
     id: String,
+    /// For a message.
+    who: String,
     name: String,
+    words_of_name: Vec<String>,
     /// The word `Participant`, which stands for the name when marking blind.
     blind_name: String,
     group: String,
@@ -34,25 +39,31 @@ struct Student {
 }
 
 impl Student {
+    /// Older Moodles put a team's name and a dash before that of each member.
     fn is_called(&self, name: &str) -> bool {
-        let plain = letters(name);
-        !plain.is_empty() && (self.name == in_any_order(name) || self.blind_name == plain)
+        let without_team = name.match_indices('-').map(|(at, _)| &name[at + 1..]);
+        std::iter::once(name).chain(without_team).any(|name| {
+            let plain = letters(name);
+            !plain.is_empty() && (self.name == in_any_order(name) || self.blind_name == plain)
+        })
     }
 }
 
 impl Index {
-    pub fn new(table: &Table, people: &[&Person]) -> Index {
+    pub fn new(table: &Table, people: &[&Person], reading: &Reading) -> Index {
         let group = GROUP_HEADERS.iter().find_map(|name| table.column(name));
         let accounts = ACCOUNT_HEADERS.map(|name| table.column(name));
         let student = |&row: &usize| {
-            let cell = |column: usize| table.sheet.cell(row, column);
+            let cell = |column: usize| reading.of(table.sheet.cell(row, column));
             let emails = table.sheet.cells(row).filter(|cell| cell.contains('@'));
             let accounts = accounts.into_iter().flatten().map(cell).chain(emails);
-            let identifier = cell(table.id_column);
+            let (identifier, name) = (cell(table.id_column), reading.of(table.name(row)));
             Student {
                 row,
                 id: table.id(row).unwrap_or_default(),
-                name: in_any_order(&table.name(row)),
+                who: excerpt(&format!("{name} ({identifier})"), 100),
+                name: in_any_order(&name),
+                words_of_name: words(&name),
                 blind_name: letters(word_and_number(&identifier).unwrap_or_default().0),
                 group: letters(&group.map(cell).unwrap_or_default()),
                 accounts: accounts.map(|account| account.to_lowercase()).collect(),
@@ -71,6 +82,29 @@ impl Index {
             is_of_individuals: listed > 0 && 2 * listed >= people.len(),
             students,
         }
+    }
+
+    pub fn count_found(&self, people: &[&Person]) -> usize {
+        people.iter().filter(|it| self.rows_of(it).is_ok()).count()
+    }
+
+    pub fn who(&self, row: usize) -> &str {
+        &self.student(row).who
+    }
+
+    /// Whether the row has the person's number, and no part of their name or team.
+    pub fn fits_by_number_alone(&self, row: usize, person: &Person) -> bool {
+        let (student, name) = (self.student(row), letters(&person.name));
+        let mut parts = student
+            .words_of_name
+            .iter()
+            .chain([&student.blind_name, &student.group]);
+        person.id.text() == Some(&student.id)
+            && !parts.any(|part| !part.is_empty() && name.contains(part))
+    }
+
+    fn student(&self, row: usize) -> &Student {
+        &self.students[self.students.partition_point(|student| student.row < row)]
     }
 
     /// Several for a Moodle team. The error continues a sentence.
@@ -135,8 +169,11 @@ pub(super) fn letters(text: &str) -> String {
 
 /// The same for `Lovelace, Ada` and `Ada Lovelace`.
 fn in_any_order(name: &str) -> String {
-    let words = name.split([' ', ',', '_', '-', '.']).map(letters);
-    let mut words: Vec<String> = words.collect();
+    let mut words = words(name);
     words.sort();
     words.concat()
+}
+
+fn words(name: &str) -> Vec<String> {
+    name.split([' ', ',', '_', '-', '.']).map(letters).collect()
 }

@@ -1,7 +1,6 @@
 //! A teacher's own export from Canvas or Moodle, to be filled in.
 
 mod matching;
-mod sheet;
 mod table;
 
 use std::collections::BTreeMap;
@@ -12,11 +11,14 @@ use std::path::Path;
 use broadside_matches::{Error, Result};
 use broadside_text::{counted, printable};
 
+use crate::sheet::Encoding;
 use crate::{Person, figure};
-use sheet::Encoding;
-use table::{Table, number};
+use matching::Index;
+use table::Table;
 
 const MOST_MIB: u64 = 16;
+/// Canvas's words for a student who is excused, or was not given the assignment.
+const NOT_TO_BE_MARKED: [&str; 2] = ["EX", "N/A"];
 
 pub struct Gradebook {
     table: Table,
@@ -59,19 +61,27 @@ impl Gradebook {
 
     /// What the course site says that the assignment is out of.
     pub fn maximum(&self) -> Option<f64> {
-        number(&self.table.maximum(self.column)?).filter(|&maximum| maximum > 0.0)
+        let maximum = self.table.number(&self.table.maximum(self.column)?);
+        maximum.filter(|&maximum| maximum > 0.0)
     }
 
     /// How many of `people` have a row.
     pub fn count_found<'a>(&self, people: impl Iterator<Item = &'a Person>) -> usize {
         let people = Vec::from_iter(people);
-        let index = matching::Index::new(&self.table, &people);
-        people.iter().filter(|it| index.rows_of(it).is_ok()).count()
+        self.index(&people).count_found(&people)
+    }
+
+    /// A file does not say which code page it is in, so the one is taken in which most names fit.
+    fn index(&self, people: &[&Person]) -> Index {
+        let indices = self.encoding.readings().iter().rev();
+        let indices = indices.map(|reading| Index::new(&self.table, people, reading));
+        let best = indices.max_by_key(|index| index.count_found(people));
+        best.expect("every encoding has a reading")
     }
 
     pub fn fill(&self, marks: &[(&Person, f64)]) -> Filled {
         let people = Vec::from_iter(marks.iter().map(|(person, _)| *person));
-        let (index, mut warnings) = (matching::Index::new(&self.table, &people), Vec::new());
+        let (index, mut warnings) = (self.index(&people), Vec::new());
         let mut claims: BTreeMap<usize, Vec<(&Person, f64)>> = BTreeMap::new();
         for &(person, points) in marks {
             match index.rows_of(person) {
@@ -84,13 +94,27 @@ impl Gradebook {
         let (mut numbers, mut replaced) = (BTreeMap::new(), 0);
         let decimal_mark = self.table.decimal_mark(self.column);
         for &row in &self.table.students {
-            let who = self.table.who(row);
+            let (who, old) = (index.who(row), self.table.sheet.cell(row, self.column));
             match claims.get(&row).map_or(&[][..], Vec::as_slice) {
                 [] => warnings.push(format!("{who} is in the gradebook, with no submission")),
-                [(_, points)] => {
-                    let (new, old) = (figure(*points), self.table.sheet.cell(row, self.column));
-                    replaced += usize::from(!old.is_empty() && number(&old) != number(&new));
+                [_] if NOT_TO_BE_MARKED
+                    .iter()
+                    .any(|it| it.eq_ignore_ascii_case(&old)) =>
+                {
+                    warnings.push(format!(
+                        "the row of {who} was left alone, as it says `{old}`"
+                    ));
+                }
+                [(person, points)] => {
+                    let new = figure(*points);
+                    replaced +=
+                        usize::from(!old.is_empty() && self.table.number(&old) != new.parse().ok());
                     numbers.insert(row, new.replace('.', decimal_mark));
+                    if index.fits_by_number_alone(row, person) {
+                        warnings.push(format!(
+                            "the mark of {person} went to {who}, who has that number but another name"
+                        ));
+                    }
                 }
                 [(one, _), (other, _), ..] => warnings.push(format!(
                     "the row of {who} was left alone, as both {one} and {other} fit it"

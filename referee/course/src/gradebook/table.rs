@@ -2,9 +2,8 @@
 
 use broadside_text::{excerpt, listed};
 
-use super::sheet::Sheet;
+use crate::sheet::{SEPARATORS, Sheet};
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
 /// A title may stand above the header, within this many rows.
 const HEADER_WITHIN: usize = 20;
 
@@ -74,17 +73,11 @@ impl Table {
         name.unwrap_or_else(|| self.sheet.cell(row, self.id_column + 1))
     }
 
-    /// For a message.
-    pub fn who(&self, row: usize) -> String {
-        let id = self.sheet.cell(row, self.id_column);
-        excerpt(&format!("{} ({id})", self.name(row)), 100)
-    }
-
     pub fn column_for_marks(&self, wanted: Option<&str>) -> Result<usize, String> {
         let headers: Vec<String> = self.headers().collect();
         let can_hold_marks = |&column: &usize| match self.site {
             Site::Canvas => title(&headers[column]).is_some(),
-            Site::Moodle => column != self.id_column && !headers[column].is_empty(),
+            Site::Moodle => !headers[column].is_empty() && !self.is_of_words(column),
         };
         let choices: Vec<usize> = (0..headers.len()).filter(can_hold_marks).collect();
         let wanted = wanted.or((self.site == Site::Moodle).then_some("Grade"));
@@ -109,6 +102,40 @@ impl Table {
         ))
     }
 
+    /// As a column of names is.
+    fn is_of_words(&self, column: usize) -> bool {
+        let has_letters =
+            |row: &&usize| self.sheet.cell(**row, column).contains(char::is_alphabetic);
+        column == self.id_column
+            || 2 * self.students.iter().filter(has_letters).count() > self.students.len()
+    }
+
+    /// The value of a cell, with whichever mark it has for decimals and for thousands.
+    pub fn number(&self, cell: &str) -> Option<f64> {
+        let (whole, decimals) = self.split_number(cell)?;
+        let whole: String = whole.matches(|c: char| c.is_ascii_digit()).collect();
+        format!("{whole}.{}", decimals.get(1..).unwrap_or_default())
+            .parse()
+            .ok()
+    }
+
+    /// The decimals keep their mark. Canvas writes two of them, so three digits are a thousand's.
+    fn split_number<'c>(&self, cell: &'c str) -> Option<(&'c str, &'c str)> {
+        let is_mark = |c: char| matches!(c, '.' | ',');
+        let fits = |c: char| c.is_ascii_digit() || is_mark(c) || c.is_whitespace();
+        if !cell.starts_with(|c: char| c.is_ascii_digit()) || !cell.chars().all(fits) {
+            return None;
+        }
+        let (whole, decimals) = cell.split_at(cell.rfind(is_mark).unwrap_or(cell.len()));
+        let is_thousand =
+            self.site == Site::Canvas && decimals.len() == 4 && whole.len() <= 3 && whole != "0";
+        match decimals.chars().next() {
+            _ if is_thousand => Some((cell, "")),
+            Some(mark) if whole.contains(mark) => None,
+            _ => Some((whole, decimals)),
+        }
+    }
+
     /// In any language, Moodle puts it in the column after the mark's.
     pub fn maximum(&self, column: usize) -> Option<String> {
         let first = *self.students.first()?;
@@ -129,8 +156,8 @@ impl Table {
         let rows = self.header + 1..self.sheet.height();
         let cells = rows.flat_map(|row| self.sheet.cells(row));
         let mut numbers = self.maximum(column).into_iter().chain(cells);
-        let decimal = numbers.find(|it| it.contains(['.', ',']) && number(it).is_some());
-        let is_comma = decimal.map_or(self.sheet.separator == b';', |it| it.contains(','));
+        let mark = numbers.find_map(|it| self.split_number(&it)?.1.chars().next());
+        let is_comma = mark.map_or(self.sheet.separator == b';', |mark| mark == ',');
         if is_comma { "," } else { "." }
     }
 }
@@ -168,9 +195,4 @@ fn title(header: &str) -> Option<&str> {
 
 fn same(header: &str, name: &str) -> bool {
     super::matching::letters(header) == super::matching::letters(name)
-}
-
-pub(super) fn number(cell: &str) -> Option<f64> {
-    let is_plain = cell.starts_with(|c: char| c.is_ascii_digit());
-    cell.replace(',', ".").parse().ok().filter(|_| is_plain)
 }

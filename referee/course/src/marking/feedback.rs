@@ -1,7 +1,9 @@
 //! The file that a student gets back. It names no classmate, and holds no log but the student's.
 
+use std::time::Duration;
+
 use broadside_launch::Source;
-use broadside_matches::{Rerun, Result, SavedRun};
+use broadside_matches::Result;
 use broadside_text::{counted, listed};
 
 use super::marks::{ItemMark, Mark, Outcome};
@@ -10,13 +12,6 @@ use super::{Candidate, Marker};
 use crate::folder::write_whole;
 use crate::readiness::{headline, without_folder};
 use crate::{Item, Test, figure};
-
-const GAME_HEADING: &str = "\nA game to learn from";
-
-/// The part of a feedback file that suits a terminal.
-pub fn without_game(feedback: &str) -> &str {
-    feedback.split(GAME_HEADING).next().unwrap_or_default()
-}
 
 impl Marker<'_> {
     /// A mark for each of the submission's people.
@@ -42,10 +37,14 @@ impl Marker<'_> {
             .iter()
             .map(|it| Mark::new(it, items.clone()));
         let marks: Vec<Mark> = marks.collect();
-        let text = self.tell(student, &marks[0]) + &tidied(self.lost_game(student)?);
-        let path = format!("feedback/{}.txt", submission.key);
-        let path = self.folder.path().join(path);
+        let lessons = self.trial_faults(student) + &self.game_to_learn_from(student)?;
+        let text = self.tell(student, &marks[0]) + &tidied(lessons);
+        let path = self.folder.feedback(&submission.key);
         write_whole(&path, text.as_bytes())?;
+        if student.key != submission.key {
+            // It bears the student's former name, if it is still there.
+            let _ = std::fs::remove_file(self.folder.feedback(&student.key));
+        }
         let completed = marks.into_iter().map(|mark| Mark {
             feedback: Some(path.clone()),
             feedback_text: text.clone(),
@@ -97,6 +96,13 @@ impl Marker<'_> {
             let (zero, full) = (item.zero, item.full);
             lines.push(format!("{zero} earns nothing, and {full} earns all."));
             lines.extend(setbacks(side));
+            if !self.tells_at_once {
+                lines.extend(side.faults.iter().cloned());
+            }
+        }
+        let was_slow = outcome.side().is_some_and(|side| side.unplayed > 0);
+        if was_slow || matches!(outcome, Outcome::NoClassmates) {
+            lines.push(self.time_allowed(&item.test));
         }
         if let Outcome::League { total, .. } = outcome
             && total.gifts > 0
@@ -115,29 +121,32 @@ impl Marker<'_> {
         Vec::from_iter(lines.iter().map(|line| line.trim_end())).join("\n")
     }
 
-    /// A forfeit before a loss, and a loss before a slow sinking. A classmate's game comes last.
-    fn lost_game(&self, student: &Candidate) -> Result<String> {
-        let games = self.rubric.items.iter().zip(&student.outcomes);
-        let games = games.rev().filter_map(|(item, outcome)| {
-            let side = outcome.side()?;
-            let (badness, id) = side.worst?;
-            let rank = (!matches!(item.test, Test::League { .. }), badness);
-            Some((rank, item, side.record.as_ref()?, side.seat, id))
-        });
-        let Some((_, item, record, seat, id)) = games.max_by_key(|game| game.0) else {
-            return Ok(String::new());
-        };
-        SavedRun::open(record)?.with_game(id, |game| {
-            let input = Rerun::new(game.plan, game.fixture, &game.record()?).input_for(seat)?;
-            Ok(format!(
-                "{GAME_HEADING}, in \"{}\"\n{}\n\
-                 Every line that your bot read in that game follows. To replay it, start your \
-                 bot with them, as in\n  grep '^{{' THIS_FILE | python3 main.py\n\n{}",
-                item.name,
-                indented(&(self.narrate)(game, seat)?),
-                String::from_utf8_lossy(&input)
-            ))
-        })
+    /// Where those of the marked games are not told.
+    fn trial_faults(&self, student: &Candidate) -> String {
+        match &student.audition.faults {
+            faults if self.tells_at_once && !faults.is_empty() => {
+                format!(
+                    "\nIn trial games, for no points\n{}",
+                    indented(&faults.join("\n"))
+                )
+            }
+            _ => String::new(),
+        }
+    }
+
+    fn time_allowed(&self, test: &Test) -> String {
+        let seconds = |time: Duration| figure(time.as_secs_f64());
+        match *test {
+            Test::League { opponents, games } => format!(
+                "Its replies may take {} s in all, for the {} against each classmate.",
+                seconds(self.time_for_a_match(opponents)),
+                counted(games, "game")
+            ),
+            _ => format!(
+                "Its replies may take {} s in all.",
+                seconds(self.rubric.time_for_an_item())
+            ),
+        }
     }
 }
 
@@ -152,8 +161,8 @@ fn setbacks(side: &Side) -> Vec<String> {
     }
     if side.forfeited() > 0 {
         let (forfeited, games) = (side.forfeited(), counted(side.played, "game"));
-        lines.push(format!("It forfeited {forfeited} of {games}."));
-        lines.extend(side.faults.iter().cloned());
+        let kinds = listed(side.forfeits.keys(), "and");
+        lines.push(format!("It forfeited {forfeited} of {games}: {kinds}."));
     }
     lines
 }
@@ -203,7 +212,7 @@ fn points(earned: f64, most: f64, margin: Option<f64>) -> String {
 }
 
 /// So no line but those of the game to replay begins with a brace.
-fn indented(text: &str) -> String {
+pub(super) fn indented(text: &str) -> String {
     let lines = text.lines().map(|line| format!("  {line}"));
     lines
         .map(|line| line.trim_end().to_owned() + "\n")

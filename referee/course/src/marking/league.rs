@@ -1,6 +1,7 @@
 //! The class league. Its field is fixed once, so that no later submission moves anyone's mark.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use broadside_matches::{Error, Result};
 use broadside_rules::Key;
@@ -10,16 +11,76 @@ use super::marks::Outcome;
 use super::series::Side;
 use super::trials::Player;
 use super::{Candidate, Marker};
+use crate::Test;
 use crate::folder::Version;
 
-/// A full round-robin gives each match the time that one of this many would have.
+/// A larger round-robin gives each match the time that one of this many would have.
 const USUAL_OPPONENTS: usize = 20;
 
 type Pair<'a> = [&'a Version; 2];
 
 impl Marker<'_> {
+    /// Otherwise another class or assignment would be marked against the bots of the first.
+    pub(super) fn require_same_class(&self, class: &[Candidate]) -> Result<()> {
+        let has_league = self
+            .rubric
+            .items
+            .iter()
+            .any(|it| matches!(it.test, Test::League { .. }));
+        let field = self.folder.memory.field.len();
+        let bots = class.iter().filter(|student| student.bot.is_ok()).count();
+        if has_league && (2..=bots).contains(&field) && !self.has_any_drawn(class) {
+            return Err(Error::input(format!(
+                "the league in this --out was drawn among {field} other bots, and none of these is \
+                 one of them. For another class or assignment, choose another --out; if all of \
+                 this one was corrected, add --redraw"
+            )));
+        }
+        Ok(())
+    }
+
+    pub(super) fn has_any_drawn(&self, class: &[Candidate]) -> bool {
+        let mut bots = class.iter().flat_map(|student| &student.bot);
+        bots.any(|bot| self.folder.memory.field.contains(&bot.version))
+    }
+
+    /// For each bot in one match. A league that is left out has no `field` to go by.
+    pub(super) fn time_for_a_match(&self, opponents: Option<usize>) -> Duration {
+        let classmates = self
+            .folder
+            .memory
+            .field
+            .len()
+            .checked_sub(1)
+            .filter(|&it| it > 0);
+        let matches = opponents
+            .unwrap_or(USUAL_OPPONENTS)
+            .min(classmates.unwrap_or(usize::MAX));
+        self.rubric.time_for_an_item() / matches as u32
+    }
+
+    pub(super) fn play_leagues(&mut self, class: &mut [Candidate]) -> Result<()> {
+        for (index, item) in self.rubric.items.iter().enumerate() {
+            let Test::League { opponents, games } = item.test else {
+                continue;
+            };
+            if self.folder.memory.field.len() < 2 {
+                let entries = class.iter().filter_map(|student| self.entry_of(student));
+                self.folder.memory.field = entries.cloned().collect();
+                self.folder.save()?;
+            }
+            let outcomes = self.league(class, opponents, games)?;
+            for (student, outcome) in class.iter_mut().zip(outcomes) {
+                if let Some(slot) = student.outcomes.get_mut(index) {
+                    *slot = outcome;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// One for each of `class`.
-    pub(super) fn league(
+    fn league(
         &self,
         class: &[Candidate],
         opponents: Option<usize>,
@@ -34,7 +95,7 @@ impl Marker<'_> {
         let entered: Vec<Option<Vec<Pair>>> = class.iter().map(pairs_of).collect();
         let pairs: BTreeSet<Pair> = entered.iter().flatten().flatten().copied().collect();
         let players = self.players_of(class, &pairs)?;
-        let time = self.rubric.time_for_an_item() / opponents.unwrap_or(USUAL_OPPONENTS) as u32;
+        let time = self.time_for_a_match(opponents);
         let pairs = Vec::from_iter(pairs);
         let meet = |pair: &Pair| self.meet(pair.map(|it| &players[it]), games, time);
         let played = self.for_each("league matches", &pairs, meet)?;
@@ -60,7 +121,7 @@ impl Marker<'_> {
     }
 
     /// A bot that finishes no game would only hand out wins to those who drew it.
-    pub(super) fn entry_of<'c>(&self, student: &'c Candidate) -> Option<&'c Version> {
+    fn entry_of<'c>(&self, student: &'c Candidate) -> Option<&'c Version> {
         let bot = student.bot.as_ref().ok()?;
         let was_drawn = self.folder.memory.field.contains(&bot.version);
         (was_drawn || student.audition.finished_a_game()).then_some(&bot.version)

@@ -2,6 +2,7 @@
 
 mod feedback;
 mod league;
+mod lesson;
 mod marks;
 mod notices;
 mod series;
@@ -12,12 +13,13 @@ use std::path::Path;
 use broadside_launch::{Language, Options, Source};
 use broadside_matches::{Plan, Result, SavedGame, Watch, in_parallel};
 
-pub use feedback::without_game;
+pub use lesson::without_game;
 use marks::Outcome;
 pub use marks::{ItemMark, Mark, Marks};
 use series::Side;
 use trials::Player;
 
+use crate::export::lasting_keys;
 use crate::folder::{Version, write_whole};
 use crate::readiness::{Built, Readiness};
 use crate::{Builder, GradingFolder, Rubric, Submission, Test};
@@ -37,6 +39,9 @@ pub struct Marker<'a> {
     pub pin: bool,
     pub watch: Option<Watch>,
     pub samples: Vec<Sample>,
+    /// Students can then hand in again with what they learnt. So the feedback quotes nothing that
+    /// a bot wrote in a marked game, where it could have noted the fleets.
+    pub tells_at_once: bool,
     /// The flags that give these terms to a student's own commands.
     pub flags_at_home: String,
     /// Tells a game to the player in a seat, with no one else's name or log.
@@ -57,6 +62,8 @@ pub enum Sample {
 
 struct Candidate<'a> {
     submission: &'a Submission,
+    /// That of the student's first marking in this folder.
+    key: String,
     bot: std::result::Result<Enrolled, String>,
     notes: Vec<String>,
     audition: Side,
@@ -78,8 +85,11 @@ impl Marker<'_> {
             _ => Ok(None),
         });
         let opponents = opponents.collect::<Result<Vec<_>>>()?;
-        let submissions = Vec::from_iter(submissions);
-        let mut class = self.for_each("builds", &submissions, |it| self.admit(it))?;
+        let known = self.folder.memory.students.iter().map(String::as_str);
+        let keys = lasting_keys(submissions, &known.collect());
+        let keyed = Vec::from_iter(submissions.iter().zip(keys));
+        let mut class = self.for_each("builds", &keyed, |&(it, key)| self.admit(it, key))?;
+        self.require_same_class(&class)?;
         let tried = self.for_each("submissions", &class, |it| {
             self.try_out(it, &random, &opponents)
         })?;
@@ -90,7 +100,7 @@ impl Marker<'_> {
         let samples = self.audition_samples(&class, &random)?;
         let marks = self.for_each("feedback files", &class, |it| self.mark_and_tell(it))?;
         let marks = self.with_notices(&class, marks, &samples);
-        let keys = submissions.iter().map(|it| it.key.clone());
+        let keys = class.into_iter().map(|it| it.key);
         self.folder.memory.students.extend(keys);
         self.folder.save().map(|()| marks)
     }
@@ -126,12 +136,13 @@ impl Marker<'_> {
         })
     }
 
-    fn admit<'s>(&self, submission: &'s Submission) -> Result<Candidate<'s>> {
-        let copies = self.folder.copies(&submission.key);
+    fn admit<'s>(&self, submission: &'s Submission, key: &str) -> Result<Candidate<'s>> {
+        let copies = self.folder.copies(key);
         let Readiness { bot, notes } = self.builder.ready(submission, &copies)?;
         Ok(Candidate {
             submission,
-            bot: bot.map(|built| self.enrol(&submission.key, built)),
+            key: key.to_owned(),
+            bot: bot.map(|built| self.enrol(key, built)),
             notes,
             audition: Side::default(),
             outcomes: Vec::new(),
@@ -184,26 +195,6 @@ impl Marker<'_> {
             self.audition(player, random)?,
             outcomes.collect::<Result<_>>()?,
         ))
-    }
-
-    fn play_leagues(&mut self, class: &mut [Candidate]) -> Result<()> {
-        for (index, item) in self.rubric.items.iter().enumerate() {
-            let Test::League { opponents, games } = item.test else {
-                continue;
-            };
-            if self.folder.memory.field.len() < 2 {
-                let entries = class.iter().filter_map(|student| self.entry_of(student));
-                self.folder.memory.field = entries.cloned().collect();
-                self.folder.save()?;
-            }
-            let outcomes = self.league(class, opponents, games)?;
-            for (student, outcome) in class.iter_mut().zip(outcomes) {
-                if let Some(slot) = student.outcomes.get_mut(index) {
-                    *slot = outcome;
-                }
-            }
-        }
-        Ok(())
     }
 
     /// The name and the games of each sample, but for starters in languages that nobody used.

@@ -27,14 +27,26 @@ impl Marker<'_> {
                 .iter()
                 .filter_map(|it| Some((it, it.outcomes.get(index)?)));
             let outcomes = Vec::from_iter(outcomes);
-            let notices = too_few_games(item, &outcomes).into_iter();
-            let notices = notices.chain(self.on_opponents(item, &outcomes));
+            let too_few =
+                too_few_games(item, &outcomes).or_else(|| too_few_opponents(item, &outcomes));
+            let notices = too_few
+                .into_iter()
+                .chain(self.on_opponents(item, &outcomes, class));
             warnings.extend(notices.map(|notice| format!("\"{}\": {notice}", item.name)));
         }
-        let is_absent = |key: &&String| class.iter().all(|it| it.submission.key != **key);
+        let is_absent = |key: &&String| class.iter().all(|it| it.key != **key);
         let absent = self.folder.memory.students.iter().filter(is_absent);
         warnings.extend(some_of(absent.cloned().collect()).map(|keys| {
             format!("marked here before, but not among these submissions or in this table: {keys}")
+        }));
+        let corrected = class
+            .iter()
+            .filter(|it| self.folder.has_several_versions(&it.key));
+        warnings.extend(some_of(corrected.map(name).collect()).map(|names| {
+            format!(
+                "marked again on the same fleets, which a bot's log in earlier feedback can give \
+                 away: {names}"
+            )
         }));
         Marks {
             students: marks.concat(),
@@ -43,7 +55,12 @@ impl Marker<'_> {
         }
     }
 
-    fn on_opponents(&self, item: &Item, outcomes: &[(&Candidate, &Outcome)]) -> Vec<String> {
+    fn on_opponents(
+        &self,
+        item: &Item,
+        outcomes: &[(&Candidate, &Outcome)],
+        class: &[Candidate],
+    ) -> Vec<String> {
         let those = |fits: fn(&Outcome) -> bool| {
             let fitting = outcomes.iter().filter(|(_, outcome)| fits(outcome));
             some_of(fitting.map(|(student, _)| name(student)).collect())
@@ -61,6 +78,11 @@ impl Marker<'_> {
                 "left out of the marks, as a league needs two working bots".into(),
             )],
             Test::League { .. } => vec![
+                (!self.has_any_drawn(class)).then(|| {
+                    "these bots met only those that were marked here before; another class or \
+                     assignment needs another --out"
+                        .into()
+                }),
                 those(|it| matches!(it, Outcome::NotInLeague)).map(|names| {
                     format!("no one meets these, who forfeited every trial game: {names}")
                 }),
@@ -90,9 +112,7 @@ fn too_few_games(item: &Item, outcomes: &[(&Candidate, &Outcome)]) -> Option<Str
                 .filter(|it| it.sunk > 0)
                 .map(|it| it.turns.moments().estimate());
             let margins = estimates.map(|it| it.map_or(f64::MAX, |it| it.margin()));
-            let mut margins: Vec<f64> = margins.collect();
-            margins.sort_by(f64::total_cmp);
-            (fleets.into(), "fleet", *margins.get(margins.len() / 2)?)
+            (fleets.into(), "fleet", middle(margins)?)
         }
         _ => {
             let games = sides.map(|side| side.played + side.unplayed).max()?;
@@ -105,6 +125,37 @@ fn too_few_games(item: &Item, outcomes: &[(&Candidate, &Outcome)]) -> Option<Str
             (games, "game", middling.score()?.margin())
         }
     };
+    too_few(item, count, unit, margin)
+}
+
+/// For the class's middle bot, since classmates differ more than games do.
+fn too_few_opponents(item: &Item, outcomes: &[(&Candidate, &Outcome)]) -> Option<String> {
+    let drawn = outcomes.iter().filter_map(|(_, outcome)| match outcome {
+        Outcome::League {
+            by_match,
+            is_drawn: true,
+            ..
+        } => Some(by_match),
+        _ => None,
+    });
+    let margins = drawn
+        .clone()
+        .map(|it| it.estimate().map_or(f64::MAX, |it| it.margin()));
+    too_few(
+        item,
+        drawn.map(|it| it.count()).max()?,
+        "opponent",
+        middle(margins)?,
+    )
+}
+
+fn middle(margins: impl Iterator<Item = f64>) -> Option<f64> {
+    let mut margins: Vec<f64> = margins.collect();
+    margins.sort_by(f64::total_cmp);
+    margins.get(margins.len() / 2).copied()
+}
+
+fn too_few(item: &Item, count: u64, unit: &str, margin: f64) -> Option<String> {
     let share = margin / (item.full - item.zero).abs();
     (share > WIDEST_MARGIN && item.points > 0.0).then(|| {
         format!(

@@ -64,6 +64,14 @@ fn was_cut_short(game: &GameRecord) -> bool {
     faults.any(|fault| fault.is_over_budget())
 }
 
+/// The worst makes the best lesson.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Badness {
+    Turns(u16),
+    Loss,
+    Forfeit,
+}
+
 /// What one player made of a run.
 #[derive(Clone, Default)]
 pub(super) struct Side {
@@ -83,7 +91,7 @@ pub(super) struct Side {
     /// The first of each kind.
     pub faults: Vec<String>,
     /// The game to learn from, and how bad it was.
-    pub worst: Option<(u32, GameId)>,
+    pub worst: Option<(Badness, GameId)>,
     /// The same for two bots that played the same games.
     pub signature: Option<blake3::Hash>,
 }
@@ -144,7 +152,7 @@ impl Side {
                 std::cmp::Ordering::Equal => self.results.draws += 1,
                 std::cmp::Ordering::Greater => {
                     self.results.losses += 1;
-                    badness = Some(1 << 16);
+                    badness = Some(Badness::Loss);
                 }
             }
         }
@@ -153,14 +161,14 @@ impl Side {
             let turns = if own.finished { own.turns } else { limit };
             self.turns.add(turns.into());
             self.sunk += u64::from(own.finished);
-            badness = Some(turns.into());
+            badness = Some(Badness::Turns(turns));
         }
         if let Some(fault) = &own.fault {
             let count = self.forfeits.entry(fault.kind).or_default();
             *count += 1;
             let report = (*count == 1).then(|| FaultReport::of("your bot", game.id, own));
             self.faults.extend(report.flatten().map(|it| it.message));
-            badness = Some(u32::MAX);
+            badness = Some(Badness::Forfeit);
         }
         if badness > self.worst.map(|(badness, _)| badness) {
             self.worst = badness.map(|badness| (badness, game.id));

@@ -1,0 +1,122 @@
+//! The key of a submission, `Name_ID`, and how a student is known again when half of it changes.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Person, Submission};
+
+/// Keys differ even on a disk that ignores letter case.
+pub(super) fn give_keys(submissions: &mut [Submission]) {
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    submissions.sort_by_cached_key(|submission| submission.people[0].to_string());
+    for submission in &mut *submissions {
+        let Person { name, id, .. } = &submission.people[0];
+        let mut key = [Some(name.as_str()), id.text()]
+            .into_iter()
+            .flatten()
+            .map(file_name)
+            .collect::<Vec<_>>()
+            .join("_");
+        let count = uses.entry(key.to_lowercase()).or_default();
+        *count += 1;
+        if *count > 1 {
+            key += &format!("+{count}");
+        }
+        submission.key = key;
+    }
+    submissions.sort_by_cached_key(|submission| submission.key.to_lowercase());
+}
+
+/// Letters and digits, with a dash for whatever stood between them.
+pub(crate) fn file_name(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_alphanumeric());
+    let mut name = words
+        .filter(|it| !it.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
+    while name.len() > 80 {
+        name.pop();
+    }
+    if name.is_empty() {
+        "unnamed".into()
+    } else {
+        name
+    }
+}
+
+/// For each submission, the one of `known` that stands for the same student, or else its own key.
+///
+/// A name changes when blind marking ends, and Moodle's number from one assignment to the next.
+pub(crate) fn lasting_keys<'k>(
+    submissions: &'k [Submission],
+    known: &HashSet<&'k str>,
+) -> Vec<&'k str> {
+    let mut keys = Vec::from_iter(submissions.iter().map(|it| it.key.as_str()));
+    let halves: [fn(&str) -> Option<&str>; 2] = [
+        |key| Some(key.split_once('_')?.1),
+        |key| key.split('_').next(),
+    ];
+    for half in halves {
+        let present = HashSet::from_iter(keys.iter().copied());
+        let absent = sole_bearers(known.difference(&present).copied(), half);
+        let newcomers = sole_bearers(present.difference(known).copied(), half);
+        for key in keys.iter_mut().filter(|key| !known.contains(**key)) {
+            let unmistakable = half(key).filter(|half| newcomers.contains_key(half));
+            *key = unmistakable
+                .and_then(|half| absent.get(half))
+                .unwrap_or(key);
+        }
+    }
+    keys
+}
+
+/// The halves that only one of `keys` has.
+fn sole_bearers<'k>(
+    keys: impl Iterator<Item = &'k str>,
+    half: fn(&str) -> Option<&str>,
+) -> HashMap<&'k str, &'k str> {
+    let mut bearers: HashMap<&str, Option<&str>> = HashMap::new();
+    for (half, key) in keys.filter_map(|key| Some((half(key)?, key))) {
+        bearers
+            .entry(half)
+            .and_modify(|it| *it = None)
+            .or_insert(Some(key));
+    }
+    bearers
+        .into_iter()
+        .filter_map(|(half, key)| Some((half, key?)))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Id;
+
+    #[test]
+    fn a_student_is_known_by_number_or_name_unless_two_could_be_meant() {
+        let known = HashSet::from([
+            "Participant_1",
+            "Ada_2",
+            "Bo_3",
+            "Cy_4",
+            "Cy_5",
+            "Di_6",
+            "Ed_7",
+        ]);
+        let cases = [
+            ("Al", "1", "Participant_1"),
+            ("Ada", "12", "Ada_2"),
+            ("Bo", "3", "Bo_3"),
+            ("Bo", "13", "Bo_13"),
+            ("Cy", "14", "Cy_14"),
+            ("Di", "15", "Di_15"),
+            ("Di", "16", "Di_16"),
+        ];
+        let mut class = Vec::from(cases.map(|(name, id, _)| {
+            Submission::new(Person::new(name, Id::Moodle(id.into())), Vec::new())
+        }));
+        give_keys(&mut class);
+        let keys: HashSet<&str> = lasting_keys(&class, &known).into_iter().collect();
+        assert_eq!(keys, cases.map(|case| case.2).into());
+    }
+}

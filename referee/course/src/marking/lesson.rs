@@ -1,0 +1,69 @@
+//! The game that ends a student's feedback, with the lines that replay it.
+
+use broadside_matches::{GameId, Rerun, Result, SavedGame, SavedRun};
+
+use super::feedback::indented;
+use super::series::Badness;
+use super::{Candidate, Marker};
+use crate::Test;
+
+const HEADING: &str = "\nA game to learn from";
+
+/// The part of a feedback file that suits a terminal.
+pub fn without_game(feedback: &str) -> &str {
+    feedback.split(HEADING).next().unwrap_or_default()
+}
+
+impl Marker<'_> {
+    /// The worst one. Among equals, one against a classmate comes last.
+    pub(super) fn game_to_learn_from(&self, student: &Candidate) -> Result<String> {
+        let items = self.rubric.items.iter().zip(&student.outcomes).rev();
+        let marked = items.filter_map(|(item, outcome)| {
+            let is_own = !matches!(item.test, Test::League { .. });
+            Some((format!("\"{}\"", item.name), is_own, outcome.side()?))
+        });
+        let sides = match self.tells_at_once {
+            true => vec![("the trial games".into(), true, &student.audition)],
+            false => marked.collect(),
+        };
+        let games = sides.into_iter().filter_map(|(place, is_own, side)| {
+            let (badness, id) = side.worst?;
+            Some((
+                (badness, is_own),
+                place,
+                side.record.as_ref()?,
+                side.seat,
+                id,
+            ))
+        });
+        let Some(((badness, _), place, record, seat, id)) = games.max_by_key(|game| game.0) else {
+            return Ok(String::new());
+        };
+        let run = SavedRun::open(record)?;
+        let (story, is_fresh) = run.with_game(id, |game| {
+            Ok((
+                (self.narrate)(game, seat)?,
+                game.record()?.seats[seat].fresh,
+            ))
+        })?;
+        // A bot often fails over what it kept from the game before.
+        let (first, games) = match badness == Badness::Forfeit && !is_fresh && id.1 > 1 {
+            true => (id.1 - 1, "that game and the one before it"),
+            false => (id.1, "that game"),
+        };
+        let input = (first..=id.1)
+            .map(|number| run.with_game(GameId(id.0, number), |game| input(game, seat)));
+        Ok(format!(
+            "{HEADING}, in {place}\n{}\n\
+             Every line that your bot read in {games} follows. To replay it, start your bot with \
+             them, as in\n  grep '^{{' THIS_FILE | python3 main.py\n\n{}",
+            indented(&story),
+            input.collect::<Result<String>>()?
+        ))
+    }
+}
+
+fn input(game: &SavedGame, seat: usize) -> Result<String> {
+    let lines = Rerun::new(game.plan, game.fixture, &game.record()?).input_for(seat)?;
+    Ok(String::from_utf8_lossy(&lines).into())
+}
