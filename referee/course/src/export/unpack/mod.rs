@@ -1,23 +1,23 @@
 //! Copies a submission into a folder of plain files, within limits.
 
+mod nested;
+mod stop;
+
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use broadside_launch::Source;
 use broadside_matches::{Error, Result};
-use broadside_text::excerpt;
 
-use super::archive::{Room, archive_stem};
-use super::node::{DEEPEST, Kind, Node, extension};
-use super::{Submission, language_of};
+use self::stop::{Step, Stop, past_size_limit, shown, unreadable, unwritable};
+use super::Submission;
+use super::archive::Room;
+use super::node::{DEEPEST, Kind, Node};
 
 const MOST_MIB: u64 = 128;
 const MOST_FILES: usize = 10_000;
-const MOST_NESTED_ARCHIVES: usize = 4;
 const LONGEST_PATH: usize = 600;
 const MOST_NOTES: usize = 5;
-const OTHER_ARCHIVES: [&str; 6] = ["7z", "bz2", "gz", "rar", "xz", "zst"];
 
 pub(crate) struct Unpacked {
     /// The copy, in a folder named by the hash of its files, or the student's reason for a zero.
@@ -25,14 +25,6 @@ pub(crate) struct Unpacked {
     /// What was changed or left out.
     pub notes: Vec<String>,
 }
-
-enum Stop {
-    Student(String),
-    PastLimit(String),
-    Referee(Error),
-}
-
-type Step<T = ()> = std::result::Result<T, Stop>;
 
 impl Submission {
     /// Makes the copy inside `parent`, unless an equal one is there.
@@ -172,68 +164,6 @@ impl<'a> Copier<'a> {
         Ok(())
     }
 
-    fn open_archives(&mut self) -> Step {
-        let opens = |file: &Path| archive_stem(&name_of(file)).is_some();
-        for depth in 0.. {
-            let Some(archive) = self.files.iter().find(|file| opens(file)) else {
-                break;
-            };
-            if self.holds_bot(archive) {
-                let why = "as a bot lies beside it, whose data it may be";
-                self.notes
-                    .push(format!("{} was not opened, {why}", shown(archive)));
-                break;
-            }
-            if depth == MOST_NESTED_ARCHIVES {
-                let limit = format!("{depth} archives inside one another");
-                return Err(Stop::PastLimit(limit));
-            }
-            let archives = self.files.extract_if(.., |file| opens(file));
-            for archive in archives.collect::<Vec<_>>() {
-                self.open_archive(&archive)?;
-            }
-        }
-        let is_other =
-            |file: &&PathBuf| !opens(file) && OTHER_ARCHIVES.contains(&&*extension(&name_of(file)));
-        if let Some(other) = self
-            .files
-            .iter()
-            .find(is_other)
-            .filter(|it| !self.holds_bot(it))
-        {
-            let only = "only zip archives are, and .tar, .tar.gz and .tgz";
-            self.notes
-                .push(format!("{} was not opened: {only}", shown(other)));
-        }
-        Ok(())
-    }
-
-    /// Code that speaks neither of ships nor of `archive`, such as a script for plots, is no bot.
-    fn holds_bot(&self, archive: &Path) -> bool {
-        let is_telling = |code: String| code.contains("ships") || code.contains(&name_of(archive));
-        let could_be_bots = |file: &PathBuf| match &*extension(&name_of(file)) {
-            "" | "jar" | "toml" => true,
-            _ => {
-                language_of(&name_of(file)).is_some()
-                    && is_telling(Node::on_disk(&self.root.join(file)).glimpse())
-            }
-        };
-        Source::Path(self.root.clone()).language().is_some() && self.files.iter().any(could_be_bots)
-    }
-
-    fn open_archive(&mut self, path: &Path) -> Step {
-        // Moved aside, since it may hold a file of its own name.
-        let aside = self.root.with_file_name("opened");
-        fs::rename(self.root.join(path), &aside).map_err(unwritable(path))?;
-        let file = File::open(&aside).map_err(unwritable(path))?;
-        let archive = Node::of_archive(&name_of(path), file, &mut self.room_for_archives);
-        let archive = archive.map_err(|cause| match (cause.kind(), cause.raw_os_error()) {
-            (ErrorKind::QuotaExceeded, None) => past_size_limit(),
-            _ => unreadable(path)(cause),
-        })?;
-        self.copy(&archive, path.parent().unwrap_or(Path::new("")))
-    }
-
     /// No link is ever made, so none can be followed out of the folder.
     fn copy_linked_files(&mut self) -> Step {
         for (link, target) in std::mem::take(&mut self.links) {
@@ -294,43 +224,4 @@ fn within(path: &Path) -> Option<PathBuf> {
         }
     }
     Some(plain)
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into()
-}
-
-fn shown(path: &Path) -> String {
-    format!("`{}`", excerpt(&path.to_string_lossy(), 80))
-}
-
-fn past_size_limit() -> Stop {
-    Stop::PastLimit(format!("{MOST_MIB} MiB"))
-}
-
-/// A damaged archive is the student's, but whatever the system reports is the teacher's to mend.
-fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Stop {
-    move |cause| match cause.raw_os_error() {
-        None => Stop::Student(format!("{} cannot be unpacked: {cause}", shown(path))),
-        Some(_) if cause.kind() == ErrorKind::PermissionDenied => {
-            Stop::Student(format!("{} cannot be read: {cause}", shown(path)))
-        }
-        Some(_) => Stop::Referee(Error::referee(format!("read {}", shown(path)))(cause)),
-    }
-}
-
-fn unwritable(path: &Path) -> impl FnOnce(io::Error) -> Stop {
-    use ErrorKind::{AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory};
-    move |cause| match cause.kind() {
-        AlreadyExists | IsADirectory | NotADirectory => {
-            Stop::Student(format!("it holds {} twice", shown(path)))
-        }
-        InvalidFilename | InvalidInput => {
-            Stop::Student(format!("{} cannot be the name of a file", shown(path)))
-        }
-        _ => Stop::Referee(Error::referee(format!("unpack {}", shown(path)))(cause)),
-    }
 }
