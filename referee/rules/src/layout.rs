@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 
-use broadside_protocol::Cell;
-
+use crate::occupancy::{Footprint, Taken};
 use crate::{Berth, Board, Dice, Key, Kind, Ship};
 
 /// Berths looked at by one search. The bound is in steps so that every machine agrees.
@@ -16,35 +15,12 @@ pub(crate) struct Layouts {
     margin: u8,
     /// Indexed by size.
     berths: Vec<Vec<Berth>>,
+    /// One for each of `berths`, if the board is small enough.
+    footprints: Option<Vec<Vec<Footprint>>>,
     sizes: Vec<u8>,
     /// Large ships clash most, so trying them first ends a hopeless draw soonest.
     largest_first: Vec<usize>,
     known: Vec<Berth>,
-}
-
-/// The cells where no further ship may lie, a row to a word.
-#[derive(Clone, Copy, Default)]
-struct Taken([u32; Cell::MAX_SIDE as usize + 1]);
-
-impl Taken {
-    #[inline]
-    fn is_free(&self, berth: Berth) -> bool {
-        let (bow, stern) = (berth.bow, berth.stern());
-        let columns = (2 << stern.column) - (1 << bow.column);
-        self.0[bow.row.into()..=stern.row.into()]
-            .iter()
-            .all(|row| row & columns == 0)
-    }
-
-    #[inline]
-    fn take(&mut self, berth: Berth, margin: u8) {
-        let (bow, stern) = (berth.bow, berth.stern());
-        let columns = (2 << (stern.column + margin)) - (1 << bow.column.saturating_sub(margin));
-        for row in &mut self.0[bow.row.saturating_sub(margin).into()..=(stern.row + margin).into()]
-        {
-            *row |= columns;
-        }
-    }
 }
 
 impl Layouts {
@@ -61,10 +37,16 @@ impl Layouts {
             true => all_berths(board, kind, size),
             false => Vec::new(),
         });
+        let (berths, margin) = (Vec::from_iter(berths), kind.spacing() - 1);
+        let footprints = |berths: &Vec<Berth>| {
+            Vec::from_iter(berths.iter().map(|&it| Footprint::of(it, board, margin)))
+        };
+        let is_small = board.area() <= u128::BITS as usize;
         let mut layouts = Layouts {
             board,
-            margin: kind.spacing() - 1,
-            berths: berths.collect(),
+            margin,
+            footprints: is_small.then(|| berths.iter().map(footprints).collect()),
+            berths,
             sizes,
             largest_first,
             known: Vec::new(),
@@ -79,17 +61,38 @@ impl Layouts {
 
     /// Draws the whole fleet again at any clash; retrying only the last ship would be biased.
     pub fn uniform(&self, dice: &mut Dice, draws: usize) -> Option<Vec<Berth>> {
+        let Some(footprints) = &self.footprints else {
+            return self.draw(dice, draws, |taken: &mut Taken, size, at| {
+                let berth = self.berths[size][at];
+                taken
+                    .is_free(berth)
+                    .then(|| taken.take(berth, self.margin))
+                    .is_some()
+            });
+        };
+        self.draw(dice, draws, |taken: &mut u128, size, at| {
+            let footprint = footprints[size][at];
+            let fits = *taken & footprint.cells == 0;
+            *taken |= footprint.with_margin;
+            fits
+        })
+    }
+
+    /// `lay` is given what is taken so far, a ship's size and the number of one of its berths.
+    fn draw<T: Default>(
+        &self,
+        dice: &mut Dice,
+        draws: usize,
+        lay: impl Fn(&mut T, usize, usize) -> bool,
+    ) -> Option<Vec<Berth>> {
         let mut layout = self.known.clone();
         let mut draw = || {
-            let mut taken = Taken::default();
+            let mut taken = T::default();
             self.largest_first.iter().all(|&ship| {
                 let berths = self.berths(ship);
-                layout[ship] = berths[dice.below(berths.len())];
-                let fits = taken.is_free(layout[ship]);
-                if fits {
-                    taken.take(layout[ship], self.margin);
-                }
-                fits
+                let at = dice.below(berths.len());
+                layout[ship] = berths[at];
+                lay(&mut taken, self.sizes[ship].into(), at)
             })
         };
         (0..draws).any(|_| draw()).then_some(layout)
@@ -240,6 +243,29 @@ mod tests {
                 (share - expected).abs() < 3.0 * error,
                 "{preset}: {share} for {expected}"
             );
+        }
+    }
+
+    #[test]
+    fn footprints_give_the_same_fleets_as_rows() {
+        for (preset, columns, rows) in [
+            ("salvo", 10, 10),
+            ("russian", 16, 8),
+            ("classic", 4, 26),
+            ("moving", 2, 2),
+        ] {
+            let rules = Rules::preset(preset).unwrap();
+            let quick = Layouts::new(Board { columns, rows }, rules.kind(), rules.ships()).unwrap();
+            let general = Layouts {
+                footprints: None,
+                ..quick.clone()
+            };
+            let fleets = |layouts: &Layouts| {
+                let mut dice = Key::from_seed(preset).dice();
+                [(); 20].map(|()| layouts.uniform(&mut dice, Layouts::PATIENT).unwrap())
+            };
+            assert!(quick.footprints.is_some());
+            assert_eq!(fleets(&quick), fleets(&general), "{preset}");
         }
     }
 

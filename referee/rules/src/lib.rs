@@ -7,6 +7,7 @@ mod fleet;
 mod game;
 mod house;
 mod layout;
+mod occupancy;
 mod presets;
 mod rules;
 mod sheet;
