@@ -1,6 +1,7 @@
 //! Finds the header, the students' rows and the columns of a gradebook.
 
 use broadside_text::{excerpt, listed};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::sheet::{SEPARATORS, Sheet};
 
@@ -112,7 +113,11 @@ impl Table {
 
     /// The value of a cell, with whichever mark it has for decimals and for thousands.
     pub fn number(&self, cell: &str) -> Option<f64> {
-        let (whole, decimals) = self.split_number(cell)?;
+        let cell = String::from_iter(cell.nfkc());
+        if cell.starts_with(|c: char| c.is_ascii_digit()) && cell.contains(['e', 'E']) {
+            return cell.replace(',', ".").parse().ok();
+        }
+        let (whole, decimals) = self.split_number(&cell)?;
         let whole: String = whole.matches(|c: char| c.is_ascii_digit()).collect();
         format!("{whole}.{}", decimals.get(1..).unwrap_or_default())
             .parse()
