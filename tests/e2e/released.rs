@@ -12,8 +12,9 @@ use serde_json::Value;
 use crate::support::{Folder, files_under, quoted, repository};
 
 /// Paths, and words for people.
-const PASSING_KEYS: [&str; 7] = [
-    "run", "feedback", "record", "message", "problem", "summary", "warnings",
+const PASSING_IN_A_RUN: &[&str] = &["run", "message"];
+const PASSING_IN_MARKS: &[&str] = &[
+    "run", "feedback", "record", "problem", "summary", "warnings",
 ];
 
 fn released_runs() -> Vec<PathBuf> {
@@ -29,16 +30,20 @@ fn released_runs() -> Vec<PathBuf> {
 }
 
 /// Later releases may add keys, and may word messages or round the last digits differently.
-fn holds(now: &Value, then: &Value) -> bool {
+fn holds(now: &Value, then: &Value, passing: &[&str]) -> bool {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => {
             let mut lasting = then
                 .iter()
-                .filter(|(key, _)| !PASSING_KEYS.contains(&key.as_str()));
-            lasting.all(|(key, then)| now.get(key).is_some_and(|now| holds(now, then)))
+                .filter(|(key, _)| !passing.contains(&key.as_str()));
+            lasting.all(|(key, then)| now.get(key).is_some_and(|now| holds(now, then, passing)))
         }
         (Value::Array(now), Value::Array(then)) => {
-            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| holds(now, then))
+            now.len() == then.len()
+                && now
+                    .iter()
+                    .zip(then)
+                    .all(|(now, then)| holds(now, then, passing))
         }
         (Value::Number(now), Value::Number(then)) => {
             (now.as_f64().unwrap() - then.as_f64().unwrap()).abs() < 1e-6
@@ -71,7 +76,7 @@ fn every_released_run_stands_and_reads_as_it_did() {
         ] {
             let now = folder.run(&format!("{command} {run}")).exits(0).stdout;
             assert!(
-                holds(&lines(&now), &lines(&then(file))),
+                holds(&lines(&now), &lines(&then(file)), PASSING_IN_A_RUN),
                 "{run}: {file} is now\n{now}"
             );
         }
@@ -96,7 +101,7 @@ fn a_released_grading_gives_its_marks_again_and_replays_no_student() {
     let then = lines(&folder.read("marks/marks.json"));
     folder.run("verify marks").exits(0);
     let now = folder.json("grade class --rubric rubric.toml --out marks");
-    assert!(holds(&now, &then[0]), "{now}");
+    assert!(holds(&now, &then[0], PASSING_IN_MARKS), "{now}");
     let records = |top: &Path| {
         let mut files = files_under(&top.join("marks/records"));
         files.retain(|file| !file.iter().any(|part| part == "_samples"));
