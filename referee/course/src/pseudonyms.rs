@@ -1,8 +1,6 @@
 //! Names for publishing. They are drawn by lot and kept in a file, so no one can work them out.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use broadside_matches::{Error, Result};
@@ -13,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::Submission;
 use crate::export::{file_name, lasting_keys};
 use crate::folder::write_whole;
-use crate::sheet::{Encoding, SEPARATORS, Sheet};
+use crate::sheet::{Encoding, SEPARATORS, Sheet, decode_within, read_within};
 
 const MOST_MIB: u64 = 4;
 const HEADER: [&str; 2] = ["student", "pseudonym"];
@@ -67,15 +65,11 @@ struct List {
 
 impl List {
     fn read(file: &Path) -> std::result::Result<List, String> {
-        let mut bytes = Vec::new();
-        if file.exists() {
-            let read = File::open(file)
-                .and_then(|it| it.take((MOST_MIB << 20) + 1).read_to_end(&mut bytes));
-            if read.map_err(|cause| cause.to_string())? as u64 > MOST_MIB << 20 {
-                return Err(format!("it is larger than the limit of {MOST_MIB} MiB"));
-            }
-        }
-        let (encoding, mut text) = Encoding::decode(&bytes).ok_or("its UTF-16 is damaged")?;
+        let bytes = match file.exists() {
+            true => read_within(file, MOST_MIB).map_err(|cause| cause.to_string())?,
+            false => Vec::new(),
+        };
+        let (encoding, mut text) = decode_within(&bytes, MOST_MIB)?;
         if text.trim_start_matches('\u{feff}').trim().is_empty() {
             text = HEADER.join(",") + "\n";
         }

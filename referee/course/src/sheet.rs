@@ -1,7 +1,10 @@
 //! A CSV file that can be written again with some cells changed and every other byte as it was.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
 use std::ops::Range;
+use std::path::Path;
 
 use encoding_rs::WINDOWS_1252;
 
@@ -24,6 +27,22 @@ static CODE_PAGES: [Reading; 11] = {
 };
 
 pub(crate) const SEPARATORS: [u8; 4] = *b",;\t|";
+
+/// No more of a file than [`decode_within`] needs to take it or refuse it.
+pub(crate) fn read_within(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?
+        .take((most_mib << 20) + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(crate) fn decode_within(bytes: &[u8], most_mib: u64) -> Result<(Encoding, String), String> {
+    if bytes.len() as u64 > most_mib << 20 {
+        return Err(format!("it is larger than the limit of {most_mib} MiB"));
+    }
+    Encoding::decode(bytes).ok_or_else(|| "its UTF-16 is damaged".into())
+}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Encoding {
@@ -59,7 +78,7 @@ impl Encoding {
     }
 
     /// The text keeps its byte-order mark and its line endings.
-    pub fn decode(bytes: &[u8]) -> Option<(Encoding, String)> {
+    fn decode(bytes: &[u8]) -> Option<(Encoding, String)> {
         let big_endian = match bytes {
             [0xff, 0xfe, ..] | [1..=255, 0, ..] => false,
             [0xfe, 0xff, ..] | [0, 1..=255, ..] => true,

@@ -1,5 +1,6 @@
 //! Canvas: flat files called `lastfirst_USERID_ATTACHMENTID_filename`.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::node::{Node, stem};
@@ -69,10 +70,21 @@ pub(super) fn sort(entries: &mut Vec<Node>) -> Vec<Submission> {
 /// Undoes the `-1` that a resubmitted file gains. Of two files with one name, the newer counts.
 fn under_own_names((mut submission, mut files): (Submission, Vec<(u64, Node)>)) -> Submission {
     files.sort_by_key(|(number, _)| *number);
+    let texts = files
+        .iter()
+        .map(|(_, file)| (&file.name, LazyCell::new(|| file.glimpse())));
+    let texts = Vec::from_iter(texts);
+    // Then its number is the student's own, as where a `bot.toml` runs `stage-1.py`.
+    let is_named_in_another = |file: &Node| {
+        let others = texts.iter().filter(|(name, _)| **name != file.name);
+        others
+            .take(MOST_FILES_SEARCHED)
+            .any(|(_, text)| text.contains(stem(&file.name)))
+    };
     let mut parts = BTreeMap::new();
     for (_, file) in &files {
         let mut first_name = without_copy_number(&file.name);
-        if first_name != file.name && is_named_in_another(file, &files) {
+        if first_name != file.name && is_named_in_another(file) {
             first_name.clone_from(&file.name);
         }
         let is_program = language_of(&file.name).is_some() || file.is_archive();
@@ -88,13 +100,6 @@ fn under_own_names((mut submission, mut files): (Submission, Vec<(u64, Node)>)) 
     }
     submission.parts = parts.into_values().collect();
     submission
-}
-
-/// Then its number is the student's own, as where a `bot.toml` runs `stage-1.py`.
-fn is_named_in_another(file: &Node, files: &[(u64, Node)]) -> bool {
-    let others = files.iter().filter(|(_, other)| other.name != file.name);
-    let mut others = others.take(MOST_FILES_SEARCHED);
-    others.any(|(_, other)| other.glimpse().contains(stem(&file.name)))
 }
 
 fn without_copy_number(name: &str) -> String {

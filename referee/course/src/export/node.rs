@@ -189,7 +189,7 @@ impl Node {
         if self.kind == Kind::File {
             let _ = self.read(|contents| contents.take(GLIMPSE).read_to_end(&mut bytes));
         }
-        broadside_text::decode(&bytes).to_string()
+        broadside_text::decode(&bytes)
     }
 
     /// Where a link leads.

@@ -4,14 +4,12 @@ mod matching;
 mod table;
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use broadside_matches::{Error, Result};
 use broadside_text::{counted, printable};
 
-use crate::sheet::Encoding;
+use crate::sheet::{Encoding, decode_within, read_within};
 use crate::{Person, figure};
 use matching::Index;
 use table::Table;
@@ -36,21 +34,15 @@ pub struct Filled {
 impl Gradebook {
     pub fn read(path: &Path, column: Option<&str>) -> Result<Gradebook> {
         let shown = printable(&path.to_string_lossy());
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take((MOST_MIB << 20) + 1).read_to_end(&mut bytes))
-            .map_err(Error::at_path(format!("read {shown}")))?;
+        let bytes = read_within(path, MOST_MIB).map_err(Error::at_path(format!("read {shown}")))?;
         Gradebook::parse(&bytes, column).map_err(|why| Error::input(format!("{shown}: {why}")))
     }
 
     pub fn parse(bytes: &[u8], column: Option<&str>) -> std::result::Result<Gradebook, String> {
-        if bytes.len() as u64 > MOST_MIB << 20 {
-            return Err(format!("it is larger than the limit of {MOST_MIB} MiB"));
-        }
+        let (encoding, text) = decode_within(bytes, MOST_MIB)?;
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             return Err("it is a spreadsheet program's own file; save it as CSV".into());
         }
-        let (encoding, text) = Encoding::decode(bytes).ok_or("its UTF-16 is damaged")?;
         let table = Table::find(&text)?;
         Ok(Gradebook {
             column: table.column_for_marks(column)?,

@@ -29,7 +29,7 @@ impl Marker<'_> {
             .any(|it| matches!(it.test, Test::League { .. }));
         let field = self.folder.memory.field.len();
         let bots = class.iter().filter(|student| student.bot.is_ok()).count();
-        if has_league && (2..=bots).contains(&field) && !self.has_any_drawn(class) {
+        if has_league && (2..=bots).contains(&field) && !class.iter().any(|it| self.was_drawn(it)) {
             return Err(Error::input(format!(
                 "the league in this --out was drawn among {field} other bots, and none of these is \
                  one of them. For another class or assignment, choose another --out; if all of \
@@ -39,23 +39,21 @@ impl Marker<'_> {
         Ok(())
     }
 
-    pub(super) fn has_any_drawn(&self, class: &[Candidate]) -> bool {
-        let mut bots = class.iter().flat_map(|student| &student.bot);
-        bots.any(|bot| self.folder.memory.field.contains(&bot.version))
+    pub(super) fn was_drawn(&self, student: &Candidate) -> bool {
+        let field = &self.folder.memory.field;
+        student
+            .bot
+            .as_ref()
+            .is_ok_and(|bot| field.contains(&bot.version))
     }
 
     /// For each bot in one match. A league that is left out has no `field` to go by.
     pub(super) fn time_for_a_match(&self, opponents: Option<usize>) -> Duration {
-        let classmates = self
-            .folder
-            .memory
-            .field
-            .len()
-            .checked_sub(1)
-            .filter(|&it| it > 0);
-        let matches = opponents
-            .unwrap_or(USUAL_OPPONENTS)
-            .min(classmates.unwrap_or(usize::MAX));
+        let wanted = opponents.unwrap_or(USUAL_OPPONENTS);
+        let matches = match self.folder.memory.field.len() {
+            0 | 1 => wanted,
+            field => wanted.min(field - 1),
+        };
         self.rubric.time_for_an_item() / matches as u32
     }
 
@@ -123,8 +121,7 @@ impl Marker<'_> {
     /// A bot that finishes no game would only hand out wins to those who drew it.
     fn entry_of<'c>(&self, student: &'c Candidate) -> Option<&'c Version> {
         let bot = student.bot.as_ref().ok()?;
-        let was_drawn = self.folder.memory.field.contains(&bot.version);
-        (was_drawn || student.audition.finished_a_game()).then_some(&bot.version)
+        (self.was_drawn(student) || student.audition.finished_a_game()).then_some(&bot.version)
     }
 
     /// Members of the field that have since been corrected or removed play from their old copies.

@@ -40,30 +40,33 @@ impl Marker<'_> {
             return Ok(String::new());
         };
         let run = SavedRun::open(record)?;
-        let (story, is_fresh) = run.with_game(id, |game| {
-            Ok((
-                (self.narrate)(game, seat)?,
-                game.record()?.seats[seat].fresh,
-            ))
+        let (story, lines, is_fresh) = run.with_game(id, |game| {
+            let (lines, is_fresh) = input(game, seat)?;
+            Ok(((self.narrate)(game, seat)?, lines, is_fresh))
         })?;
         // A bot often fails over what it kept from the game before.
-        let (first, games) = match badness == Badness::Forfeit && !is_fresh && id.1 > 1 {
-            true => (id.1 - 1, "that game and the one before it"),
-            false => (id.1, "that game"),
+        let (earlier, games) = match badness == Badness::Forfeit && !is_fresh && id.1 > 1 {
+            true => {
+                let (lines, _) = run.with_game(GameId(id.0, id.1 - 1), |game| input(game, seat))?;
+                (lines, "that game and the one before it")
+            }
+            false => (String::new(), "that game"),
         };
-        let input = (first..=id.1)
-            .map(|number| run.with_game(GameId(id.0, number), |game| input(game, seat)));
         Ok(format!(
             "{HEADING}, in {place}\n{}\n\
              Every line that your bot read in {games} follows. To replay it, start your bot with \
-             them, as in\n  grep '^{{' THIS_FILE | python3 main.py\n\n{}",
-            indented(&story),
-            input.collect::<Result<String>>()?
+             them, as in\n  grep '^{{' THIS_FILE | python3 main.py\n\n{earlier}{lines}",
+            indented(&story)
         ))
     }
 }
 
-fn input(game: &SavedGame, seat: usize) -> Result<String> {
-    let lines = Rerun::new(game.plan, game.fixture, &game.record()?).input_for(seat)?;
-    Ok(String::from_utf8_lossy(&lines).into())
+/// The lines that a seat read, and whether a new process read them.
+fn input(game: &SavedGame, seat: usize) -> Result<(String, bool)> {
+    let record = game.record()?;
+    let lines = Rerun::new(game.plan, game.fixture, &record).input_for(seat)?;
+    Ok((
+        String::from_utf8_lossy(&lines).into(),
+        record.seats[seat].fresh,
+    ))
 }

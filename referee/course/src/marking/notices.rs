@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use broadside_stats::Tally;
+use broadside_stats::{Moments, Tally};
 use broadside_text::{counted, listed};
 
 use super::marks::{Mark, Marks, Outcome};
@@ -31,7 +31,7 @@ impl Marker<'_> {
                 too_few_games(item, &outcomes).or_else(|| too_few_opponents(item, &outcomes));
             let notices = too_few
                 .into_iter()
-                .chain(self.on_opponents(item, &outcomes, class));
+                .chain(self.on_opponents(item, &outcomes));
             warnings.extend(notices.map(|notice| format!("\"{}\": {notice}", item.name)));
         }
         let is_absent = |key: &&String| class.iter().all(|it| it.key != **key);
@@ -55,12 +55,7 @@ impl Marker<'_> {
         }
     }
 
-    fn on_opponents(
-        &self,
-        item: &Item,
-        outcomes: &[(&Candidate, &Outcome)],
-        class: &[Candidate],
-    ) -> Vec<String> {
+    fn on_opponents(&self, item: &Item, outcomes: &[(&Candidate, &Outcome)]) -> Vec<String> {
         let those = |fits: fn(&Outcome) -> bool| {
             let fitting = outcomes.iter().filter(|(_, outcome)| fits(outcome));
             some_of(fitting.map(|(student, _)| name(student)).collect())
@@ -78,7 +73,7 @@ impl Marker<'_> {
                 "left out of the marks, as a league needs two working bots".into(),
             )],
             Test::League { .. } => vec![
-                (!self.has_any_drawn(class)).then(|| {
+                (!outcomes.iter().any(|(it, _)| self.was_drawn(it))).then(|| {
                     "these bots met only those that were marked here before; another class or \
                      assignment needs another --out"
                         .into()
@@ -108,11 +103,8 @@ fn too_few_games(item: &Item, outcomes: &[(&Candidate, &Outcome)]) -> Option<Str
     let sides = outcomes.iter().filter_map(|(_, outcome)| outcome.side());
     let (count, unit, margin) = match item.test {
         Test::Fleets(fleets) => {
-            let estimates = sides
-                .filter(|it| it.sunk > 0)
-                .map(|it| it.turns.moments().estimate());
-            let margins = estimates.map(|it| it.map_or(f64::MAX, |it| it.margin()));
-            (fleets.into(), "fleet", middle(margins)?)
+            let turns = sides.filter(|it| it.sunk > 0).map(|it| it.turns.moments());
+            (fleets.into(), "fleet", middle_margin(turns)?)
         }
         _ => {
             let games = sides.map(|side| side.played + side.unplayed).max()?;
@@ -135,21 +127,15 @@ fn too_few_opponents(item: &Item, outcomes: &[(&Candidate, &Outcome)]) -> Option
             by_match,
             is_drawn: true,
             ..
-        } => Some(by_match),
+        } => Some(*by_match),
         _ => None,
     });
-    let margins = drawn
-        .clone()
-        .map(|it| it.estimate().map_or(f64::MAX, |it| it.margin()));
-    too_few(
-        item,
-        drawn.map(|it| it.count()).max()?,
-        "opponent",
-        middle(margins)?,
-    )
+    let count = drawn.clone().map(|it| it.count()).max()?;
+    too_few(item, count, "opponent", middle_margin(drawn)?)
 }
 
-fn middle(margins: impl Iterator<Item = f64>) -> Option<f64> {
+fn middle_margin(samples: impl Iterator<Item = Moments>) -> Option<f64> {
+    let margins = samples.map(|it| it.estimate().map_or(f64::MAX, |it| it.margin()));
     let mut margins: Vec<f64> = margins.collect();
     margins.sort_by(f64::total_cmp);
     margins.get(margins.len() / 2).copied()
