@@ -31,6 +31,7 @@ pub fn build_options(terms: &Terms, secrets: impl Iterator<Item = PathBuf>) -> O
         memory: terms.memory(),
         hidden: secrets.chain(std::env::home_dir()).collect(),
         user: None,
+        cancel: broadside_process::catch_interrupts(),
     }
 }
 

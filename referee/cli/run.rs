@@ -114,6 +114,7 @@ impl Run {
             pin: machine.pin.unwrap_or(true),
             watch: machine.watch.then_some(output::traffic),
             observer,
+            cancel: &broadside_process::catch_interrupts(),
         };
         match runner.run(&mut self.ledger) {
             Err(Error::Interrupted) => Ok(Exit::Interrupted),
@@ -144,7 +145,7 @@ pub fn check_builtin(source: &Source) -> Result<()> {
 }
 
 pub fn prepare_bots(plan: &Plan, run_folder: Option<PathBuf>) -> Result<Vec<Prepared>> {
-    broadside_process::catch_interrupts();
+    let cancel = broadside_process::catch_interrupts();
     for entrant in &plan.entrants {
         check_builtin(&entrant.source)?;
     }
@@ -152,7 +153,7 @@ pub fn prepare_bots(plan: &Plan, run_folder: Option<PathBuf>) -> Result<Vec<Prep
         .into_iter()
         .chain([RunFolder::DEFAULT_PARENT.into()])
         .collect();
-    plan.prepare_bots(&secrets)
+    plan.prepare_bots(&secrets, &cancel)
 }
 
 /// The match would start again, with fleets that the person has already seen.

@@ -1,4 +1,5 @@
-use broadside_matches::{ExportedGame, Extras, Result};
+use broadside_analysis::{ExportedGame, Extras};
+use broadside_matches::Result;
 use clap::Args;
 
 use crate::exit::Exit;

@@ -92,7 +92,7 @@ impl Play {
 fn at_the_console(plan: &Plan, run: &mut Run) -> Result<(Exit, Vec<FaultReport>)> {
     let opponent = &plan.entrants[1 - PERSON].name;
     let table = Table {
-        console: Console::open(&plan.rules, opponent)?,
+        console: Console::open(&plan.rules, opponent, broadside_process::catch_interrupts())?,
         opponent,
         faults: Mutex::default(),
     };

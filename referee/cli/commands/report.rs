@@ -104,10 +104,10 @@ fn refuse_record(path: &Path) -> Result<()> {
 /// An interrupt is the only way to stop, and so no failure.
 fn serve(options: Options, port: u16) -> Result<Exit> {
     let mut server = Server::start(options, port)?;
-    broadside_process::catch_interrupts();
+    let cancel = broadside_process::catch_interrupts();
     output::print(format!("http://{}/", server.address()))?;
     output::note("serving the report at that address; Ctrl-C stops");
-    while !broadside_process::interrupted() {
+    while !cancel.is_cancelled() {
         if let Err(error) = server.catch_up() {
             output::warning(broadside_text::printable(&error.to_string()));
         }

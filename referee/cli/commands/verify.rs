@@ -1,5 +1,6 @@
+use broadside_analysis::{Verdict, verify};
 use broadside_course::runs_of_grading;
-use broadside_matches::{Error, Result, RunFolder, SavedRun, Verdict, verify};
+use broadside_matches::{Error, Result, RunFolder, SavedRun};
 use broadside_text::{counted, printable};
 use clap::Args;
 use serde_json::json;

@@ -52,7 +52,7 @@ impl Job {
             while Instant::now() < until {
                 std::thread::sleep(FIRST_PAUSE / 2);
                 meter.advance(gauge.new_games());
-                if broadside_process::interrupted() && exit == Exit::Done {
+                if broadside_process::catch_interrupts().is_cancelled() && exit == Exit::Done {
                     self.cancel()?;
                     (exit, pause) = (Exit::Interrupted, FIRST_PAUSE);
                     break;

@@ -47,9 +47,13 @@ pub(crate) enum Task {
 }
 
 impl<'a> Console<'a> {
-    pub fn open(rules: &'a Rules, opponent: &str) -> Result<Console<'a>> {
+    pub fn open(
+        rules: &'a Rules,
+        opponent: &str,
+        cancel: broadside_process::Cancel,
+    ) -> Result<Console<'a>> {
         Ok(Console(Mutex::new(Seat {
-            terminal: Terminal::take_over().map_err(Error::referee("set up the terminal"))?,
+            terminal: Terminal::take_over(cancel).map_err(Error::referee("set up the terminal"))?,
             desk: Desk::new(Paper::new(rules, excerpt(opponent, 20))),
             next_game: None,
             last_ship: None,

@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use broadside_matches::{Error, Result};
+use broadside_process::Cancel;
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyModifiers};
@@ -42,10 +43,11 @@ pub(crate) struct Terminal {
     screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Stdout>>>,
     keys: Receiver<KeyCode>,
     has_colour: bool,
+    cancel: Cancel,
 }
 
 impl Terminal {
-    pub fn take_over() -> io::Result<Terminal> {
+    pub fn take_over(cancel: Cancel) -> io::Result<Terminal> {
         // A release build aborts at a panic, so no `Drop` would run.
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
@@ -57,12 +59,13 @@ impl Terminal {
         let taken = Terminal {
             screen: ManuallyDrop::new(ratatui::Terminal::new(CrosstermBackend::new(io::stdout()))?),
             keys,
+            cancel: cancel.clone(),
             has_colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
         };
         terminal::enable_raw_mode()?;
         let clear = terminal::Clear(terminal::ClearType::All);
         execute!(io::stdout(), EnterAlternateScreen, clear)?;
-        std::thread::Builder::new().spawn(move || read_keys(&sender))?;
+        std::thread::Builder::new().spawn(move || read_keys(&sender, &cancel))?;
         Ok(taken)
     }
 
@@ -77,14 +80,14 @@ impl Terminal {
             }
         });
         if drawn.is_err() {
-            broadside_process::interrupt();
+            self.cancel.cancel();
         }
     }
 
     /// `None` if no key comes for a moment.
     pub fn key(&self) -> Result<Option<KeyCode>> {
         match self.keys.recv_timeout(TICK) {
-            _ if broadside_process::interrupted() => Err(Error::Interrupted),
+            _ if self.cancel.is_cancelled() => Err(Error::Interrupted),
             Err(RecvTimeoutError::Disconnected) => Err(Error::Interrupted),
             key => Ok(key.ok()),
         }
@@ -110,14 +113,17 @@ fn restore() {
 
 /// On a thread of its own, so that Ctrl-C works while the bot thinks, and because `event::read`
 /// never returns after a hang-up.
-fn read_keys(keys: &Sender<KeyCode>) {
+fn read_keys(keys: &Sender<KeyCode>, cancel: &Cancel) {
     while let Ok(event) = event::read() {
         let key = match event {
             Event::Key(key) if !key.is_release() => key,
             _ => continue,
         };
         let code = match (key.modifiers == KeyModifiers::CONTROL, key.code) {
-            (true, KeyCode::Char('c' | 'd')) => return broadside_process::interrupt(),
+            (true, KeyCode::Char('c' | 'd')) => {
+                cancel.cancel();
+                return;
+            }
             (true, KeyCode::Char('h')) => KeyCode::Backspace,
             (true, KeyCode::Char('j')) => KeyCode::Enter,
             (true, _) => continue,

@@ -34,7 +34,7 @@ pub struct Readiness {
 impl Builder<'_> {
     /// Unpacks `submission` inside `parent`, and builds it.
     pub fn ready(&self, submission: &Submission, parent: &Path) -> Result<Readiness> {
-        let Unpacked { folder, notes } = submission.unpack(parent)?;
+        let Unpacked { folder, notes } = submission.unpack(parent, &self.options.cancel)?;
         let bot = match folder.as_deref().map(|folder| (folder, self.build(folder))) {
             Err(reason) => Err(reason.clone()),
             Ok((_, Ok(built))) => Ok(built),

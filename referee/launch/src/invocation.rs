@@ -101,9 +101,7 @@ impl Invocation {
             args,
             dir,
             env,
-            memory: None,
-            sandbox: None,
-            user: None,
+            ..Launch::default()
         }
     }
 
@@ -131,6 +129,7 @@ impl Invocation {
             memory,
             sandbox,
             user: context.options.user,
+            cancel: context.options.cancel.clone(),
             ..self.unconfined()
         }
     }

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use broadside_process::Launch;
+use broadside_process::{Cancel, Launch};
 
 use crate::detect::{Layout, Plan};
 use crate::invocation::{Context, Invocation};
@@ -20,6 +20,8 @@ pub struct Options {
     pub hidden: Arc<[PathBuf]>,
     /// See [`Launch::user`]. That user must be able to enter the build cache.
     pub user: Option<u32>,
+    /// Stops the build, and later the bot.
+    pub cancel: Cancel,
 }
 
 #[derive(Clone, Debug)]

@@ -16,7 +16,8 @@ pub struct Finished {
 /// Runs `launch` with no input and on the fair clock, then ends all that it started.
 pub fn run(launch: &Launch, limit: Duration) -> Result<Finished, SpawnError> {
     let mut watched = Watched::spawn(launch, Role::Build)?;
-    let outcome = wait_for_exit(&mut watched, limit).map_err(unless_interrupted);
+    let outcome =
+        wait_for_exit(&mut watched, limit).map_err(|it| unless_interrupted(it, &launch.cancel));
     watched.child.kill();
     watched.drain_log();
     let chunks = watched.log.take().into_iter();

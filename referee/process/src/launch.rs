@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
+use crate::Cancel;
+
 /// A program, and the conditions that it runs under.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
@@ -19,6 +21,8 @@ pub struct Launch {
     pub sandbox: Option<Confinement>,
     /// On Unix, the user and group id that root runs it under, in place of a sandbox.
     pub user: Option<u32>,
+    /// Ends every wait for the program.
+    pub cancel: Cancel,
 }
 
 /// The files that a confined program may use, besides the system's and its scratch folder.
@@ -55,12 +59,8 @@ impl Launch {
     pub fn new(program: impl Into<PathBuf>, dir: impl Into<PathBuf>) -> Self {
         Self {
             program: program.into(),
-            args: Vec::new(),
             dir: dir.into(),
-            env: Vec::new(),
-            memory: None,
-            sandbox: None,
-            user: None,
+            ..Self::default()
         }
     }
 

@@ -9,8 +9,8 @@
 
 mod brisk;
 mod build;
+mod cancel;
 mod clock;
-mod interrupt;
 mod launch;
 pub mod limits;
 mod lines;
@@ -24,7 +24,7 @@ mod watched;
 mod sys;
 
 pub use build::{Finished, run};
-pub use interrupt::{before_forced_exit, interrupt, interrupted};
+pub use cancel::{Cancel, before_forced_exit};
 pub use launch::{Confinement, Launch, SpawnError};
 pub use log::{LogChunk, LogEcho};
 pub use outcome::{Activity, Exit, Failure, Stall};

@@ -7,7 +7,7 @@ use crate::clock::Turn;
 use crate::launch::Role;
 use crate::lines::Lines;
 use crate::watched::{Interest, Watched, unless_interrupted};
-use crate::{Failure, Launch, LogChunk, LogEcho, SpawnError, interrupted};
+use crate::{Failure, Launch, LogChunk, LogEcho, SpawnError};
 
 /// How long a bot that has closed stdout may take to exit, which explains more.
 const EXIT_AFTER_CLOSE: Duration = Duration::from_millis(200);
@@ -44,12 +44,12 @@ impl Process {
         limit: Option<Duration>,
         idle: &mut [&mut Process],
     ) -> Result<Duration, Failure> {
-        if interrupted() {
+        if self.watched.cancel.is_cancelled() {
             return Err(Failure::Interrupted);
         }
         self.lines.expect_reply();
         self.exchange(input, limit, idle)
-            .map_err(unless_interrupted)
+            .map_err(|it| unless_interrupted(it, &self.watched.cancel))
     }
 
     fn exchange(
@@ -235,7 +235,10 @@ impl Process {
         let start = Instant::now();
         loop {
             let left = grace.saturating_sub(start.elapsed());
-            if left.is_zero() || interrupted() || self.watched.child.linger(left.min(GRACE_SLICE)) {
+            if left.is_zero()
+                || self.watched.cancel.is_cancelled()
+                || self.watched.child.linger(left.min(GRACE_SLICE))
+            {
                 break;
             }
             self.drain_log();

@@ -8,7 +8,7 @@ use crate::launch::Role;
 use crate::limits::{BUILD_OUTPUT_END_BYTES, LOG_END_BYTES, MIB};
 use crate::log::Log;
 use crate::sys::Child;
-use crate::{Activity, Exit, Failure, Launch, SpawnError, Stall, interrupted, sandbox_support};
+use crate::{Activity, Cancel, Exit, Failure, Launch, SpawnError, Stall, sandbox_support};
 
 /// What ended a wait on a child.
 #[derive(Clone, Copy, Default)]
@@ -31,6 +31,7 @@ pub(crate) struct Watched {
     pub log: Log,
     pub memory: Option<u64>,
     pub confined: bool,
+    pub cancel: Cancel,
 }
 
 impl Watched {
@@ -48,6 +49,7 @@ impl Watched {
             log: Log::new(end_bytes),
             memory: launch.memory,
             confined: launch.sandbox.is_some(),
+            cancel: launch.cancel.clone(),
         })
     }
 
@@ -78,7 +80,7 @@ impl Watched {
 
     /// Charges the slice that has just ended, and fails if the child has passed any limit.
     pub fn end_slice(&mut self, turn: &mut Turn, replied: bool) -> Result<(), Failure> {
-        if interrupted() {
+        if self.cancel.is_cancelled() {
             return Err(Failure::Interrupted);
         }
         let moment = Moment::now();
@@ -146,16 +148,16 @@ pub(crate) fn size(bytes: u64) -> String {
 }
 
 /// Whatever told the referee to stop may have hit its children too, so none is blamed.
-pub(crate) fn unless_interrupted(failure: Failure) -> Failure {
+pub(crate) fn unless_interrupted(failure: Failure, cancel: &Cancel) -> Failure {
     // Slurm signals a job's processes one by one, and the referee's turn may come last.
     const TURN_COMES_WITHIN: Duration = Duration::from_millis(500);
     if matches!(&failure, Failure::Exited(exit) if exit.was_terminated()) {
         let begun = Instant::now();
-        while !interrupted() && begun.elapsed() < TURN_COMES_WITHIN {
+        while !cancel.is_cancelled() && begun.elapsed() < TURN_COMES_WITHIN {
             std::thread::sleep(TURN_COMES_WITHIN / 50);
         }
     }
-    match interrupted() {
+    match cancel.is_cancelled() {
         true => Failure::Interrupted,
         false => failure,
     }

@@ -1,7 +1,8 @@
 //! Records, read as `standings`, `replay` and `verify` read them.
 #![no_main]
 
-use broadside_matches::{Ledger, Rerun, RunFolder, SavedRun, Standings, verify};
+use broadside_analysis::verify;
+use broadside_matches::{Ledger, Rerun, RunFolder, SavedRun, Standings};
 
 /// Mends each line's checksum, or no change would get past it.
 fn resealed(text: &str) -> String {

@@ -112,14 +112,12 @@ impl Marker<'_> {
         job: impl Fn(&T) -> Result<U> + Sync,
     ) -> Result<Vec<U>> {
         self.progress.begin(things, items.len());
-        in_parallel(
-            items,
-            self.jobs,
-            |item| match broadside_process::interrupted() {
+        in_parallel(items, self.jobs, |item| {
+            match self.builder.options.cancel.is_cancelled() {
                 true => Err(broadside_matches::Error::Interrupted),
                 false => job(item).inspect(|_| self.progress.advance()),
-            },
-        )
+            }
+        })
     }
 
     /// It never shares the user of a submission, which could then stop it.

@@ -147,6 +147,7 @@ impl Marker<'_> {
             jobs: 1,
             pin: self.pin,
             watch: self.watch,
+            cancel: &self.builder.options.cancel,
             observer: &Timer(Mutex::new(meter.clone())),
         };
         runner.run(&mut Ledger::new(plan))?;

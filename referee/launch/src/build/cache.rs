@@ -53,7 +53,7 @@ pub(super) fn build(
     for _ in 0..ATTEMPTS {
         let key = key(recipe, &recipe.tree.root, context)?;
         let folder = builds.join(&key);
-        let _lock = lock(&folder.with_extension("lock"))?;
+        let _lock = lock(&folder.with_extension("lock"), &context.options.cancel)?;
         let receipt = folder.with_extension("done");
         if let Some(product) = reuse(&receipt).filter(|_| folder.is_dir()) {
             return Ok(Built { folder, product });
@@ -125,13 +125,13 @@ fn open(context: &Context) -> Result<PathBuf, Error> {
 }
 
 /// Waits for whoever is making the same build, and stays open to Ctrl-C.
-fn lock(path: &Path) -> Result<File, Error> {
+fn lock(path: &Path, cancel: &broadside_process::Cancel) -> Result<File, Error> {
     let file = File::create(path)?;
     loop {
         match file.try_lock() {
             Ok(()) => return Ok(file),
             Err(TryLockError::Error(cause)) => return Err(cause.into()),
-            Err(TryLockError::WouldBlock) if broadside_process::interrupted() => {
+            Err(TryLockError::WouldBlock) if cancel.is_cancelled() => {
                 return Err(Error::Interrupted);
             }
             Err(TryLockError::WouldBlock) => thread::sleep(LOCK_POLL),

@@ -7,13 +7,14 @@ use std::sync::OnceLock;
 
 use libc::c_int;
 
-use crate::interrupt;
+use crate::cancel::{self, Cancel};
 
 /// Wakes the thread that stops the referee, which is more than a signal handler may do.
 static STOP: OnceLock<PipeWriter> = OnceLock::new();
 
-/// The first Ctrl-C, SIGTERM or SIGHUP sets `interrupted`; the second ends every bot and exits.
-pub fn catch_interrupts() {
+/// The first Ctrl-C, SIGTERM or SIGHUP cancels the token; the second ends every bot and exits.
+pub fn catch_interrupts() -> Cancel {
+    let token = cancel::ON_SIGNAL.clone();
     if STOP.get().is_none()
         && let Ok(stop) = start_stopper()
     {
@@ -26,6 +27,7 @@ pub fn catch_interrupts() {
     if set_handler(libc::SIGHUP, handler) == libc::SIG_IGN {
         set_handler(libc::SIGHUP, libc::SIG_IGN);
     }
+    token
 }
 
 fn start_stopper() -> io::Result<PipeWriter> {
@@ -33,7 +35,7 @@ fn start_stopper() -> io::Result<PipeWriter> {
     std::thread::Builder::new().spawn(move || {
         if wake.read_exact(&mut [0]).is_ok() {
             let _no_more_bots = super::end_everything();
-            interrupt::last_act();
+            cancel::clean_up_for_forced_exit();
             exit_now();
         }
     })?;
@@ -41,14 +43,14 @@ fn start_stopper() -> io::Result<PipeWriter> {
 }
 
 extern "C" fn on_interrupt(_: c_int) {
-    if interrupt::note() && STOP.get().is_none_or(|mut stop| stop.write(&[0]).is_err()) {
+    if cancel::ON_SIGNAL.cancel() && STOP.get().is_none_or(|mut stop| stop.write(&[0]).is_err()) {
         exit_now();
     }
 }
 
 fn exit_now() -> ! {
     // SAFETY: `_exit` is async-signal-safe, and runs nothing that other threads could be using.
-    unsafe { libc::_exit(interrupt::EXIT_STATUS) }
+    unsafe { libc::_exit(cancel::EXIT_STATUS) }
 }
 
 pub(super) fn set_dispositions() {

@@ -14,7 +14,7 @@ pub use linux_only::{CoreClaim, claim_core, sandbox_support};
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::core::BOOL;
 
-use crate::interrupt;
+use crate::cancel::{self, Cancel};
 
 /// Call first in `main`. Windows needs nothing set up.
 pub fn init() {}
@@ -22,15 +22,16 @@ pub fn init() {}
 /// Call before exit. Windows itself ends every job when the referee's handles close.
 pub fn shutdown() {}
 
-/// The first Ctrl-C sets `interrupted`; the second exits, which ends every bot.
-pub fn catch_interrupts() {
+/// The first Ctrl-C cancels the token; the second exits, which ends every bot.
+pub fn catch_interrupts() -> Cancel {
     // SAFETY: the handler is an ordinary function, which Windows calls on a thread of its own.
     unsafe { SetConsoleCtrlHandler(Some(on_interrupt), 1) };
+    cancel::ON_SIGNAL.clone()
 }
 
 extern "system" fn on_interrupt(_: u32) -> BOOL {
-    if interrupt::note() {
-        std::process::exit(interrupt::EXIT_STATUS);
+    if cancel::ON_SIGNAL.cancel() {
+        std::process::exit(cancel::EXIT_STATUS);
     }
     1
 }

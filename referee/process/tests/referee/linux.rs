@@ -12,7 +12,6 @@ const ROLE: &str = "BROADSIDE_TEST_REFEREE";
 
 pub fn trials_unless_referee() -> Vec<Trial> {
     if let Ok(role) = std::env::var(ROLE) {
-        catch_interrupts();
         act_as_referee(&role);
         shutdown();
         std::process::exit(0);
@@ -57,7 +56,8 @@ fn act_as_referee(role: &str) {
         "soak" => return [1, 10].into_iter().for_each(soak),
         _ => return exhaust_descriptors(),
     };
-    let mut bot = spawn(&launch);
+    let cancel = catch_interrupts();
+    let mut bot = spawn(&broadside_process::Launch { cancel, ..launch });
     println!("{}", answer(&mut bot, ""));
     println!("{:?}", bot.ask(b"\n", limit, &mut []).map(drop));
     if role == "free" {

@@ -8,6 +8,7 @@ use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 use broadside_matches::{Error, Result};
+use broadside_process::Cancel;
 
 use self::stop::{Step, Stop, past_size_limit, shown, unreadable, unwritable};
 use super::Submission;
@@ -28,17 +29,17 @@ pub(crate) struct Unpacked {
 
 impl Submission {
     /// Makes the copy inside `parent`, unless an equal one is there.
-    pub(crate) fn unpack(&self, parent: &Path) -> Result<Unpacked> {
+    pub(crate) fn unpack(&self, parent: &Path, cancel: &Cancel) -> Result<Unpacked> {
         let failed = || Error::at_path(format!("unpack into {}", parent.display()));
         fs::create_dir_all(parent).map_err(failed())?;
         let parent = &dunce::canonicalize(parent).map_err(failed())?;
         let draft = tempfile::tempdir_in(parent).map_err(failed())?;
         let root = draft.path().join("copy");
-        let mut copier = Copier::new(root.clone(), self, true);
+        let mut copier = Copier::new(root.clone(), self, true, cancel);
         let mut copied = copier.copy_all(&self.parts);
         if matches!(copied, Err(Stop::PastLimit(_))) && copier.has_met_packages {
             fs::remove_dir_all(&root).map_err(failed())?;
-            copier = Copier::new(root, self, false);
+            copier = Copier::new(root, self, false, cancel);
             copied = copier.copy_all(&self.parts);
         }
         let folder = match copied {
@@ -63,6 +64,7 @@ impl Submission {
 struct Copier<'a> {
     root: PathBuf,
     foreign: &'a [PathBuf],
+    cancel: &'a Cancel,
     room: u64,
     room_for_archives: Room,
     entries: usize,
@@ -75,10 +77,16 @@ struct Copier<'a> {
 }
 
 impl<'a> Copier<'a> {
-    fn new(root: PathBuf, submission: &'a Submission, copies_packages: bool) -> Copier<'a> {
+    fn new(
+        root: PathBuf,
+        submission: &'a Submission,
+        copies_packages: bool,
+        cancel: &'a Cancel,
+    ) -> Copier<'a> {
         Copier {
             root,
             foreign: &submission.foreign,
+            cancel,
             room: MOST_MIB << 20,
             room_for_archives: Room {
                 parts: 20 * MOST_FILES,
@@ -109,7 +117,7 @@ impl<'a> Copier<'a> {
         let path = folder.join(&node.name);
         self.entries += 1;
         match &node.kind {
-            _ if broadside_process::interrupted() => Err(Stop::Referee(Error::Interrupted)),
+            _ if self.cancel.is_cancelled() => Err(Stop::Referee(Error::Interrupted)),
             Kind::Refused(reason) => Err(Stop::Student(reason.clone())),
             _ if self.entries > MOST_FILES => Err(Stop::PastLimit(format!("{MOST_FILES} files"))),
             _ if path.iter().count() > DEEPEST => {

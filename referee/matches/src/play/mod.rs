@@ -31,7 +31,7 @@ pub(crate) struct Match<'a> {
 }
 
 impl Fixture {
-    pub(crate) fn new_game<'r>(&self, plan: &'r Plan, first: usize) -> Game<'r> {
+    pub fn new_game<'r>(&self, plan: &'r Plan, first: usize) -> Game<'r> {
         match self.is_practice() {
             true => Game::practice(&plan.rules),
             false => Game::new(&plan.rules, first),

@@ -12,7 +12,11 @@ use crate::{Entrant, Error, Plan, Result};
 impl Plan {
     /// Builds every bot. In the sandbox, none can read another, the user's home, the plan's own
     /// secrets or these.
-    pub fn prepare_bots(&self, secrets: &[PathBuf]) -> Result<Vec<Prepared>> {
+    pub fn prepare_bots(
+        &self,
+        secrets: &[PathBuf],
+        cancel: &broadside_process::Cancel,
+    ) -> Result<Vec<Prepared>> {
         if self.sandbox {
             broadside_process::sandbox_support().map_err(|missing| {
                 Error::input(format!("the sandbox is not available here: {missing}"))
@@ -29,6 +33,7 @@ impl Plan {
                 memory: entrant.memory,
                 hidden: hidden.clone(),
                 user: None,
+                cancel: cancel.clone(),
             };
             Ok(broadside_launch::prepare(&entrant.source, &options)?)
         })

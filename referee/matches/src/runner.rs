@@ -6,6 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use broadside_launch::Prepared;
+use broadside_process::Cancel;
 
 use crate::ledger::MatchTally;
 use crate::play::{Bot, Match};
@@ -51,6 +52,7 @@ pub struct Runner<'a> {
     /// With this, matches are played one at a time.
     pub watch: Option<Watch>,
     pub observer: &'a dyn Observer,
+    pub cancel: &'a Cancel,
 }
 
 struct Shared<'a> {
@@ -131,7 +133,7 @@ impl Runner<'_> {
         batch.add(Kind::Match, fixture)?;
         let mut play_all = || {
             while !games.is_over() && !stopping.load(Ordering::Relaxed) {
-                if broadside_process::interrupted() {
+                if self.cancel.is_cancelled() {
                     return Err(Error::Interrupted);
                 }
                 games.set_budgets(|seat| self.observer.time_left(seat));

@@ -129,7 +129,7 @@ impl<'a> Rerun<'a> {
         Ok(lines)
     }
 
-    pub(crate) fn fails(&self, reason: &str) -> Error {
+    pub fn fails(&self, reason: &str) -> Error {
         Error::Damaged(format!("game {} does not stand: {reason}", self.record.id))
     }
 }

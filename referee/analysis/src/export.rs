@@ -4,7 +4,7 @@ use broadside_protocol::{Cell, Class, Move, Outcome, Reason, Report};
 use broadside_rules::{Action, Answer, Fleet, Rules};
 use serde::Serialize;
 
-use crate::{Fault, GameId, Rerun, Result, SavedGame, Step};
+use broadside_matches::{Fault, GameId, Rerun, Result, SavedGame, Step};
 
 /// What is left out unless asked for, as it may differ between runs with one seed.
 #[derive(Clone, Copy, Debug)]

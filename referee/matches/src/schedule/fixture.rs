@@ -111,7 +111,7 @@ impl Fixture {
     }
 
     /// Who starts the game after one that `first` started.
-    pub(crate) fn next_first(&self, rule: First, first: usize, ending: &Ending) -> usize {
+    pub fn next_first(&self, rule: First, first: usize, ending: &Ending) -> usize {
         let loser = ending.loser().filter(|_| rule == First::Loser);
         loser.unwrap_or(first + 1) % self.seats.len()
     }

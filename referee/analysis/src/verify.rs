@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use broadside_rules::{Action, Ending, Game, Rules};
 
-use crate::{Error, Fault, FaultKind, GameId, GameRecord, Rerun, Result, SavedGame, SavedRun};
+use broadside_matches::{
+    Error, Fault, FaultKind, GameId, GameRecord, Rerun, Result, SavedGame, SavedRun,
+};
 
 #[derive(Debug, Default)]
 pub struct Verdict {
