@@ -1,6 +1,7 @@
 //! Internal to Broadside: text from people and bots, read and shown safely.
 
 mod file;
+pub mod settings;
 pub mod settings_file;
 mod words;
 

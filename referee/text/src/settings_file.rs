@@ -8,13 +8,12 @@ use std::rc::Rc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::{excerpt, listed, nearest, printable, read_text};
+use crate::file::read_text;
+use crate::words::{excerpt, listed, nearest, printable};
 
 const LIMIT_KIB: u64 = 1024;
 
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct SettingsError(String);
+pub use crate::settings::SettingsError;
 
 type Result<T> = std::result::Result<T, SettingsError>;
 
