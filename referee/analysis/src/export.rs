@@ -1,12 +1,12 @@
 //! A saved game spelled out for other programs. `docs/debugging.md` describes it.
 
-use broadside_protocol::{Cell, Class, Move, Outcome, Reason, Report};
-use broadside_rules::{Action, Answer, Fleet, Rules};
+use broadside_matches::{Fault, GameId, Rerun, Result, SavedGame};
+use broadside_protocol::{Outcome, Reason};
 use serde::Serialize;
 
-use broadside_matches::{Fault, GameId, Rerun, Result, SavedGame, Step};
+use crate::narrator::Narration;
 
-/// What is left out unless asked for, as it may differ between runs with one seed.
+/// The parts of an export that are left out unless asked for, as one seed does not fix them.
 #[derive(Clone, Copy, Debug)]
 pub struct Extras {
     pub times: bool,
@@ -21,7 +21,7 @@ pub struct ExportedGame<'a> {
     first: usize,
     reason: Reason,
     players: Vec<ExportedPlayer<'a>>,
-    actions: Vec<ExportedAction<'a>>,
+    actions: Vec<ExportedAction>,
 }
 
 #[derive(Serialize)]
@@ -36,48 +36,15 @@ struct ExportedPlayer<'a> {
 }
 
 #[derive(Serialize)]
-struct ExportedAction<'a> {
+struct ExportedAction {
     seat: usize,
     turn: u16,
     #[serde(flatten)]
-    deed: Deed<'a>,
+    narration: Narration,
     #[serde(skip_serializing_if = "Option::is_none")]
     reply_ms: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     log: Option<String>,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-enum Deed<'a> {
-    Place {
-        ships: Vec<Ship<'a>>,
-    },
-    Fire {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        ship: Option<&'a Class>,
-        cells: Vec<Cell>,
-        reports: Vec<Report>,
-    },
-    Move {
-        ship: &'a Class,
-        #[serde(rename = "move")]
-        by: Move,
-    },
-    Identify {
-        cells: Vec<Cell>,
-        exact: bool,
-    },
-    Forfeit {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        ships: Option<Vec<Ship<'a>>>,
-    },
-}
-
-#[derive(Serialize)]
-struct Ship<'a> {
-    class: &'a Class,
-    cells: Vec<Cell>,
 }
 
 impl<'a> ExportedGame<'a> {
@@ -86,7 +53,14 @@ impl<'a> ExportedGame<'a> {
         let mut rerun = Rerun::new(saved.plan, saved.fixture, &record);
         let mut actions = Vec::new();
         while let Some(step) = rerun.step()? {
-            actions.push(ExportedAction::of(rules, step, extras));
+            let (seat, took) = (step.event.seat, step.took.filter(|_| extras.times));
+            actions.push(ExportedAction {
+                seat,
+                turn: step.event.turn,
+                narration: Narration::of_step(rules, &step, rerun.game().ships(seat)),
+                reply_ms: took.map(|took| took.as_micros() as f64 / 1000.0),
+                log: (extras.logs && !step.log.is_empty()).then(|| step.log.concat()),
+            });
         }
         drop(rerun);
         let ending = record.ending();
@@ -108,56 +82,5 @@ impl<'a> ExportedGame<'a> {
             players: players.collect(),
             actions,
         })
-    }
-}
-
-impl<'a> ExportedAction<'a> {
-    fn of(rules: &'a Rules, step: Step, extras: Extras) -> Self {
-        let took = step.took.filter(|_| extras.times);
-        ExportedAction {
-            seat: step.event.seat,
-            turn: step.event.turn,
-            deed: Deed::of(rules, step.event.action, step.event.answer),
-            reply_ms: took.map(|took| took.as_micros() as f64 / 1000.0),
-            log: (extras.logs && !step.log.is_empty()).then(|| step.log.concat()),
-        }
-    }
-}
-
-impl<'a> Deed<'a> {
-    fn of(rules: &'a Rules, action: Action, answer: Answer) -> Self {
-        let class = |ship: usize| &rules.ships()[ship].class;
-        let ships = |fleet: Fleet| {
-            let berths = fleet.berths().iter().enumerate();
-            let ships = berths.map(|(ship, berth)| Ship {
-                class: class(ship),
-                cells: berth.cells().collect(),
-            });
-            ships.collect()
-        };
-        match action {
-            Action::Place(fleet) => Deed::Place {
-                ships: ships(fleet),
-            },
-            Action::Fire { ship, cells } => Deed::Fire {
-                ship: ship.map(class),
-                cells,
-                reports: match answer {
-                    Answer::Reports(reports) => reports,
-                    _ => Vec::new(),
-                },
-            },
-            Action::Move { ship, by } => Deed::Move {
-                ship: class(ship),
-                by,
-            },
-            Action::Identify(cells) => Deed::Identify {
-                cells,
-                exact: answer == Answer::Verdict { exact: true },
-            },
-            Action::Forfeit { stand_in } => Deed::Forfeit {
-                ships: stand_in.map(ships),
-            },
-        }
     }
 }

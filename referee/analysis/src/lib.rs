@@ -1,7 +1,15 @@
 //! Internal to Broadside: what saved runs say.
 
+mod boards;
+mod bot_input;
 mod export;
+mod narrator;
+mod transcript;
 mod verify;
 
+pub use boards::BOARD_LEGEND;
+pub use bot_input::input_for;
 pub use export::{ExportedGame, Extras};
+pub use narrator::{Narration, Tense, joined};
+pub use transcript::{Transcript, folded, game_for_feedback};
 pub use verify::{Verdict, verify};

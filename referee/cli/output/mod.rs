@@ -1,6 +1,5 @@
 //! Printing. Results go to stdout and all else to stderr, coloured only on a terminal.
 
-pub mod boards;
 pub mod crosstable;
 mod finding;
 mod ranking;
@@ -172,10 +171,5 @@ pub fn folded_if_hint(line: &str) -> String {
 
 /// Folds prose at spaces to fit the terminal, keeping its indent.
 pub fn folded(text: &str) -> String {
-    let indent = &text[..text.len() - text.trim_start().len()];
-    let options = textwrap::Options::new(columns())
-        .subsequent_indent(indent)
-        .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(text, options)
+    broadside_analysis::folded(text, columns())
 }

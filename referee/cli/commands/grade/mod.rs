@@ -14,7 +14,6 @@ use clap::{Args, Parser, ValueEnum};
 
 use self::gradebook::GradebookFlags;
 use self::gradescope::Gradescope;
-use super::replay::story;
 use super::{Cli, Command};
 use crate::class::{build_options, confine_unless_told, open_export};
 use crate::exit::Exit;
@@ -152,7 +151,7 @@ impl Grade {
             samples: samples(export.layout),
             tells_at_once: self.autograder.gradescope,
             flags_at_home: flags_at_home(&terms, rules_file.as_deref()),
-            narrate: story::digest,
+            narrate: broadside_analysis::game_for_feedback,
             progress: &progress,
         };
         let marked = marker.mark(&export.submissions);

@@ -1,4 +1,6 @@
-//! Draws the players' boards side by side.
+//! Draws the players' boards side by side, as text.
+
+use std::collections::BTreeSet;
 
 use anstyle::{AnsiColor, Style};
 use broadside_protocol::Cell;
@@ -6,28 +8,41 @@ use broadside_rules::{Game, Rules, ShipState};
 use broadside_text::excerpt;
 use textwrap::core::display_width;
 
-use super::{BOLD, RED};
-
 const GAP: usize = 3;
+const BOLD: Style = Style::new().bold();
+const RED: Style = AnsiColor::Red.on_default().bold();
 const DIM: Style = Style::new().dimmed();
 const SHIP: Style = AnsiColor::Cyan.on_default().bold();
 
-pub const LEGEND: &str = "B ship   b hit   # sunk   ~ shot into the water   > fired at this turn";
+pub const BOARD_LEGEND: &str =
+    "B ship   b hit   # sunk   ~ shot into the water   > fired at this turn";
 
-/// The shots that one player's waters have taken.
+/// The cells of one board that have been fired at.
 #[derive(Clone, Default)]
-pub struct Splashes {
-    pub earlier: Vec<Cell>,
-    pub latest: Vec<Cell>,
+pub struct ShotsTaken {
+    earlier: BTreeSet<Cell>,
+    pub latest: BTreeSet<Cell>,
 }
 
-/// Boards go under each other where the terminal is too narrow.
-pub fn draw(rules: &Rules, game: &Game, names: &[&str], splashes: &[Splashes]) -> String {
+impl ShotsTaken {
+    pub fn end_turn(&mut self) {
+        self.earlier.append(&mut self.latest);
+    }
+}
+
+/// Draws every board. Those that do not fit side by side in `room` columns go underneath.
+pub fn draw(
+    rules: &Rules,
+    game: &Game,
+    names: &[&str],
+    shots: &[ShotsTaken],
+    room: usize,
+) -> String {
     let width = 3 + 2 * usize::from(rules.board().columns);
     let boards: Vec<Vec<String>> = (0..rules.players())
-        .map(|seat| board(rules, game.ships(seat), names[seat], &splashes[seat]))
+        .map(|seat| board(rules, game.ships(seat), names[seat], &shots[seat]))
         .collect();
-    let abreast = ((super::columns() + GAP) / (width + GAP)).max(1);
+    let abreast = ((room + GAP) / (width + GAP)).max(1);
     let mut lines = Vec::new();
     for group in boards.chunks(abreast) {
         for row in 0..group[0].len() {
@@ -41,7 +56,7 @@ pub fn draw(rules: &Rules, game: &Game, names: &[&str], splashes: &[Splashes]) -
     lines.join("\n")
 }
 
-fn board(rules: &Rules, ships: &[ShipState], name: &str, splashes: &Splashes) -> Vec<String> {
+fn board(rules: &Rules, ships: &[ShipState], name: &str, shots: &ShotsTaken) -> Vec<String> {
     let size = rules.board();
     let name = excerpt(name, 2 * usize::from(size.columns) - 2);
     let letters =
@@ -53,8 +68,8 @@ fn board(rules: &Rules, ships: &[ShipState], name: &str, splashes: &Splashes) ->
     for row in 0..size.rows {
         let squares = (0..size.columns).map(|column| {
             let cell = Cell::new(column, row);
-            let (symbol, style) = square(rules, ships, splashes, cell);
-            let pointer = if splashes.latest.contains(&cell) {
+            let (symbol, style) = square(rules, ships, shots, cell);
+            let pointer = if shots.latest.contains(&cell) {
                 '>'
             } else {
                 ' '
@@ -70,10 +85,10 @@ fn board(rules: &Rules, ships: &[ShipState], name: &str, splashes: &Splashes) ->
     lines
 }
 
-fn square(rules: &Rules, ships: &[ShipState], splashes: &Splashes, cell: Cell) -> (char, Style) {
+fn square(rules: &Rules, ships: &[ShipState], shots: &ShotsTaken, cell: Cell) -> (char, Style) {
     let moving = rules.settings().moving;
     // Old shots mean nothing once ships have moved.
-    let fired_at = splashes.latest.contains(&cell) || (!moving && splashes.earlier.contains(&cell));
+    let fired_at = shots.latest.contains(&cell) || (!moving && shots.earlier.contains(&cell));
     let here = ships
         .iter()
         .zip(rules.ships())
