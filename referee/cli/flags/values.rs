@@ -4,7 +4,7 @@ use std::path::Path;
 
 use broadside_matches::{Error, First, Result};
 use broadside_rules::{PRESETS, Rules};
-use broadside_text::settings_file::Section;
+use broadside_text::settings::Section;
 use broadside_text::{excerpt, listed, nearest};
 
 const LONGEST_TIME_MS: u128 = 24 * 60 * 60 * 1000;
@@ -95,7 +95,7 @@ pub fn rules(text: &str, base: &Path) -> Result<Rules> {
     }
     let stem = excerpt(&path.file_stem().unwrap_or_default().to_string_lossy(), 32);
     let name: String = stem.chars().take(64).collect();
-    Ok(Rules::from_file(&Section::read(&path)?, &name)?)
+    Ok(Rules::from_file(&Section::open(&path)?, &name)?)
 }
 
 #[cfg(test)]

@@ -1,26 +1,29 @@
 //! What earns points.
 
+use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
 use broadside_launch::{Language, Source};
 use broadside_matches::{MAX_BOTS, Result, Targets};
 use broadside_rules::Rules;
-use broadside_text::settings_file::{Section, Setting};
+use broadside_text::settings::{Section, Whole, keys};
 use broadside_text::{excerpt, listed};
+use serde::Deserialize;
 
 const USUAL_TIME_BUDGET: Duration = Duration::from_secs(600);
 const USUAL_GAMES: u32 = 100;
-const MOST_GAMES: u32 = 1_000_000;
 const MOST_ITEMS: usize = 50;
 const MOST_POINTS: f64 = 1e6;
 const KINDS: [&str; 4] = ["check", "opponent", "fleets", "league"];
 
+type Games = Whole<u32, 1, 1_000_000>;
+
 #[derive(Debug)]
 pub struct Rubric {
-    /// Empty if any will do.
+    /// The languages that students may use; empty if any will do.
     pub languages: Vec<Language>,
-    /// Charged time, for each submission.
+    /// The time that each submission may be charged over all its games.
     pub time_budget: Duration,
     pub items: Vec<Item>,
 }
@@ -30,8 +33,9 @@ pub struct Item {
     pub name: String,
     pub points: f64,
     pub test: Test,
-    /// The results that earn nothing, and everything.
+    /// The result that earns no points.
     pub zero: f64,
+    /// The result that earns all the points.
     pub full: f64,
 }
 
@@ -49,37 +53,68 @@ pub enum Test {
     },
 }
 
+/// The keys at the top of a rubric, but for its items.
+#[derive(Deserialize)]
+struct RubricFile {
+    #[serde(default)]
+    languages: Vec<String>,
+    time_budget: Option<String>,
+}
+
+/// The keys of every kind of item.
+#[derive(Deserialize)]
+struct ItemEntry {
+    check: Option<bool>,
+    opponent: Option<String>,
+    fleets: Option<Games>,
+    league: Option<bool>,
+    name: String,
+    points: f64,
+    games: Option<Games>,
+    opponents: Option<Whole<usize, 1, { MAX_BOTS as i64 }>>,
+    zero: Option<f64>,
+    full: Option<f64>,
+}
+
 impl Rubric {
-    /// Besides the shared settings, which the caller reads.
-    pub const KEYS: [&str; 3] = ["languages", "time_budget", "item"];
+    /// A rubric's own keys. The caller reads the shared settings, and refuses any other key.
+    pub const KEYS: &[&str] = &["languages", "time_budget", "item"];
 
     /// Paths are relative to `base`. `games` is for items that give no number.
     pub fn read(file: &Section, base: &Path, rules: &Rules, games: Option<u32>) -> Result<Rubric> {
-        if let Some(seed) = file.get("seed") {
-            let why = "students get the rubric, and could work out the fleets from a seed in it; \
-                give it with --seed";
-            return Err(seed.error(why).into());
-        }
-        let language = |it: &Setting| Ok(it.text()?.parse().map_err(|why| it.error(why))?);
-        let languages = file.get("languages").map_or(&[][..], Setting::items);
-        let listed = file.require("item")?;
-        if !(1..=MOST_ITEMS).contains(&listed.items().len()) {
-            return Err(listed.error(format!("expected 1 to {MOST_ITEMS}")).into());
+        let why = "students get the rubric, and could work out the fleets from a seed in it; \
+            give it with --seed";
+        file.refuse(&["seed"], why)?;
+        let (given, sections): (RubricFile, _) = (file.read_part()?, file.sections("item")?);
+        if !file.has("item") {
+            return Err(file.missing("item").into());
+        } else if !(1..=MOST_ITEMS).contains(&sections.len()) {
+            return refuse(file, "item", format!("expected 1 to {MOST_ITEMS}"));
         }
         let mut items: Vec<Item> = Vec::new();
-        for section in listed.items().iter().map(Setting::section) {
-            let (section, games) = (section?, games.unwrap_or(USUAL_GAMES));
-            let item = Item::read(section, Test::read(section, base, rules, games)?, rules)?;
+        for section in sections {
+            let item = Item::read(section, base, rules, games.unwrap_or(USUAL_GAMES))?;
             if items.iter().any(|earlier| earlier.name == item.name) {
                 return Err(section.error("an earlier item has the same name").into());
             }
             items.push(item);
         }
+        let language = |name: &String| name.parse().or_else(|why| refuse(file, "languages", why));
+        let time_budget = match given.time_budget.as_deref().map(humantime::parse_duration) {
+            None => USUAL_TIME_BUDGET,
+            Some(Ok(time)) if !time.is_zero() => time,
+            Some(_) => {
+                let why = "expected a time with its unit, such as \"90s\" or \"10m\"";
+                return refuse(file, "time_budget", why);
+            }
+        };
         Ok(Rubric {
-            languages: languages.iter().map(language).collect::<Result<_>>()?,
-            time_budget: file
-                .get("time_budget")
-                .map_or(Ok(USUAL_TIME_BUDGET), time)?,
+            languages: given
+                .languages
+                .iter()
+                .map(language)
+                .collect::<Result<_>>()?,
+            time_budget,
             items,
         })
     }
@@ -105,99 +140,83 @@ impl Rubric {
     }
 }
 
-fn time(setting: &Setting) -> Result<Duration> {
-    let time = humantime::parse_duration(setting.text()?).ok();
-    let expected = || setting.error("expected a time with its unit, such as \"90s\" or \"10m\"");
-    Ok(time.filter(|time| !time.is_zero()).ok_or_else(expected)?)
+fn refuse<T>(section: &Section, key: &str, reason: impl Display) -> Result<T> {
+    Err(section.error_at(key, reason).into())
 }
 
-impl Test {
-    fn read(item: &Section, base: &Path, rules: &Rules, usual_games: u32) -> Result<Test> {
-        let given: Vec<&str> = KINDS
-            .into_iter()
-            .filter(|it| item.get(it).is_some())
-            .collect();
-        let keys: &[&str] = match given[..] {
-            ["check"] => &["check"],
-            ["opponent"] => &["opponent", "games", "zero", "full"],
-            ["fleets"] => &["fleets", "zero", "full"],
-            ["league"] => &["league", "opponents", "games", "zero", "full"],
-            _ => {
-                let others = ["name", "points", "games", "opponents", "zero", "full"];
-                item.allow_only(&[&KINDS[..], &others].concat())?;
-                let kinds = listed(KINDS.map(|kind| format!("`{kind}`")), "or");
-                return Err(item.error(format!("an item has one of {kinds}")).into());
-            }
-        };
-        item.allow_only(&[&["name", "points"], keys].concat())?;
-        let setting = item.require(given[0])?;
-        let games = item.optional("games", |games| games.integer(1..=MOST_GAMES))?;
-        let games = games.unwrap_or(usual_games);
-        Ok(match given[0] {
-            "opponent" => {
-                let bot = Source::parse(setting.text()?, base).map_err(|why| setting.error(why))?;
-                Test::Opponent { bot, games }
-            }
-            "fleets" => {
-                let fleets = setting.integer(1..=MOST_GAMES)?;
-                Targets::uniform(rules, fleets).map_err(|why| setting.error(why))?;
-                Test::Fleets(fleets)
-            }
-            _ if !setting.boolean()? => {
-                return Err(setting.error("write true, or remove the item").into());
-            }
-            "check" => Test::Check,
-            _ if rules.players() != 2 => {
-                let why = format!(
-                    "it needs rules for two, and `{}` is for three",
-                    rules.name()
-                );
-                return Err(setting.error(why).into());
-            }
-            _ => Test::League {
-                opponents: item.optional("opponents", |each| each.integer(1..=MAX_BOTS))?,
-                games,
-            },
-        })
-    }
+/// The one of [`KINDS`] that an item has. Refuses the keys of the other kinds.
+fn kind_of(item: &Section) -> Result<&'static str> {
+    let given = Vec::from_iter(KINDS.into_iter().filter(|kind| item.has(kind)));
+    let own_keys: &[&str] = match given[..] {
+        ["check"] => &[],
+        ["opponent"] => &["games", "zero", "full"],
+        ["fleets"] => &["zero", "full"],
+        ["league"] => &["opponents", "games", "zero", "full"],
+        _ => {
+            item.allow_only(&[keys::<ItemEntry>()])?;
+            let kinds = listed(KINDS.map(|kind| format!("`{kind}`")), "or");
+            return Err(item.error(format!("an item has one of {kinds}")).into());
+        }
+    };
+    item.allow_only(&[&["name", "points"], &given, own_keys])?;
+    Ok(given[0])
 }
 
 impl Item {
-    fn read(item: &Section, test: Test, rules: &Rules) -> Result<Item> {
-        let within = |key, most: f64, what: &str| -> Result<f64> {
-            let setting = item.require(key)?;
-            let number = Some(setting.number()?).filter(|it| (0.0..=most).contains(it));
-            Ok(number.ok_or_else(|| setting.error(format!("expected {what} from 0 to {most}")))?)
+    fn read(item: &Section, base: &Path, rules: &Rules, usual_games: u32) -> Result<Item> {
+        let (kind, given): (_, ItemEntry) = (kind_of(item)?, item.read_part()?);
+        let games = given.games.map_or(usual_games, Whole::get);
+        let test = if let Some(bot) = &given.opponent {
+            let bot = Source::parse(bot, base).or_else(|why| refuse(item, kind, why))?;
+            Test::Opponent { bot, games }
+        } else if let Some(Whole(fleets)) = given.fleets {
+            Targets::uniform(rules, fleets).or_else(|why| refuse(item, kind, why))?;
+            Test::Fleets(fleets)
+        } else if given.check == Some(true) {
+            Test::Check
+        } else if given.league != Some(true) {
+            return refuse(item, kind, "write true, or remove the item");
+        } else if rules.players() != 2 {
+            let name = rules.name();
+            let why = format!("it needs rules for two, and `{name}` is for three");
+            return refuse(item, kind, why);
+        } else {
+            let opponents = given.opponents.map(Whole::get);
+            Test::League { opponents, games }
         };
-        let both = |most, what| Ok((within("zero", most, what)?, within("full", most, what)?));
-        let thresholds: Result<(f64, f64)> = match test {
-            Test::Check => Ok((0.0, 1.0)),
-            Test::Fleets(_) => both(rules.settings().max_turns.into(), "a number of turns"),
-            _ => both(1.0, "a score"),
+        let within = |key, number: Option<f64>, most: f64, what: &str| match number {
+            Some(number) if (0.0..=most).contains(&number) => Ok(number),
+            Some(_) => refuse(item, key, format!("expected {what} from 0 to {most}")),
+            None => Err(item.missing(key).into()),
         };
-        let (zero, full) = thresholds?;
+        let thresholds = |most, what| -> Result<(f64, f64)> {
+            let zero = within("zero", given.zero, most, what)?;
+            Ok((zero, within("full", given.full, most, what)?))
+        };
+        let (zero, full) = match test {
+            Test::Check => (0.0, 1.0),
+            Test::Fleets(_) => thresholds(rules.settings().max_turns.into(), "a number of turns")?,
+            _ => thresholds(1.0, "a score")?,
+        };
         let disorder = match test {
             Test::Fleets(_) => (full >= zero).then_some("below `zero`, as fewer turns are better"),
             _ => (full <= zero).then_some("above `zero`"),
         };
         if let Some(order) = disorder {
-            let full = item.require("full")?;
-            return Err(full.error(format!("it must be {order}")).into());
-        }
-        let name = item.require("name")?;
-        if name.text()?.trim().is_empty() {
-            return Err(name.error("it is empty").into());
+            return refuse(item, "full", format!("it must be {order}"));
+        } else if given.name.trim().is_empty() {
+            return refuse(item, "name", "it is empty");
         }
         Ok(Item {
-            name: excerpt(name.text()?.trim(), 100),
-            points: within("points", MOST_POINTS, "points")?,
+            name: excerpt(given.name.trim(), 100),
+            points: within("points", Some(given.points), MOST_POINTS, "points")?,
             test,
             zero,
             full,
         })
     }
 
-    /// To two decimal places.
+    /// The points that `result` earns, to two decimal places.
     pub fn points_for(&self, result: f64) -> f64 {
         let share = (result - self.zero) / (self.full - self.zero);
         crate::rounded(self.points * share.clamp(0.0, 1.0))

@@ -1,57 +1,106 @@
 //! Rule sets as TOML files.
 
 use broadside_protocol::{Cell, Frame, Names, Reports, Settings, ShipSettings};
-use broadside_text::settings_file::{Section, Setting, SettingsError};
+use broadside_text::settings::{Section, SettingsError, Whole, choice, keys};
 use broadside_text::{excerpt, printable};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer};
 
 use crate::check::{MAX_NAME_LENGTH, MAX_SHIPS, MAX_SHOTS, MAX_STEPS, MAX_TURNS, check_name};
 use crate::{PRESETS, Rules, RulesError};
 
 type Result<T> = std::result::Result<T, SettingsError>;
 
-const COMMON_KEYS: &[&str] = &[
-    "base",
-    "name",
-    "players",
-    "columns",
-    "rows",
-    "moving",
-    "fleet",
-    "reports",
-    "names",
-    "identify",
-    "max_turns",
-];
+type UpTo<const MOST: i64> = Whole<u8, 1, MOST>;
+type BoardSide = Whole<u8, 2, { Cell::MAX_SIDE as i64 }>;
+type Turns<const LEAST: i64> = Whole<u16, LEAST, { MAX_TURNS as i64 }>;
+
 const MOORED_KEYS: &[&str] = &["touching", "frame", "shots", "again"];
 const MOVING_KEYS: &[&str] = &["range", "max_quiet"];
-const SHIP_KEYS: &[&str] = &["class", "size", "count"];
 const MOVING_SHIP_KEYS: &[&str] = &["steps", "shots", "hull"];
+const ONLY_MOORED: &str = "this applies only to moored fleets, and these ships move";
+const ONLY_MOVING: &str = "this applies only to moving fleets, and these ships are moored";
+
+#[derive(Deserialize)]
+struct RulesFile {
+    #[serde(default, deserialize_with = "preset")]
+    base: Option<Rules>,
+    name: Option<String>,
+    players: Option<Whole<u8, 2, 3>>,
+    columns: Option<BoardSide>,
+    rows: Option<BoardSide>,
+    moving: Option<bool>,
+    /// The ships are read one by one afterwards, as the kind of fleet decides their keys.
+    fleet: Option<IgnoredAny>,
+    reports: Option<Reports>,
+    names: Option<Names>,
+    identify: Option<bool>,
+    max_turns: Option<Turns<1>>,
+    touching: Option<bool>,
+    frame: Option<Frame>,
+    shots: Option<UpTo<{ MAX_SHOTS as i64 }>>,
+    again: Option<bool>,
+    range: Option<Whole<u8, 0, 255>>,
+    max_quiet: Option<Turns<0>>,
+}
+
+#[derive(Deserialize)]
+struct ShipEntry {
+    class: String,
+    size: Option<UpTo<{ Cell::MAX_SIDE as i64 }>>,
+    count: Option<UpTo<{ MAX_SHIPS as i64 }>>,
+    steps: Option<UpTo<{ MAX_STEPS as i64 }>>,
+    shots: Option<UpTo<{ MAX_SHOTS as i64 }>>,
+    hull: Option<UpTo<255>>,
+}
+
+fn preset<'de, D: Deserializer<'de>>(value: D) -> std::result::Result<Option<Rules>, D::Error> {
+    choice(value, &PRESETS.map(|preset| preset.name)).map(Rules::preset)
+}
 
 impl Rules {
     /// Keys that the file leaves out come from its `base`, or else from `salvo` or `moving`.
     pub fn from_file(file: &Section, default_name: &str) -> Result<Rules> {
-        let keys = [COMMON_KEYS, MOORED_KEYS, MOVING_KEYS].concat();
-        file.allow_only(&keys)?;
-        if keys.iter().all(|key| file.get(key).is_none()) {
+        let given: RulesFile = file.read()?;
+        if !keys::<RulesFile>().iter().any(|key| file.has(key)) {
             return Err(file.error("it holds no settings; start with a line like base = \"salvo\""));
         }
-        let mut settings = starting_point(file)?;
-        let foreign = if settings.moving {
-            MOORED_KEYS
-        } else {
-            MOVING_KEYS
+        let base = match (given.base, given.moving) {
+            (Some(base), Some(moving)) if moving != base.settings().moving => {
+                let reason = "has the other kind of fleet; choose another `base`";
+                return Err(file.error_at("moving", format!("`{}` {reason}", base.name())));
+            }
+            (Some(base), _) => base.into(),
+            (None, Some(true)) => crate::presets::moving(),
+            (None, _) => crate::presets::salvo(),
         };
-        refuse_foreign_keys(file, foreign, settings.moving)?;
+        match base.moving {
+            true => file.refuse(MOORED_KEYS, ONLY_MOORED)?,
+            false => file.refuse(MOVING_KEYS, ONLY_MOVING)?,
+        }
         // A file is not refused for what it happens to be called.
         let default_name = excerpt(&printable(default_name), MAX_NAME_LENGTH - 1);
-        settings.name = file
-            .optional("name", Setting::text)?
-            .unwrap_or(&default_name)
-            .to_owned();
-        override_settings(&mut settings, file)?;
-        if let Some(fleet) = file.get("fleet") {
-            settings.fleet = read_fleet(fleet, settings.moving)?;
-        }
+        let settings = Settings {
+            name: given.name.unwrap_or(default_name),
+            players: given.players.map_or(base.players, Whole::get),
+            columns: given.columns.map_or(base.columns, Whole::get),
+            rows: given.rows.map_or(base.rows, Whole::get),
+            moving: base.moving,
+            touching: given.touching.or(base.touching),
+            frame: given.frame.or(base.frame),
+            shots: given.shots.map(Whole::get).or(base.shots),
+            range: given.range.map(Whole::get).or(base.range),
+            reports: given.reports.unwrap_or(base.reports),
+            names: given.names.unwrap_or(base.names),
+            again: given.again.or(base.again),
+            identify: given.identify.unwrap_or(base.identify),
+            max_turns: given.max_turns.map_or(base.max_turns, Whole::get),
+            max_quiet: given.max_quiet.map(Whole::get).or(base.max_quiet),
+            fleet: match given.fleet {
+                Some(_) => read_fleet(file, base.moving)?,
+                None => base.fleet,
+            },
+        };
         Rules::try_from(settings).map_err(|error| locate(file, &error))
     }
 
@@ -81,112 +130,35 @@ impl Rules {
     }
 }
 
-fn starting_point(file: &Section) -> Result<Settings> {
-    let moving = file.optional("moving", Setting::boolean)?;
-    let names = PRESETS.map(|preset| preset.name);
-    let base = file.optional("base", |base| base.choice(&names))?;
-    let Some(base) = base.and_then(Rules::preset) else {
-        return Ok(match moving {
-            Some(true) => crate::presets::moving(),
-            _ => crate::presets::salvo(),
-        });
-    };
-    if moving.is_some_and(|moving| moving != base.settings().moving) {
-        let reason = format!(
-            "`{}` has the other kind of fleet; choose another `base`",
-            base.name()
-        );
-        return Err(file.require("moving")?.error(reason));
-    }
-    Ok(base.into())
-}
-
-fn refuse_foreign_keys(section: &Section, keys: &[&str], moving: bool) -> Result<()> {
-    let Some(setting) = keys.iter().find_map(|key| section.get(key)) else {
-        return Ok(());
-    };
-    Err(setting.error(match moving {
-        true => "this applies only to moored fleets, and these ships move",
-        false => "this applies only to moving fleets, and these ships are moored",
-    }))
-}
-
-fn override_settings(s: &mut Settings, file: &Section) -> Result<()> {
-    let side = |key| file.optional(key, |v| v.integer(2..=Cell::MAX_SIDE));
-    let flag = |key| file.optional(key, Setting::boolean);
-    let turns = |key, least| file.optional(key, |v| v.integer(least..=MAX_TURNS));
-    s.players = file
-        .optional("players", |v| v.integer(2..=3))?
-        .unwrap_or(s.players);
-    s.columns = side("columns")?.unwrap_or(s.columns);
-    s.rows = side("rows")?.unwrap_or(s.rows);
-    s.touching = flag("touching")?.or(s.touching);
-    s.frame = file
-        .optional("frame", |v| v.choice(Frame::ALL))?
-        .or(s.frame);
-    s.shots = file
-        .optional("shots", |v| v.integer(1..=MAX_SHOTS))?
-        .or(s.shots);
-    s.range = file
-        .optional("range", |v| v.integer(0..=u8::MAX))?
-        .or(s.range);
-    s.reports = file
-        .optional("reports", |v| v.choice(Reports::ALL))?
-        .unwrap_or(s.reports);
-    s.names = file
-        .optional("names", |v| v.choice(Names::ALL))?
-        .unwrap_or(s.names);
-    s.again = flag("again")?.or(s.again);
-    s.identify = flag("identify")?.unwrap_or(s.identify);
-    s.max_turns = turns("max_turns", 1)?.unwrap_or(s.max_turns);
-    s.max_quiet = turns("max_quiet", 0)?.or(s.max_quiet);
-    Ok(())
-}
-
-fn read_fleet(fleet: &Setting, moving: bool) -> Result<Vec<ShipSettings>> {
+fn read_fleet(file: &Section, moving: bool) -> Result<Vec<ShipSettings>> {
     let mut ships = Vec::new();
-    for item in fleet.items() {
-        let entry = item.section()?;
-        let ship = read_ship(entry, moving)?;
-        let count = entry
-            .optional("count", |v| v.integer(1..=MAX_SHIPS))?
-            .unwrap_or(1);
-        ships.extend(std::iter::repeat_n(ship, count.into()));
+    for entry in file.sections("fleet")? {
+        let ship: ShipEntry = entry.read()?;
+        let class = ship.class.trim();
+        check_name(class, "class").map_err(|error| locate(entry, &error))?;
+        let size = ship.size.map(Whole::get);
+        if !moving {
+            entry.refuse(MOVING_SHIP_KEYS, ONLY_MOVING)?;
+        } else if size.is_some_and(|size| size != 1) {
+            return Err(entry.error_at("size", "a moving ship takes one cell"));
+        }
+        let needed = if moving { MOVING_SHIP_KEYS } else { &["size"] };
+        if let Some(key) = needed.iter().find(|key| !entry.has(key)) {
+            return Err(entry.missing(key));
+        }
+        let settings = ShipSettings {
+            class: class.into(),
+            size: size.unwrap_or(1),
+            steps: ship.steps.map(Whole::get),
+            shots: ship.shots.map(Whole::get),
+            hull: ship.hull.map(Whole::get),
+        };
+        ships.extend(vec![settings; ship.count.map_or(1, Whole::get).into()]);
         if ships.len() > MAX_SHIPS.into() {
-            return Err(item.error(format!("a fleet has at most {MAX_SHIPS} ships")));
+            return Err(entry.error(format!("`fleet`: a fleet has at most {MAX_SHIPS} ships")));
         }
     }
     Ok(ships)
-}
-
-fn read_ship(entry: &Section, moving: bool) -> Result<ShipSettings> {
-    entry.allow_only(&[SHIP_KEYS, MOVING_SHIP_KEYS].concat())?;
-    let class = entry.require("class")?.text()?.trim();
-    check_name(class, "class").map_err(|error| locate(entry, &error))?;
-    let moving_only = |key, most| {
-        moving
-            .then(|| entry.require(key)?.integer(1..=most))
-            .transpose()
-    };
-    let size = if moving {
-        if let Some(size) = entry
-            .get("size")
-            .filter(|size| size.integer(1..=1).is_err())
-        {
-            return Err(size.error("a moving ship takes one cell"));
-        }
-        1
-    } else {
-        refuse_foreign_keys(entry, MOVING_SHIP_KEYS, moving)?;
-        entry.require("size")?.integer(1..=Cell::MAX_SIDE)?
-    };
-    Ok(ShipSettings {
-        class: class.into(),
-        size,
-        steps: moving_only("steps", MAX_STEPS)?,
-        shots: moving_only("shots", MAX_SHOTS)?,
-        hull: moving_only("hull", u8::MAX)?,
-    })
 }
 
 /// Points at the key that is wrong or, where that came from the base, at one that upset it.
@@ -197,12 +169,9 @@ fn locate(file: &Section, error: &RulesError) -> SettingsError {
         "reports" => &["fleet"],
         _ => &[],
     };
-    match [error.key]
-        .iter()
-        .chain(related)
-        .find_map(|key| file.get(key))
-    {
-        Some(setting) => setting.error(&error.reason),
+    let mut keys = [&error.key].into_iter().chain(related);
+    match keys.find(|key| file.has(key)) {
+        Some(key) => file.error_at(key, &error.reason),
         None => file.error(error),
     }
 }

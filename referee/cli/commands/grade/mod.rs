@@ -171,7 +171,7 @@ impl Grade {
     fn read_rubric(&mut self) -> Result<(Rubric, Option<PathBuf>)> {
         let file = Section::read(&self.rubric)?;
         let base = self.rubric.parent().unwrap_or(&self.rubric);
-        file.allow_only(&[&Rubric::KEYS, GAME_KEYS, LIMIT_KEYS, RUN_KEYS].concat())?;
+        file.allow_only(&[Rubric::KEYS, GAME_KEYS, LIMIT_KEYS, RUN_KEYS].concat())?;
         self.machine.fill_from(&file)?;
         self.saving.fill_from(&file, base)?;
         self.showing.fill_from(&file)?;
@@ -188,6 +188,7 @@ impl Grade {
             let refusal = |why| Error::input(format!("cannot read {}: {why}", path.display()));
             self.terms.seed = Some(seed.map_err(refusal)?);
         }
+        let file = broadside_text::settings::Section::open(&self.rubric)?;
         let rubric = Rubric::read(&file, base, &self.terms.rules()?, self.terms.games)?;
         for opponent in rubric.opponents() {
             crate::run::check_builtin(opponent)?;

@@ -1,5 +1,5 @@
 use broadside_rules::{Fleet, PRESETS, Rules};
-use broadside_text::settings_file::Section;
+use broadside_text::settings::Section;
 
 use crate::table::{assert_says, dice, rules, try_rules};
 

@@ -2,7 +2,7 @@
 
 use broadside_protocol::{Cell, Message, Reason};
 use broadside_rules::{Action, Answer, Dice, Event, Game, Key, Rules, Stage, Violation};
-use broadside_text::settings_file::Section;
+use broadside_text::settings::Section;
 use serde_json::{Value, json};
 
 /// A legal fleet for `salvo`, `ring` and `russian`, in the order of their ships.

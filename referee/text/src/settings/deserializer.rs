@@ -6,8 +6,8 @@ use std::fmt::Display;
 use serde::de::value::{MapAccessDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 
-use super::section::{Section, Setting, SettingsError, Value, plain_key};
-use crate::words::listed;
+use super::section::{Section, Setting, SettingsError, Value};
+use super::values::choice;
 
 type Names = &'static [&'static str];
 type Read<T> = Result<T, Problem>;
@@ -186,15 +186,7 @@ impl<'de> Deserializer<'de> for &'de Setting {
     }
 
     fn deserialize_enum<V: Visitor<'de>>(self, _: &str, words: Names, v: V) -> Read<V::Value> {
-        let is_given = |word: &str| match &self.value {
-            Value::Text(text) => plain_key(text) == plain_key(word),
-            _ => false,
-        };
-        let Some(&word) = words.iter().find(|word| is_given(word)) else {
-            let quoted = words.iter().map(|word| format!("\"{word}\""));
-            return Err(self.expected(listed(quoted, "or")).into());
-        };
-        v.visit_enum(word.into_deserializer())
+        v.visit_enum(choice::<Self>(self, words)?.into_deserializer())
     }
 
     serde::forward_to_deserialize_any! {

@@ -43,4 +43,4 @@ mod values;
 
 pub use deserializer::keys;
 pub use section::{Section, SettingsError};
-pub use values::{Whole, parsed};
+pub use values::{Whole, choice, parsed};

@@ -4,6 +4,9 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, Error, Unexpected, Visitor};
 
+use super::section::plain_key;
+use crate::words::listed;
+
 /// A whole number from `LEAST` to `MOST`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Whole<T, const LEAST: i64, const MOST: i64>(pub T);
@@ -21,11 +24,25 @@ impl<'de, T: TryFrom<i64>, const LEAST: i64, const MOST: i64> Deserialize<'de>
         let number = i64::deserialize(value).ok();
         let number = number.filter(|number| (LEAST..=MOST).contains(number));
         let whole = number.and_then(|number| T::try_from(number).ok());
-        whole.map(Whole).ok_or_else(|| {
-            let wanted = format!("a whole number from {LEAST} to {MOST}");
-            Error::invalid_value(Unexpected::Other("this"), &wanted.as_str())
-        })
+        let refusal = || expected(&format!("a whole number from {LEAST} to {MOST}"));
+        whole.map(Whole).ok_or_else(refusal)
     }
+}
+
+/// Reads one of `words`, for `deserialize_with` where no enum lists them.
+pub fn choice<'de, 'w, D: Deserializer<'de>>(
+    value: D,
+    words: &[&'w str],
+) -> Result<&'w str, D::Error> {
+    let given = String::deserialize(value).map(|text| plain_key(&text)).ok();
+    let word = words.iter().find(|word| Some(plain_key(word)) == given);
+    let quoted = words.iter().map(|word| format!("\"{word}\""));
+    word.copied().ok_or_else(|| expected(&listed(quoted, "or")))
+}
+
+/// An error that will go on to say what was given instead.
+fn expected<E: Error>(wanted: &str) -> E {
+    E::invalid_value(Unexpected::Other("this"), &wanted)
 }
 
 /// Reads a value with the parser of a flag, for `deserialize_with`, into a `T` or an `Option<T>`.
