@@ -134,7 +134,7 @@ impl Seat<'_> {
 
     fn next_key(&mut self, idle: &mut [&mut Process]) -> Result<KeyCode> {
         loop {
-            idle.iter_mut().for_each(|bot| bot.rest());
+            idle.iter_mut().for_each(|bot| bot.tend_idle());
             self.draw();
             if let Some(key) = self.terminal.key()? {
                 return Ok(key);

@@ -10,7 +10,7 @@ use crate::sys::time_queued;
 
 /// A reply within this time pays its wall time, and nothing is sampled.
 const AT_ONCE: Duration = Duration::from_millis(2);
-/// No shorter, since a timer that ends before the kernel's next tick slows every round trip.
+/// A turn's first slice. A shorter timer, ending before the kernel's next tick, slows every reply.
 const FIRST_SLICE: Duration = Duration::from_millis(5);
 const SHORTEST_SLICE: Duration = Duration::from_millis(1);
 const LONGEST_SLICE: Duration = Duration::from_millis(20);
@@ -20,7 +20,7 @@ const SAMPLE_INTERVAL: Duration = Duration::from_millis(20);
 /// Other systems have coarser timers.
 const SUSPENSION: Duration =
     Duration::from_millis(if cfg!(target_os = "linux") { 25 } else { 100 });
-/// A shorter delay may be a wait for a lock on a busy machine, which excuses none of the bot's CPU.
+/// A slice that ends this late excuses the bot's CPU too. A shorter delay may be a wait for a lock.
 const SURE_SUSPENSION: Duration = Duration::from_secs(2);
 
 /// What a process tree did since it was last sampled. All zero where the system does not say.
@@ -85,10 +85,10 @@ pub(crate) struct Turn {
 }
 
 impl Clock {
-    pub fn new(strict: bool) -> Self {
+    pub fn new(strict: bool, now: Moment) -> Self {
         Self {
             strict,
-            sampled: Moment::now(),
+            sampled: now,
             last_turn_was_slow: false,
             prepaid: Duration::ZERO,
             debt: Duration::ZERO,
@@ -207,77 +207,11 @@ impl Turn {
         self.charged > self.limit
     }
 
-    pub fn over_ceiling(&self) -> bool {
-        self.waited > ceiling(self.limit)
+    /// Whether the bot has timed out. The ceiling only ends a wait, so it spares a reply.
+    pub fn is_late(&self, replied: bool) -> bool {
+        self.over_limit() || (!replied && self.waited > ceiling(self.limit))
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    const MS: Duration = Duration::from_millis(1);
-
-    /// A turn of 100 ms after one slice, in which the referee queued for `referee_queued`.
-    fn after_slice(strict: bool, wall: u32, referee_queued: u32, usage: Usage) -> Turn {
-        let mut clock = Clock::new(strict);
-        let start = clock.sampled;
-        let mut turn = clock.start_turn(start.at, Some(100 * MS));
-        let end = Moment {
-            at: start.at + wall * MS,
-            referee_queued: start.referee_queued + referee_queued * MS,
-        };
-        clock.book_slice(&mut turn, end, usage, false);
-        turn
-    }
-
-    fn ran(cpu: u32, queued: u32) -> Usage {
-        Usage {
-            cpu: cpu * MS,
-            worked: cpu > 0,
-            queued: queued * MS,
-            maybe_queueing: false,
-        }
-    }
-
-    #[test]
-    fn a_late_referee_excuses_only_a_bot_that_may_be_waiting_for_it() {
-        assert_eq!(after_slice(false, 300, 295, ran(0, 0)).charged, 300 * MS);
-        assert_eq!(after_slice(false, 300, 295, ran(1, 2)).charged, 3 * MS);
-    }
-
-    #[test]
-    fn cpu_used_while_the_referee_takes_a_sample_is_charged() {
-        let mut clock = Clock::new(false);
-        let start = clock.sampled;
-        let after = |wall: u32, queued: u32| Moment {
-            at: start.at + wall * MS,
-            referee_queued: start.referee_queued + queued * MS,
-        };
-        let mut turn = clock.start_turn(start.at, Some(100 * MS));
-        // The referee loses its core for 60 ms, half before it reads the bot's CPU and half after.
-        clock.book_slice(&mut turn, after(5, 0), ran(35, 0), false);
-        turn.start_slice(start.at + 65 * MS);
-        clock.book_slice(&mut turn, after(70, 60), ran(35, 0), true);
-        assert_eq!(turn.charged, 70 * MS);
-    }
-
-    #[test]
-    fn a_suspension_counts_as_one_slice() {
-        let turn = after_slice(false, 60_000, 0, ran(0, 0));
-        assert_eq!((turn.charged, turn.over_ceiling()), (FIRST_SLICE, false));
-    }
-
-    #[test]
-    fn parallel_threads_add_up_only_in_the_sandbox() {
-        assert_eq!(after_slice(false, 5, 0, ran(20, 0)).charged, 5 * MS);
-        assert_eq!(after_slice(true, 5, 0, ran(20, 0)).charged, 20 * MS);
-    }
-
-    #[test]
-    fn the_ceiling_ends_a_wait_that_is_never_charged() {
-        let starved = |wall| after_slice(false, wall, wall, ran(0, wall));
-        assert!(!starved(7000).over_ceiling());
-        assert!(starved(7001).over_ceiling() && !starved(7001).over_limit());
-    }
-}
+mod tests;

@@ -14,7 +14,7 @@ pub struct Launch {
     pub program: PathBuf,
     pub args: Vec<OsString>,
     pub dir: PathBuf,
-    /// Added to the referee's environment or, in the sandbox, to a clean one.
+    /// Variables added to the referee's environment or, in the sandbox, to a clean one.
     pub env: Vec<(OsString, OsString)>,
     /// Bytes of memory for the whole process tree.
     pub memory: Option<u64>,
@@ -32,8 +32,8 @@ pub struct Confinement {
     pub readable: Vec<PathBuf>,
     /// Folders that a build writes to.
     pub writable: Vec<PathBuf>,
-    /// Unreadable even beneath a readable folder. A `readable` path at or beneath one of these
-    /// stays readable.
+    /// Paths that are unreadable even beneath a readable folder. A `readable` path at or beneath
+    /// one of these stays readable.
     pub hidden: Arc<[PathBuf]>,
 }
 

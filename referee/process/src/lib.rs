@@ -7,17 +7,19 @@
 #![allow(unsafe_code)]
 #![warn(clippy::undocumented_unsafe_blocks)]
 
-mod brisk;
 mod build;
 mod cancel;
 mod clock;
+mod excess;
+mod fast_path;
 mod launch;
 pub mod limits;
 mod lines;
 mod log;
 mod outcome;
 mod process;
-mod watched;
+mod timed_child;
+mod wait;
 
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
@@ -25,6 +27,7 @@ mod sys;
 
 pub use build::{Finished, run};
 pub use cancel::{Cancel, before_forced_exit};
+pub use excess::Excess;
 pub use launch::{Confinement, Launch, SpawnError};
 pub use log::{LogChunk, LogEcho};
 pub use outcome::{Activity, Exit, Failure, Stall};

@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use crate::brisk::Pace;
 use crate::clock::Turn;
+use crate::fast_path::FastPath;
 use crate::launch::Role;
 use crate::lines::Lines;
-use crate::watched::{Interest, Watched, unless_interrupted};
+use crate::timed_child::TimedChild;
+use crate::wait::Interest;
 use crate::{Failure, Launch, LogChunk, LogEcho, SpawnError};
 
 /// How long a bot that has closed stdout may take to exit, which explains more.
@@ -17,9 +18,9 @@ const GRACE_SLICE: Duration = Duration::from_millis(5);
 /// A bot and all that it starts. Dropping it kills and reaps them, and removes their scratch
 /// folder. On Linux the bot also ends with the thread that spawned it.
 pub struct Process {
-    watched: Watched,
+    timed: TimedChild,
     lines: Lines,
-    pace: Pace,
+    fast_path: FastPath,
     /// A limit that the bot passed out of turn, held until it owes a reply.
     pending: Option<Failure>,
 }
@@ -28,9 +29,9 @@ impl Process {
     /// Starts the bot, without waiting for it to be ready.
     pub fn spawn(launch: &Launch) -> Result<Process, SpawnError> {
         Ok(Self {
-            watched: Watched::spawn(launch, Role::Bot)?,
+            timed: TimedChild::spawn(launch, Role::Bot)?,
             lines: Lines::default(),
-            pace: Pace::default(),
+            fast_path: FastPath::default(),
             pending: None,
         })
     }
@@ -44,12 +45,12 @@ impl Process {
         limit: Option<Duration>,
         idle: &mut [&mut Process],
     ) -> Result<Duration, Failure> {
-        if self.watched.cancel.is_cancelled() {
+        if self.timed.cancel.is_cancelled() {
             return Err(Failure::Interrupted);
         }
         self.lines.expect_reply();
         self.exchange(input, limit, idle)
-            .map_err(|it| unless_interrupted(it, &self.watched.cancel))
+            .map_err(|it| it.unless_interrupted(&self.timed.cancel, std::thread::sleep))
     }
 
     fn exchange(
@@ -58,49 +59,49 @@ impl Process {
         limit: Option<Duration>,
         idle: &mut [&mut Process],
     ) -> Result<Duration, Failure> {
-        let mut now = self.wake()?;
-        let mut turn = self.watched.clock.start_turn(now, limit);
-        let mut replied = self.lines.find_reply(&mut self.watched.log)?;
-        if self.pace.is_brisk(now, limit) && !replied {
-            unsent = self.watched.child.stdin.write(unsent);
+        let mut now = self.ready_for_request()?;
+        let mut turn = self.timed.clock.start_turn(now, limit);
+        let mut replied = self.lines.find_reply(&mut self.timed.log)?;
+        if self.fast_path.applies(now, limit) && !replied {
+            unsent = self.timed.child.stdin.write(unsent);
             if unsent.is_empty()
                 && self
-                    .pace
-                    .read_reply(&mut self.watched, &mut self.lines, now)?
+                    .fast_path
+                    .read_reply(&mut self.timed, &mut self.lines, now)?
             {
-                return self.settle(turn);
+                return self.charge_reply(turn);
             }
             now = Instant::now();
         }
-        self.watched.child.stop_blocking();
+        self.timed.child.stop_blocking();
         let mut closed_at = None;
         loop {
-            unsent = self.watched.child.stdin.write(unsent);
+            unsent = self.timed.child.stdin.write(unsent);
             if replied && unsent.is_empty() {
-                return self.settle(turn);
+                return self.charge_reply(turn);
             }
             let rest = turn.rest_of_slice(now);
             let interest = Interest {
                 stdout: !replied,
                 stdin: !unsent.is_empty(),
             };
-            let ready = self.watched.child.wait(rest, interest)?;
+            let ready = self.timed.child.wait(rest, interest)?;
             if ready.stderr {
-                self.pace.break_streak();
-                self.watched.drain_log();
+                self.fast_path.break_streak();
+                self.timed.drain_log();
             }
             if ready.stdout {
                 self.read_stdout();
-                replied = self.lines.find_reply(&mut self.watched.log)?;
+                replied = self.lines.find_reply(&mut self.timed.log)?;
             }
             if ready.exited && !replied {
                 self.find_last_reply()?;
             }
             if ready.exited || (replied && unsent.is_empty()) {
-                return self.settle(turn);
+                return self.charge_reply(turn);
             }
             if rest.is_zero() {
-                idle.iter_mut().for_each(|other| other.rest());
+                idle.iter_mut().for_each(|other| other.tend_idle());
                 self.end_slice(&mut turn, &mut closed_at)?;
             }
             now = Instant::now();
@@ -108,62 +109,63 @@ impl Process {
     }
 
     /// Readies the bot for a request, and returns when its clock starts.
-    fn wake(&mut self) -> Result<Instant, Failure> {
+    fn ready_for_request(&mut self) -> Result<Instant, Failure> {
         if let Some(failure) = self.pending.take() {
             return Err(failure);
         }
         let now = Instant::now();
-        let sampled = self.watched.sample_if_due(now)?;
-        self.watched.child.thaw();
+        let sampled = self.timed.sample_if_due(now)?;
+        self.timed.child.thaw();
         Ok(if sampled { Instant::now() } else { now })
     }
 
-    /// Looks after this bot while another thinks.
-    pub fn rest(&mut self) {
-        self.watched.child.stop_blocking();
-        if self.watched.confined {
-            self.watched.child.freeze();
+    /// Looks after this bot while another thinks: empties its log pipe, checks its memory and, in
+    /// the sandbox, stops it.
+    pub fn tend_idle(&mut self) {
+        self.timed.child.stop_blocking();
+        if self.timed.confined {
+            self.timed.child.freeze();
         }
-        self.watched.drain_log();
+        self.timed.drain_log();
         if self.pending.is_none()
-            && self.watched.memory.is_some()
-            && let Err(failure) = self.watched.sample_if_due(Instant::now())
+            && self.timed.memory.is_some()
+            && let Err(failure) = self.timed.sample_if_due(Instant::now())
         {
-            self.watched.child.kill();
+            self.timed.child.kill();
             self.pending = Some(failure);
         }
     }
 
     fn read_stdout(&mut self) -> usize {
-        self.lines
-            .fill(|space| self.watched.child.stdout.read(space))
+        self.lines.fill(|space| self.timed.child.stdout.read(space))
     }
 
     /// Looks for a reply in what a bot wrote before it exited.
     fn find_last_reply(&mut self) -> Result<(), Failure> {
         while self.read_stdout() > 0 {
-            if self.lines.find_reply(&mut self.watched.log)? {
+            if self.lines.find_reply(&mut self.timed.log)? {
                 return Ok(());
             }
         }
-        let exit = self.watched.child.exit()?;
+        let exit = self.timed.child.exit()?;
         if exit.success() {
             self.lines.end_line();
-            if self.lines.find_reply(&mut self.watched.log)? {
+            if self.lines.find_reply(&mut self.timed.log)? {
                 return Ok(());
             }
         }
-        Err(Failure::Exited(self.watched.check_exit(exit)?))
+        Err(Failure::Exited(self.timed.check_exit(exit)?))
     }
 
-    /// `closed_at` is the time charged when stdout was first seen closed.
+    /// Charges a slice without a reply. `closed_at` is the time charged when stdout was first seen
+    /// closed.
     fn end_slice(
         &mut self,
         turn: &mut Turn,
         closed_at: &mut Option<Duration>,
     ) -> Result<(), Failure> {
-        let outcome = self.watched.end_slice(turn, false);
-        if !self.watched.child.stdout.is_closed() {
+        let outcome = self.timed.end_slice(turn, false);
+        if !self.timed.child.stdout.is_closed() {
             return outcome;
         }
         let lingered = turn.charged - *closed_at.get_or_insert(turn.charged);
@@ -174,10 +176,10 @@ impl Process {
         }
     }
 
-    fn settle(&mut self, mut turn: Turn) -> Result<Duration, Failure> {
-        let clock = &mut self.watched.clock;
+    fn charge_reply(&mut self, mut turn: Turn) -> Result<Duration, Failure> {
+        let clock = &mut self.timed.clock;
         if !clock.book_quick_reply(&mut turn, Instant::now()) {
-            self.watched.end_slice(&mut turn, true)?;
+            self.timed.end_slice(&mut turn, true)?;
         }
         Ok(turn.charged)
     }
@@ -204,29 +206,29 @@ impl Process {
 
     /// Tags the log text that follows.
     pub fn set_log_mark(&mut self, mark: u32) {
-        self.watched.log.mark = mark;
+        self.timed.log.mark = mark;
     }
 
     pub fn echo_log(&mut self, echo: Option<LogEcho>) {
-        self.watched.log.echo = echo;
+        self.timed.log.echo = echo;
     }
 
     /// The start and the end of the log since the last take. Costs nothing when it is empty.
     pub fn take_log(&mut self) -> Vec<LogChunk> {
-        self.watched.log.take()
+        self.timed.log.take()
     }
 
     /// Adds to the log what is waiting on stderr, without blocking.
     pub fn drain_log(&mut self) {
-        self.watched.drain_log();
+        self.timed.drain_log();
     }
 
     /// Writes as much of `last_news` as the pipe takes, and closes stdin.
     pub fn hang_up(&mut self, last_news: &[u8]) {
-        self.watched.child.stop_blocking();
-        self.watched.child.thaw();
-        self.watched.child.stdin.write(last_news);
-        self.watched.child.stdin.close();
+        self.timed.child.stop_blocking();
+        self.timed.child.thaw();
+        self.timed.child.stdin.write(last_news);
+        self.timed.child.stdin.close();
     }
 
     /// Gives the bot `grace` to exit, kills its tree, and returns the rest of its log.
@@ -236,30 +238,30 @@ impl Process {
         loop {
             let left = grace.saturating_sub(start.elapsed());
             if left.is_zero()
-                || self.watched.cancel.is_cancelled()
-                || self.watched.child.linger(left.min(GRACE_SLICE))
+                || self.timed.cancel.is_cancelled()
+                || self.timed.child.wait_for_exit(left.min(GRACE_SLICE))
             {
                 break;
             }
             self.drain_log();
-            self.log_last_words();
-            if self.watched.sample_if_due(Instant::now()).is_err() {
+            self.log_remaining_stdout();
+            if self.timed.sample_if_due(Instant::now()).is_err() {
                 break;
             }
         }
-        self.watched.child.kill();
+        self.timed.child.kill();
         self.drain_log();
-        self.log_last_words();
+        self.log_remaining_stdout();
         self.take_log()
     }
 
     /// Logs the stray lines that are waiting on stdout, up to a pipeful.
-    fn log_last_words(&mut self) {
+    fn log_remaining_stdout(&mut self) {
         for _ in 0..16 {
             let count = self.read_stdout();
             loop {
                 self.lines.expect_reply();
-                match self.lines.find_reply(&mut self.watched.log) {
+                match self.lines.find_reply(&mut self.timed.log) {
                     Ok(true) => {}
                     Ok(false) if count > 0 => break,
                     Ok(false) => return,

@@ -39,7 +39,7 @@ pub(crate) fn run(launch: &Launch, limit: Duration) -> Result<Ran, Error> {
         Ok(exit) if exit.success() => None,
         Ok(exit) | Err(Failure::Exited(exit)) => Some(exit.to_string()),
         Err(Failure::Timeout(_)) => Some("did not finish within the time limit".to_owned()),
-        Err(Failure::Resources(cause)) => Some(cause),
+        Err(Failure::Resources(cause)) => Some(cause.to_string()),
         Err(Failure::ClosedStdout | Failure::LineTooLong | Failure::TooMuchOutput) => {
             Some("wrote too much".to_owned())
         }

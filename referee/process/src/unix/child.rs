@@ -9,11 +9,12 @@ use libc::{POLLIN, POLLOUT};
 use wait_timeout::ChildExt;
 
 use super::groups::{self, Group};
-use super::host::{Monitor, Nudger, Plan};
+use super::host::{Interrupter, Monitor, Setup};
+use super::os::{Pid, check, has_ended, send_signal};
 use super::pipes::{self, Input, Output, poll_entry};
-use super::{Pid, check, has_ended, send_signal, start, warden};
+use super::{start, watchdog};
 use crate::launch::Role;
-use crate::watched::{Interest, Ready};
+use crate::wait::{Interest, Ready};
 use crate::{Exit, Failure, Launch, SpawnError};
 
 pub(crate) struct Child {
@@ -22,17 +23,17 @@ pub(crate) struct Child {
     pub stderr: Output,
     pub monitor: Monitor,
     root: std::process::Child,
-    /// Gone once the child has been killed.
+    /// The child's process group, until it has been killed.
     group: Option<Group>,
     frozen: bool,
-    /// There for as long as reads of stdout block.
-    nudger: Option<Nudger>,
+    /// Set for as long as reads of stdout block, to interrupt them.
+    interrupter: Option<Interrupter>,
 }
 
 impl Child {
     pub fn spawn(launch: &Launch, role: Role) -> Result<Self, SpawnError> {
         let starting = groups::start_one();
-        match warden::ensure_running() {
+        match watchdog::ensure_running() {
             // Only the sandbox promises that nothing outlives a killed referee.
             Err(error) if launch.sandbox.is_some() => return Err(SpawnError::Referee(error)),
             _ => {}
@@ -41,8 +42,10 @@ impl Child {
         let mut command = launch.command();
         let (stdin, stdout, stderr) =
             pipes::connect(&mut command, role).map_err(SpawnError::Referee)?;
-        start::detach(&mut command, group.slot());
-        let plan = Plan::new(launch, role, &mut command).map_err(SpawnError::Referee)?;
+        let slot = group.slot();
+        // SAFETY: `note_group` only makes a system call.
+        unsafe { start::detach(&mut command, move |id| watchdog::note_group(slot, id)) };
+        let setup = Setup::new(launch, role, &mut command).map_err(SpawnError::Referee)?;
         let root = start::spawn(command)?;
         group.fill(root.id() as Pid);
         drop(starting);
@@ -51,17 +54,17 @@ impl Child {
             stdin,
             stdout,
             stderr,
-            monitor: plan.monitor(root.id() as Pid),
+            monitor: setup.monitor(root.id() as Pid),
             root,
             group: Some(group),
             frozen: false,
-            nudger: None,
+            interrupter: None,
         };
         child.monitor.connect().map_err(SpawnError::Referee)?;
         Ok(child)
     }
 
-    /// Waits for anything to happen, and answers a system call that awaits the referee's word.
+    /// Waits for anything to happen, and answers a system call that waits for the referee.
     pub fn wait(&mut self, timeout: Duration, interest: Interest) -> Result<Ready, Failure> {
         let stdout = self.stdout.fd().filter(|_| interest.stdout);
         // Each entry slows every reply, and an exit closes stdout. If another process holds that
@@ -97,25 +100,25 @@ impl Child {
 
     /// Makes reads of stdout block, for at most `tick` each, and tells whether they now do.
     pub fn block_on_stdout(&mut self, tick: Duration) -> bool {
-        if let (None, Some(log)) = (&self.nudger, self.stderr.fd()) {
-            self.nudger = Nudger::start(log, tick).ok();
+        if let (None, Some(log)) = (&self.interrupter, self.stderr.fd()) {
+            self.interrupter = Interrupter::start(log, tick).ok();
             let signalling = libc::O_NONBLOCK | libc::O_ASYNC;
-            if self.nudger.is_some()
+            if self.interrupter.is_some()
                 && !(self.stderr.set_flags(signalling) && self.stdout.set_flags(0))
             {
                 self.stop_blocking();
             }
         }
-        self.nudger.is_some() && !self.stdout.is_closed()
+        self.interrupter.is_some() && !self.stdout.is_closed()
     }
 
-    /// While reads block, this is how a write to stderr shows.
+    /// Whether the child may have written to stderr while reads of stdout block.
     pub fn may_have_logged(&mut self) -> bool {
-        self.nudger.as_mut().is_none_or(Nudger::has_nudged)
+        self.interrupter.as_mut().is_none_or(Interrupter::has_fired)
     }
 
     pub fn stop_blocking(&mut self) {
-        if self.nudger.take().is_some() {
+        if self.interrupter.take().is_some() {
             self.stdout.set_flags(libc::O_NONBLOCK);
             self.stderr.set_flags(libc::O_NONBLOCK);
         }
@@ -132,7 +135,7 @@ impl Child {
     }
 
     /// Waits for the child to exit, and tells whether there is no more to wait for.
-    pub fn linger(&mut self, timeout: Duration) -> bool {
+    pub fn wait_for_exit(&mut self, timeout: Duration) -> bool {
         // `wait-timeout` panics if it finds no descriptors on its first use.
         static USED: OnceLock<()> = OnceLock::new();
         if USED.get().is_none() && UnixStream::pair().is_err() {

@@ -1,40 +1,41 @@
-//! The table of living bots. Each leads a process group and a session with its own id.
+//! The list of living bots. Each leads a process group and a session with its own id.
 
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use super::{Pid, has_ended, send_signal, warden};
+use super::os::{Pid, has_ended, send_signal};
+use super::watchdog;
 
 const FREE: Pid = 0;
 const RESERVED: Pid = -1;
 
-static TABLE: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
-/// Shared from before a `fork` until the child is in the table, where it cannot pass for a stray.
+static SLOTS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+/// Held from before a `fork` until the child is in the list, so that it is not taken for an orphan.
 static STARTING: RwLock<()> = RwLock::new(());
 
-fn table() -> MutexGuard<'static, Vec<Pid>> {
-    TABLE.lock().unwrap_or_else(PoisonError::into_inner)
+fn slots() -> MutexGuard<'static, Vec<Pid>> {
+    SLOTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The ids of the living bots.
 pub(super) fn leaders() -> Vec<Pid> {
-    table().iter().copied().filter(|&pid| pid > FREE).collect()
+    slots().iter().copied().filter(|&pid| pid > FREE).collect()
 }
 
 pub(super) fn start_one() -> RwLockReadGuard<'static, ()> {
     STARTING.read().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// While this is held, every bot is in the table and no other starts.
-pub(super) struct Settled {
+/// While this is held, every bot is in the list and no other starts.
+pub(super) struct StartsBlocked {
     _lock: RwLockWriteGuard<'static, ()>,
 }
 
-pub(super) fn settle() -> Settled {
+pub(super) fn block_starts() -> StartsBlocked {
     let _lock = STARTING.write().unwrap_or_else(PoisonError::into_inner);
-    Settled { _lock }
+    StartsBlocked { _lock }
 }
 
-impl Settled {
+impl StartsBlocked {
     /// Kills every group and waits for its leader, whom its owner is left to reap.
     pub fn kill_all(&self) {
         let mut leaders = leaders();
@@ -47,20 +48,20 @@ impl Settled {
     }
 }
 
-/// A slot in this table and in the warden's copy.
+/// A slot in this list and in the watchdog's copy.
 pub(super) struct Group {
     slot: usize,
 }
 
 impl Group {
     pub fn reserve() -> Self {
-        let mut table = table();
-        let free = table.iter().position(|&pid| pid == FREE);
+        let mut slots = slots();
+        let free = slots.iter().position(|&pid| pid == FREE);
         let slot = free.unwrap_or_else(|| {
-            table.push(FREE);
-            table.len() - 1
+            slots.push(FREE);
+            slots.len() - 1
         });
-        table[slot] = RESERVED;
+        slots[slot] = RESERVED;
         Self { slot }
     }
 
@@ -69,13 +70,13 @@ impl Group {
     }
 
     pub fn fill(&mut self, leader: Pid) {
-        table()[self.slot] = leader;
+        slots()[self.slot] = leader;
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        warden::note_group(self.slot, FREE);
-        table()[self.slot] = FREE;
+        watchdog::note_group(self.slot, FREE);
+        slots()[self.slot] = FREE;
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsRawFd, RawFd};
 use std::process::{Command, Stdio};
 
-use super::check;
+use super::os::check;
 use crate::launch::Role;
 
 pub(crate) struct Input(Option<PipeWriter>);
@@ -45,7 +45,7 @@ fn is_transient(error: &io::Error) -> bool {
 }
 
 impl Input {
-    /// Returns what the pipe has no room for yet. Bytes for a closed pipe are dropped.
+    /// Writes what fits, and returns the rest. Bytes for a closed pipe are dropped.
     pub fn write<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
         let (Some(pipe), false) = (&mut self.0, bytes.is_empty()) else {
             return &[];
@@ -80,7 +80,7 @@ impl Input {
 }
 
 impl Output {
-    /// Returns 0 when nothing is waiting.
+    /// Reads what is waiting, which may be nothing.
     pub fn read(&mut self, buffer: &mut [u8]) -> usize {
         match self.0.as_mut().map(|pipe| pipe.read(buffer)) {
             Some(Ok(count @ 1..)) => return count,
@@ -90,7 +90,7 @@ impl Output {
         0
     }
 
-    /// Tells whether it could.
+    /// Sets the pipe's flags, and tells whether it could.
     pub(super) fn set_flags(&self, flags: libc::c_int) -> bool {
         self.0
             .as_ref()
@@ -106,7 +106,7 @@ impl Output {
     }
 }
 
-/// `poll` skips an entry without a descriptor.
+/// An entry for `poll`, which skips one without a descriptor.
 pub(super) fn poll_entry(fd: Option<RawFd>, events: libc::c_short) -> libc::pollfd {
     libc::pollfd {
         fd: fd.unwrap_or(-1),

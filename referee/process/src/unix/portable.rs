@@ -5,11 +5,11 @@ use std::io;
 use std::os::fd::RawFd;
 use std::process::Command;
 
-use super::Pid;
-use super::groups::{Group, Settled};
+use super::groups::{Group, StartsBlocked};
+use super::os::Pid;
 use crate::clock::Usage;
 use crate::launch::Role;
-use crate::{Activity, Failure, Launch};
+use crate::{Activity, Excess, Failure, Launch};
 
 #[path = "../linux_only.rs"]
 mod linux_only;
@@ -17,7 +17,7 @@ mod linux_only;
 pub(crate) use linux_only::time_queued;
 pub use linux_only::{CoreClaim, claim_core, sandbox_support};
 
-pub(super) fn end_all_strays(_: &Settled) {}
+pub(super) fn end_all_orphans(_: &StartsBlocked) {}
 
 pub(super) fn anonymous_file() -> io::Result<File> {
     tempfile::tempfile()
@@ -27,9 +27,9 @@ pub(super) fn close_all_on_exec() -> bool {
     false
 }
 
-pub(super) struct Plan;
+pub(super) struct Setup;
 
-impl Plan {
+impl Setup {
     pub fn new(_: &Launch, _: Role, _: &mut Command) -> io::Result<Self> {
         Ok(Self)
     }
@@ -70,7 +70,7 @@ impl Monitor {
         Ok(())
     }
 
-    pub fn refusal(&self) -> Option<String> {
+    pub fn refusal(&self) -> Option<Excess> {
         None
     }
 
@@ -80,14 +80,14 @@ impl Monitor {
 }
 
 /// Only Linux can aim a pipe's signal at one thread.
-pub(super) enum Nudger {}
+pub(super) enum Interrupter {}
 
-impl Nudger {
+impl Interrupter {
     pub fn start(_: std::os::fd::RawFd, _: std::time::Duration) -> std::io::Result<Self> {
         Err(std::io::ErrorKind::Unsupported.into())
     }
 
-    pub fn has_nudged(&mut self) -> bool {
+    pub fn has_fired(&mut self) -> bool {
         match *self {}
     }
 }

@@ -8,8 +8,8 @@ use std::process::{Child, Command};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::signals::set_handler;
-use super::{check, host, is_shortage, warden};
+use super::host;
+use super::os::{Pid, check, is_shortage, set_handler};
 use crate::SpawnError;
 
 /// Added to an error number, the only thing that a failed child can report, to tell a step of
@@ -57,12 +57,18 @@ pub(super) unsafe fn before_exec(
 }
 
 /// Gives the child its own session, default signals and no other descriptors.
-pub(super) fn detach(command: &mut Command, slot: usize) {
+///
+/// # Safety
+/// The child calls `note_group` with the id of its group, so that must be async-signal-safe.
+pub(super) unsafe fn detach(
+    command: &mut Command,
+    note_group: impl Fn(Pid) + Send + Sync + 'static,
+) {
     let step = move || {
         // SAFETY: `setsid` takes no pointer.
         let group = check(unsafe { libc::setsid() })?;
         // Here and not in the referee, which may be killed before it learns the id.
-        warden::note_group(slot, group);
+        note_group(group);
         reset_signals();
         if !host::close_all_on_exec() {
             close_each_on_exec();
@@ -92,7 +98,7 @@ fn close_each_on_exec() {
     }
 }
 
-/// Takes the command, so that the referee's copies of the child's descriptors are closed.
+/// Starts the child. It takes the command, to close the referee's copies of the child's descriptors.
 pub(super) fn spawn(mut command: Command) -> Result<Child, SpawnError> {
     // Last, since earlier steps open files while the child holds all the referee's descriptors.
     // It has no effect where the sandbox has set a lower limit.

@@ -15,7 +15,7 @@ use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUS
 use super::job::Job;
 use super::pipes::{Hub, Input, Output, Queues};
 use crate::launch::Role;
-use crate::watched::{Interest, Ready};
+use crate::wait::{Interest, Ready};
 use crate::{Exit, Failure, Launch, SpawnError};
 
 pub(crate) struct Child {
@@ -80,7 +80,7 @@ impl Child {
     }
 
     /// Waits for the child to exit, and tells whether there is no more to wait for.
-    pub fn linger(&mut self, timeout: Duration) -> bool {
+    pub fn wait_for_exit(&mut self, timeout: Duration) -> bool {
         !matches!(self.root.wait_timeout(timeout), Ok(None))
     }
 

@@ -13,8 +13,7 @@ use windows_sys::Win32::System::JobObjects::{
 
 use crate::clock::Usage;
 use crate::limits::backstop;
-use crate::watched::check_memory;
-use crate::{Activity, Failure};
+use crate::{Activity, Excess, Failure};
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
@@ -91,10 +90,13 @@ impl Job {
         // SAFETY: the structure and its size are those of this class of information.
         check(unsafe { QueryInformationJobObject(job, LIMITS, into, size, null_mut()) } != 0)
             .map_err(Failure::Referee)?;
-        check_memory(limits.PeakJobMemoryUsed as u64, limit)
+        match limits.PeakJobMemoryUsed as u64 {
+            used if used > limit => Err(Failure::Resources(Excess::MemoryUsed { used, limit })),
+            _ => Ok(()),
+        }
     }
 
-    pub fn refusal(&self) -> Option<String> {
+    pub fn refusal(&self) -> Option<Excess> {
         None
     }
 

@@ -37,7 +37,7 @@ extern "system" fn on_interrupt(_: u32) -> BOOL {
 }
 
 /// The exception that ended a child, if one did.
-pub(crate) fn killer(status: ExitStatus) -> Option<String> {
+pub(crate) fn cause_of_death(status: ExitStatus) -> Option<String> {
     Some(match status.code()? as u32 {
         0xC000_0005 => "an access violation".into(),
         0xC000_0094 => "a division by zero".into(),

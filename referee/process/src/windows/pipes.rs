@@ -73,7 +73,7 @@ impl Hub {
         self.update(|queues| queues.abandoned = true);
     }
 
-    /// Returns both ends: the referee's and the child's.
+    /// Makes a pipe, and returns the referee's end and the child's.
     pub fn input(&self) -> io::Result<(Input, PipeReader)> {
         let ((reader, writer), hub) = (io::pipe()?, self.clone());
         self.lock().stdin.open = true;
@@ -81,7 +81,7 @@ impl Hub {
         Ok((Input(self.clone()), reader))
     }
 
-    /// Returns both ends: the referee's and the child's.
+    /// Makes a pipe, and returns the referee's end and the child's.
     pub fn output(&self, which: Which) -> io::Result<(Output, PipeWriter)> {
         let ((reader, writer), hub) = (io::pipe()?, self.clone());
         which(&mut self.lock()).open = true;
@@ -119,7 +119,7 @@ pub(crate) struct Input(Hub);
 pub(crate) struct Output(Hub, Which);
 
 impl Input {
-    /// Returns what the queue has no room for yet. Bytes for a closed pipe are dropped.
+    /// Queues what fits, and returns the rest. Bytes for a closed pipe are dropped.
     pub fn write<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
         self.0.update(|Queues { stdin, .. }| {
             if !stdin.open {
@@ -144,7 +144,7 @@ impl Input {
 }
 
 impl Output {
-    /// Returns 0 when nothing is waiting.
+    /// Reads what is waiting, which may be nothing.
     pub fn read(&mut self, buffer: &mut [u8]) -> usize {
         let Self(hub, which) = self;
         let settled = |queues: &mut Queues| {

@@ -1,10 +1,11 @@
-use std::time::Duration;
+//! What the clock reads from real processes. Each assertion holds however slow the machine is:
+//! the arithmetic is tested on fake time in `src/clock/tests.rs`, and the benchmark measures.
+
+use std::time::Instant;
 
 use broadside_process::{Activity, Launch, claim_core, usable_cores};
 
 use crate::support::*;
-
-const TURN: Duration = Duration::from_millis(50);
 
 /// Bots that spend the requested seconds of CPU on each reply, each in its own way.
 fn thinkers() -> [Launch; 4] {
@@ -23,38 +24,30 @@ for r in requests():
     [behind_launcher(plain.clone()), plain, threaded, forking]
 }
 
-/// Runs `play` eight times a core, on one core if one can be claimed.
-fn oversubscribed(play: impl Fn(usize) + Sync) {
+#[test]
+fn cpu_is_charged_whichever_thread_or_process_uses_it() {
+    for launch in thinkers().into_iter().flat_map(both_ways) {
+        stall(
+            started(&launch)
+                .ask(b"0.2\n", Some(ms(100)), &mut [])
+                .unwrap_err(),
+        );
+    }
+}
+
+#[test]
+fn waiting_for_a_core_is_not_charged() {
     let claim = claim_core();
     let cores = claim.as_ref().map_or(usable_cores(), |_| 1);
-    std::thread::scope(|scope| {
-        for index in 0..8 * cores {
-            let play = &play;
-            scope.spawn(move || play(index));
-        }
-    });
-}
-
-#[test]
-fn a_busy_machine_times_out_only_the_slow() {
-    let launches: Vec<_> = thinkers().into_iter().flat_map(both_ways).collect();
-    oversubscribed(|index| {
-        let mut bot = started(&launches[index % launches.len()]);
-        for turn in 0..8 {
-            let charged = bot.ask(b"0.03\n", Some(TURN), &mut []);
-            assert!(charged.is_ok(), "bot {index}, turn {turn}: {charged:?}");
-        }
-        assert!(!stall(bot.ask(b"0.1\n", Some(TURN), &mut []).unwrap_err()).ceiling);
-    });
-}
-
-#[test]
-fn time_asleep_and_time_computing_are_both_charged() {
-    let mut bot = started(&python(
-        "for r in requests(): burn(float(r)); time.sleep(float(r)); reply()",
-    ));
-    let charged = bot.ask(b"0.3\n", None, &mut []).unwrap();
-    assert!(ms(400) < charged && charged < ms(700), "{charged:?}");
+    let launches = thinkers().into_iter().flat_map(both_ways);
+    let bots: Vec<_> = launches.map(|launch| started(&launch)).collect();
+    let _crowd: Vec<_> = (0..7 * cores).map(|_| spawn(&python("burn(30)"))).collect();
+    for mut bot in bots {
+        eventually("a reply that paid under half of its wall time", || {
+            let start = Instant::now();
+            bot.ask(b"0.03\n", None, &mut []).unwrap() < start.elapsed() / 2
+        });
+    }
 }
 
 #[test]
@@ -75,11 +68,9 @@ fn a_timeout_says_what_the_bot_was_doing() {
 }
 
 #[test]
-fn a_bot_that_sleeps_for_twice_its_turn_times_out() {
-    for launch in both_ways(python(
-        "for r in requests(): time.sleep(float(r) * 0.6); reply()",
-    )) {
-        stall(failure(&mut started(&launch), Some(ms(300))));
+fn time_asleep_is_charged() {
+    for launch in both_ways(shell("echo {}; sleep 60")) {
+        assert!(!stall(failure(&mut started(&launch), Some(ms(100)))).ceiling);
     }
 }
 
@@ -107,43 +98,35 @@ reply()";
     ));
 }
 
-/// Thinks in the background, and replies with the CPU time that it has had.
-const PONDERER: &str = "import threading
-threading.Thread(target=burn, args=[10], daemon=True).start()
-for r in requests(): reply(time.process_time())";
-
 #[test]
-fn a_confined_bot_cannot_think_in_its_opponents_time() {
+fn a_confined_bot_is_stopped_while_its_opponent_thinks() {
     if no_sandbox() {
         return;
     }
-    let mut opponent = started(&shell("read a; echo {}; read a; sleep 1; echo {}"));
-    let mut bot = started(&confined(python(PONDERER)));
-    let before: f64 = answer(&mut bot, "").parse().unwrap();
-    opponent.ask(b"\n", AMPLE, &mut [&mut bot]).unwrap();
-    let after: f64 = answer(&mut bot, "").parse().unwrap();
-    assert!(after - before < 0.2, "{before} then {after}");
+    let mut bot = spawn(&confined(shell("while read a; do echo {$$}; done")));
+    let pid = answer(&mut bot, "");
+    let script = format!("until grep -q ') T ' /proc/{pid}/stat; do sleep 0.01; done; echo {{}}");
+    spawn(&shell(&script))
+        .ask(b"\n", AMPLE, &mut [&mut bot])
+        .unwrap();
+    assert_eq!(answer(&mut bot, ""), pid);
 }
 
 #[test]
 fn cpu_used_between_turns_is_charged_only_in_the_sandbox() {
-    for launch in both_ways(python(
-        "input(); reply(); burn(0.5); sys.stderr.write('done\\n'); input(); reply()",
-    )) {
-        let mut bot = started(&launch);
+    let code =
+        "go = input(); reply(); wait_for(go); burn(0.3); os.write(2, b'done'); input(); reply()";
+    for launch in both_ways(python(code)) {
+        let (folder, mut bot) = (tempfile::tempdir().unwrap(), spawn(&launch));
+        let go = folder.path().join("go");
+        answer(&mut bot, go.to_str().unwrap());
+        std::fs::write(go, "").unwrap();
         eventually("the end of the thought", || !log_of(&mut bot).is_empty());
+        let start = Instant::now();
         let charged = bot.ask(b"\n", AMPLE, &mut []).unwrap();
-        assert_eq!(charged > ms(250), launch.sandbox.is_some(), "{charged:?}");
+        match launch.sandbox {
+            Some(_) => assert!(charged > ms(250), "{charged:?}"),
+            None => assert!(charged <= start.elapsed(), "{charged:?}"),
+        }
     }
-}
-
-#[test]
-fn a_bot_frozen_while_it_starts_does_not_pay_for_that() {
-    if no_sandbox() {
-        return;
-    }
-    let mut bot = spawn(&confined(python("reply()")));
-    let mut opponent = spawn(&shell("sleep 1; echo {}"));
-    opponent.ask(b"\n", AMPLE, &mut [&mut bot]).unwrap();
-    bot.ask(b"\n", Some(ms(500)), &mut []).unwrap();
 }

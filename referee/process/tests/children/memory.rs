@@ -54,8 +54,15 @@ time.sleep(0.2); reply('fine')";
 
 #[test]
 fn an_excess_out_of_turn_is_charged_to_the_right_bot() {
-    let mut hog = started(&limited("reply(); held = b'x' * (100 << 20); time.sleep(60)")[0]);
-    let mut opponent = spawn(&shell("sleep 0.5; echo {}"));
+    let folder = tempfile::tempdir().unwrap();
+    let go = folder.path().join("go");
+    let code =
+        format!("reply(os.getpid()); wait_for({go:?}); held = b'x' * (100 << 20); time.sleep(60)");
+    let mut hog = spawn(&limited(&code)[0]);
+    let pid = answer(&mut hog, "");
+    let mut opponent = spawn(&shell(&format!(
+        ": >{go:?}; while [ -e /proc/{pid} ]; do sleep 0.01; done; echo {{}}"
+    )));
     opponent.ask(b"\n", AMPLE, &mut [&mut hog]).unwrap();
     assert!(matches!(failure(&mut hog, AMPLE), Failure::Resources(_)));
 }

@@ -140,7 +140,7 @@ fn a_build_reports_its_output_and_its_end() {
 
 /// A bot that has answered at once for so long that the referee blocks on its stdout. It runs each
 /// request as a command.
-fn brisk_bots() -> impl Iterator<Item = Process> {
+fn fast_path_bots() -> impl Iterator<Item = Process> {
     let launches = both_ways(shell("while read a; do eval \"$a\"; echo {}; done"));
     launches.into_iter().map(|launch| {
         let mut bot = spawn(&launch);
@@ -152,28 +152,28 @@ fn brisk_bots() -> impl Iterator<Item = Process> {
 }
 
 #[test]
-fn a_brisk_bot_may_still_log_flood_and_fork() {
-    for mut bot in brisk_bots() {
+fn a_bot_on_the_fast_path_may_still_log_flood_and_fork() {
+    for mut bot in fast_path_bots() {
         bot.set_log_mark(7);
         answer(&mut bot, "echo now >&2");
         let log = bot.take_log();
         assert_eq!((log[0].mark, log[0].text.as_str()), (7, "now\n"));
     }
-    for mut bot in brisk_bots() {
+    for mut bot in fast_path_bots() {
         answer(&mut bot, "head -c 500000 /dev/zero >&2");
         assert!(log_of(&mut bot).contains("bytes left out"));
     }
 }
 
 #[test]
-fn a_brisk_bot_may_still_hang_or_leave_its_pipe_to_a_child() {
-    for mut bot in brisk_bots() {
+fn a_bot_on_the_fast_path_may_still_hang_or_leave_its_pipe_to_a_child() {
+    for mut bot in fast_path_bots() {
         stall(
             bot.ask(b"read never\n", Some(ms(150)), &mut [])
                 .unwrap_err(),
         );
     }
-    for mut bot in brisk_bots() {
+    for mut bot in fast_path_bots() {
         let failure = bot.ask(b"sleep 30 & exit 3\n", None, &mut []).unwrap_err();
         assert!(matches!(failure, Failure::Exited(exit) if exit.code() == Some(3)));
     }

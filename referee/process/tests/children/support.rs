@@ -16,6 +16,8 @@ const PRELUDE: &str = r#"
 import os, sys, time
 def reply(text=""): os.write(1, ("{%s}\n" % (text,)).encode())
 def requests(): return iter(sys.stdin.readline, "")
+def wait_for(path):
+    while not os.path.exists(path): time.sleep(0.01)
 def burn(seconds):
     end = time.thread_time() + seconds
     while time.thread_time() < end: pass
@@ -138,12 +140,12 @@ pub fn stall(failure: Failure) -> Stall {
 pub fn excess(launch: &Launch) -> String {
     let mut bot = spawn(launch);
     match (0..3).find_map(|_| bot.ask(b"1\n", AMPLE, &mut []).err()) {
-        Some(Failure::Resources(message)) => message,
+        Some(Failure::Resources(excess)) => excess.to_string(),
         other => panic!("no limit was passed: {other:?}\n{}", log_of(&mut bot)),
     }
 }
 
-/// Zombies count.
+/// Whether a process exists, even as a zombie.
 pub fn exists(pid: &str) -> bool {
     Path::new("/proc").join(pid).exists()
 }

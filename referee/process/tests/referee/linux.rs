@@ -35,13 +35,15 @@ pub fn trials_unless_referee() -> Vec<Trial> {
 /// Prints the bot's first reply, then the outcome of a second request.
 fn act_as_referee(role: &str) {
     let family = "sleep 60 & a=$!; setsid sleep 60 & echo {$$ $a $! $TMPDIR}; sleep 60";
+    let suspend = "echo {}; read a; read b
+        kill -STOP $PPID; sleep 2; kill -CONT $PPID; sleep 0.05; echo {}";
     let (launch, limit) = match role {
         "free" => (shell(family), None),
         "confined" => (
             confined(shell("sleep 60 & echo {$$ $! $! $TMPDIR}; sleep 60")),
             None,
         ),
-        "slow" => (shell("echo {}; sleep 2; echo {}"), Some(ms(1200))),
+        "suspended" => (shell(suspend), Some(ms(1200))),
         "heir" => (
             shell("echo {$(grep -E 'SigIgn|SigBlk' /proc/self/status; ls /proc/self/fd)}"),
             None,
@@ -209,12 +211,8 @@ fn one_interrupt_ends_the_wait_and_a_second_ends_everything() {
 }
 
 fn a_suspended_referee_blames_nobody() {
-    let mut referee = Referee::start("slow", "");
+    let mut referee = Referee::start("suspended", "");
     referee.line();
-    std::thread::sleep(ms(50));
-    referee.signal("STOP");
-    std::thread::sleep(ms(1700));
-    referee.signal("CONT");
     assert_eq!(referee.line(), "Ok(())");
 }
 
@@ -250,7 +248,7 @@ fn many_matches_leave_no_descriptor_and_no_child() {
     let before = referee.line();
     assert!(
         before.starts_with("1 children"),
-        "only the warden: {before}"
+        "only the watchdog: {before}"
     );
     assert_eq!(referee.line(), before);
 }

@@ -7,7 +7,7 @@ use std::os::unix::net::UnixDatagram;
 use std::process::Command;
 
 use super::super::start::before_exec;
-use super::seccomp::program;
+use super::seccomp::{Stage, program};
 use super::{own, set_option, syscall};
 
 /// Where the listener arrives once the child has started.
@@ -17,11 +17,12 @@ pub(super) struct Handover(UnixDatagram);
 /// sandbox the filter only improves a message, so there the child may go without it.
 pub(super) fn filter(
     command: &mut Command,
-    confined: bool,
+    sandbox: Option<Vec<Stage>>,
     backstop: Option<u64>,
 ) -> io::Result<Handover> {
     let password = [0, 1].map(|half| RandomState::new().hash_one(half) as i32);
-    let program = program(confined, backstop, password)?;
+    let confined = sandbox.is_some();
+    let program = program(sandbox, backstop, password)?;
     let (ours, theirs) = UnixDatagram::pair()?;
     let step = move || match install(&program) {
         Ok(listener) => send(&theirs, listener, password),
@@ -36,7 +37,7 @@ pub(super) fn filter(
 /// Tries a filter with a listener on a thread that then ends.
 pub(super) fn probe() -> io::Result<()> {
     let attempt = || {
-        let listener = install(&program(false, None, [0; 2])?)?;
+        let listener = install(&program(None, None, [0; 2])?)?;
         // SAFETY: the new descriptor has no other owner.
         drop(unsafe { own(listener.into()) });
         Ok(())

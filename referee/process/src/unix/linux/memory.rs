@@ -22,7 +22,8 @@ pub(super) fn backstop(limit: u64) -> u64 {
 pub(super) fn in_use(members: &[Member], limit: u64) -> io::Result<u64> {
     let (mut resident, mut peak, mut page_tables) = (Vec::new(), 0, 0);
     for member in members {
-        let status = procfs::read(&format!("/proc/{}/status", member.speaker))?.unwrap_or_default();
+        let status =
+            procfs::read(&format!("/proc/{}/status", member.live_thread))?.unwrap_or_default();
         resident.push(bytes_of(&status, "VmRSS") + bytes_of(&status, "VmSwap"));
         page_tables += bytes_of(&status, "VmPTE");
         peak = peak.max(bytes_of(&status, "VmHWM"));
@@ -43,13 +44,13 @@ fn without_double_counting(members: &[Member], resident: &[u64]) -> io::Result<u
             share_memory(member.pid, member.parent).unwrap_or(resident[index] == bytes)
         });
         if !borrowed {
-            total += proportional_share(member.speaker)?.unwrap_or(bytes);
+            total += proportional_share(member.live_thread)?.unwrap_or(bytes);
         }
     }
     Ok(total)
 }
 
-/// `None` when the process hides it.
+/// A process's share of the memory that it maps, or `None` if it hides that.
 fn proportional_share(pid: Pid) -> io::Result<Option<u64>> {
     let text = match std::fs::read_to_string(format!("/proc/{pid}/smaps_rollup")) {
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => return Ok(None),
@@ -58,7 +59,7 @@ fn proportional_share(pid: Pid) -> io::Result<Option<u64>> {
     Ok(Some(bytes_of(&text, "Pss") + bytes_of(&text, "SwapPss")))
 }
 
-/// True between a `vfork` and its `exec`. Containers often forbid the question.
+/// Whether two processes have one memory, as after a `vfork`. Containers often forbid asking.
 fn share_memory(one: Pid, other: Pid) -> Option<bool> {
     // SAFETY: KCMP_VM takes no pointer.
     let order = unsafe { syscall!(SYS_kcmp, one, other, KCMP_VM, 0, 0) };

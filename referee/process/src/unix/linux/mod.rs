@@ -1,14 +1,15 @@
 //! What Linux adds: measuring a process tree, limiting it, confining it and pinning it.
 
 mod cores;
+mod interrupter;
 mod listener;
 mod memory;
 mod monitor;
-mod nudger;
+mod notification;
+mod orphans;
 mod procfs;
 mod sandbox;
 mod seccomp;
-mod strays;
 mod supervisor;
 mod tree;
 
@@ -17,18 +18,18 @@ use std::io;
 use std::os::fd::{FromRawFd, OwnedFd, RawFd};
 
 pub use cores::{CoreClaim, claim_core};
-pub(super) use monitor::{Monitor, Plan};
-pub(super) use nudger::Nudger;
+pub(super) use interrupter::Interrupter;
+pub(super) use monitor::{Monitor, Setup};
+pub(super) use orphans::end_all_orphans;
 pub(crate) use procfs::time_queued;
 pub use sandbox::sandbox_support;
-pub(super) use strays::end_all_strays;
 
-use super::{Pid, check, is_shortage};
+use super::os::{Pid, check, is_shortage};
 
 /// Makes a system call whose arguments are integers or pointers.
 macro_rules! syscall {
     ($name:ident $(, $argument:expr)*) => {
-        $crate::sys::check(libc::syscall(libc::$name $(, $argument as usize)*))
+        $crate::sys::os::check(libc::syscall(libc::$name $(, $argument as usize)*))
     };
 }
 use syscall;

@@ -9,23 +9,22 @@ use std::time::Instant;
 use super::super::groups::Group;
 use super::super::start::before_exec;
 use super::listener::{self, Handover};
-use super::sandbox::Sandbox;
+use super::sandbox::{self, Sandbox};
 use super::supervisor::Supervisor;
 use super::tree::Tree;
-use super::{Pid, lower_limit, memory, own, set_option, strays, syscall, unless_gone};
+use super::{Pid, lower_limit, memory, orphans, own, set_option, syscall, unless_gone};
 use crate::clock::Usage;
 use crate::launch::Role;
-use crate::watched::check_memory;
-use crate::{Activity, Failure, Launch};
+use crate::{Activity, Excess, Failure, Launch};
 
 /// What is made ready before a child starts.
-pub(in crate::sys) struct Plan {
+pub(in crate::sys) struct Setup {
     memory: Option<u64>,
     sandbox: Option<Sandbox>,
     handover: Option<Handover>,
 }
 
-impl Plan {
+impl Setup {
     pub fn new(launch: &Launch, role: Role, command: &mut Command) -> io::Result<Self> {
         static ADOPT_ORPHANS: Once = Once::new();
         ADOPT_ORPHANS.call_once(|| drop(set_option(libc::PR_SET_CHILD_SUBREAPER, 1)));
@@ -44,7 +43,10 @@ impl Plan {
         let sandbox = launch.sandbox.as_ref().map(confine).transpose()?;
         let handover = match (&sandbox, backstop) {
             (None, None) => None,
-            _ => Some(listener::filter(command, sandbox.is_some(), backstop)?),
+            _ => {
+                let stages = sandbox.as_ref().map(|_| sandbox::stages());
+                Some(listener::filter(command, stages, backstop)?)
+            }
         };
         if let Some(sandbox) = &sandbox {
             sandbox.add_quota(command);
@@ -63,7 +65,7 @@ impl Plan {
             exit: None,
             tree: Tree::new(root, self.sandbox.is_some()),
             supervisor: Supervisor::new(root, self.memory),
-            plan: self,
+            setup: self,
             final_peak: None,
         }
     }
@@ -72,11 +74,11 @@ impl Plan {
 pub(crate) struct Monitor {
     root: Pid,
     born: Instant,
-    /// Becomes readable when the root exits. Kernels before 5.3 have none.
+    /// A descriptor that becomes readable when the root exits. Kernels before 5.3 have none.
     exit: Option<OwnedFd>,
     tree: Tree,
     supervisor: Supervisor,
-    plan: Plan,
+    setup: Setup,
     /// The most memory that the root held, once it has ended.
     final_peak: Option<u64>,
 }
@@ -86,7 +88,7 @@ impl Monitor {
         // SAFETY: the call takes no pointer, and the new descriptor has no other owner.
         self.exit =
             unless_gone(unsafe { syscall!(SYS_pidfd_open, self.root, 0).map(|fd| own(fd)) })?;
-        if let Some(handover) = self.plan.handover.take() {
+        if let Some(handover) = self.setup.handover.take() {
             self.supervisor.listener = handover.receive()?;
         }
         Ok(())
@@ -106,15 +108,15 @@ impl Monitor {
             self.supervisor.listener = None;
             return Ok(());
         }
-        self.supervisor.serve(self.plan.sandbox.as_mut())?;
-        self.tree.may_have_forked |= self.plan.sandbox.as_ref().is_some_and(Sandbox::has_forked);
+        self.supervisor.serve(self.setup.sandbox.as_mut())?;
+        self.tree.may_have_forked |= self.setup.sandbox.as_ref().is_some_and(Sandbox::has_forked);
         Ok(())
     }
 
-    /// Call once the group has been killed.
+    /// Notes the root's peak memory, which reaping would lose. Call once the group has been killed.
     pub(in crate::sys) fn before_reaping(&mut self) {
         let peak = self
-            .plan
+            .setup
             .memory
             .map(|_| memory::peak_of_ended(self.root, 0));
         self.final_peak = peak.or(Some(0));
@@ -124,12 +126,12 @@ impl Monitor {
     }
 
     pub(in crate::sys) fn after_reaping(&mut self, group: Group) {
-        if let Some(sandbox) = &mut self.plan.sandbox {
-            strays::reap_group(self.root);
+        if let Some(sandbox) = &mut self.setup.sandbox {
+            orphans::reap_group(self.root);
             sandbox.disk.measure_next_time();
         } else {
             drop(group);
-            strays::end_strays_of(self.root, self.born.elapsed());
+            orphans::end_orphans_of(self.root, self.born.elapsed());
         }
     }
 
@@ -142,15 +144,15 @@ impl Monitor {
 
     pub fn check_limits(&mut self) -> Result<(), Failure> {
         let members = &self.tree.members;
-        if let Some(limit) = self.plan.memory {
+        if let Some(limit) = self.setup.memory {
             let held = memory::in_use(members, limit).map_err(Failure::Referee)?;
             let peak_if_ended = || memory::peak_of_ended(self.root, libc::WNOHANG);
-            check_memory(
-                held.max(self.final_peak.unwrap_or_else(peak_if_ended)),
-                limit,
-            )?;
+            let used = held.max(self.final_peak.unwrap_or_else(peak_if_ended));
+            if used > limit {
+                return Err(Failure::Resources(Excess::MemoryUsed { used, limit }));
+            }
         }
-        if let Some(sandbox) = &mut self.plan.sandbox
+        if let Some(sandbox) = &mut self.setup.sandbox
             && let Some(excess) = sandbox.disk.excess(members).map_err(Failure::Referee)?
         {
             return Err(Failure::Resources(excess));
@@ -159,9 +161,9 @@ impl Monitor {
     }
 
     /// The last thing that the child asked for and was denied by a limit.
-    pub fn refusal(&self) -> Option<String> {
-        let full_disk = || self.plan.sandbox.as_ref()?.disk.refusal();
-        self.supervisor.refusal.clone().or_else(full_disk)
+    pub fn refusal(&self) -> Option<Excess> {
+        let full_disk = || self.setup.sandbox.as_ref()?.disk.refusal();
+        self.supervisor.refusal.or_else(full_disk)
     }
 
     pub fn activity(&self) -> Activity {

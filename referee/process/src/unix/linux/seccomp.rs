@@ -9,8 +9,6 @@ use seccompiler::{
     SeccompRule,
 };
 
-use super::sandbox;
-
 /// One test of a call's argument, by its position.
 #[derive(Clone, Copy)]
 pub(super) enum Test {
@@ -105,9 +103,10 @@ fn condition(test: Test) -> Result<SeccompCondition, seccompiler::BackendError> 
     }
 }
 
-/// `password` lets `sendmsg` through, in two arguments that it does not use.
+/// The whole filter, with the stages of the `sandbox` if there is one. `password` lets `sendmsg`
+/// through, in two arguments that it does not use.
 pub(super) fn program(
-    confined: bool,
+    sandbox: Option<Vec<Stage>>,
     backstop: Option<u64>,
     password: [i32; 2],
 ) -> io::Result<BpfProgram> {
@@ -120,12 +119,12 @@ pub(super) fn program(
         stages.push(huge);
     }
     let mut otherwise = libc::SECCOMP_RET_ALLOW;
-    if confined {
+    if let Some(sandbox) = sandbox {
         // The child sends the listener to the referee. A bot may not send descriptors: a file in
         // transit would take up disk unseen.
         let knows = [Test::Is(4, password[0]), Test::Is(5, password[1])];
         stages.push(Stage::new(libc::SECCOMP_RET_ALLOW).when(libc::SYS_sendmsg, &knows));
-        stages.extend(sandbox::stages());
+        stages.extend(sandbox);
         // Libraries fall back to older calls when told that a new one does not exist.
         otherwise = libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32;
     }

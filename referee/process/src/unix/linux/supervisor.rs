@@ -1,54 +1,21 @@
-//! Answers the system calls that a child's filter refers to the referee: see seccomp_unotify(2).
+//! Answers the system calls that a child's filter refers to the referee.
 
-use std::fs::File;
 use std::io;
-use std::os::fd::{AsRawFd, OwnedFd, RawFd};
+use std::os::fd::OwnedFd;
 
+use super::notification::{Answer, Call};
 use super::sandbox::Sandbox;
-use super::{Pid, check, is_shortage, memory};
-use crate::watched::size;
-
-/// A system call that waits for an answer.
-pub(super) struct Call {
-    pub number: libc::c_long,
-    pub args: [u64; 6],
-    pub thread: Pid,
-    /// The first process of the caller's tree.
-    pub root: Pid,
-    id: u64,
-    listener: RawFd,
-}
-
-pub(super) enum Answer {
-    /// The kernel carries the call out.
-    Proceed,
-    /// The referee has carried it out.
-    Done,
-    Fail(i32),
-    /// Fails because of a limit, which the text names.
-    OverLimit(i32, String),
-}
-
-impl Call {
-    /// The caller's memory, in which offsets are addresses.
-    pub fn memory(&self) -> io::Result<File> {
-        let path = format!("/proc/{}/mem", self.thread);
-        let memory = File::options().read(true).write(true).open(path)?;
-        // The caller may have died, and its id gone to another process, before that was opened.
-        // SAFETY: this request reads one 64-bit id.
-        check(unsafe { libc::ioctl(self.listener, libc::SECCOMP_IOCTL_NOTIF_ID_VALID, &self.id) })?;
-        Ok(memory)
-    }
-}
+use super::{Pid, is_shortage, memory};
+use crate::Excess;
 
 pub(super) struct Supervisor {
     root: Pid,
     memory: Option<u64>,
-    /// Shared memory stays allocated when it is unmapped in part, so sampling can miss it.
+    /// All shared memory asked for. It stays allocated when unmapped in part, which sampling misses.
     shared_bytes: u64,
     pub listener: Option<OwnedFd>,
     /// The last limit that made a call fail.
-    pub refusal: Option<String>,
+    pub refusal: Option<Excess>,
 }
 
 impl Supervisor {
@@ -62,9 +29,10 @@ impl Supervisor {
         }
     }
 
-    /// Call only when the listener is readable.
+    /// Answers one call. It blocks unless the listener is readable.
     pub fn serve(&mut self, sandbox: Option<&mut Sandbox>) -> io::Result<()> {
-        let Some(call) = self.receive() else {
+        let receive = |listener| Call::receive(listener, self.root);
+        let Some(call) = self.listener.as_ref().and_then(receive) else {
             return Ok(());
         };
         let answer = match (call.number, sandbox) {
@@ -83,42 +51,8 @@ impl Supervisor {
             Err(error) if is_shortage(&error) => return Err(error),
             Err(error) => (error.raw_os_error().unwrap_or(libc::EINVAL), 0),
         };
-        let response = libc::seccomp_notif_resp {
-            id: call.id,
-            val: 0,
-            error: -errno,
-            flags,
-        };
-        // This fails if a signal has called the caller away. It then asks again.
-        let send = || {
-            // SAFETY: this request reads one response.
-            check(unsafe { libc::ioctl(call.listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &response) })
-        };
-        while send().is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {}
+        call.respond(errno, flags);
         Ok(())
-    }
-
-    fn receive(&self) -> Option<Call> {
-        let listener = self.listener.as_ref()?.as_raw_fd();
-        // SAFETY: this request fills one notification, which it wants zeroed.
-        let notice = unsafe {
-            let mut notice: libc::seccomp_notif = std::mem::zeroed();
-            check(libc::ioctl(
-                listener,
-                libc::SECCOMP_IOCTL_NOTIF_RECV,
-                &mut notice,
-            ))
-            .ok()?;
-            notice
-        };
-        Some(Call {
-            number: notice.data.nr.into(),
-            args: notice.data.args,
-            thread: notice.pid as Pid,
-            root: self.root,
-            id: notice.id,
-            listener,
-        })
     }
 
     fn judge_mapping(&mut self, call: &Call, confined: bool) -> Answer {
@@ -129,9 +63,7 @@ impl Supervisor {
         let counts = confined && call.args[3] & shared == shared;
         let asked = call.args[1].saturating_add(if counts { self.shared_bytes } else { 0 });
         if asked > memory::backstop(limit) / 2 {
-            let (asked, limit) = (size(asked), size(limit));
-            let limit = format!("asked for {asked} of memory; the limit is {limit}");
-            return Answer::OverLimit(libc::ENOMEM, limit);
+            return Answer::OverLimit(libc::ENOMEM, Excess::MemoryAsked { asked, limit });
         }
         if counts {
             self.shared_bytes = asked;

@@ -30,7 +30,7 @@ pub(super) struct Member {
     pub pid: Pid,
     pub parent: Pid,
     /// A living thread. `/proc` shows no memory or files for a first thread that has ended.
-    pub speaker: Pid,
+    pub live_thread: Pid,
     start_time: Option<u64>,
     cpu: Duration,
     reaped_cpu: Duration,
@@ -49,7 +49,7 @@ pub(super) struct Tree {
     pub may_have_forked: bool,
     pub members: Vec<Member>,
     threads: HashMap<Pid, Thread>,
-    /// Ids after the first are tried; the second takes its place after `SECOND_LOOK`.
+    /// New processes are sought after the first id, which the second replaces after `SECOND_LOOK`.
     cursor: (Pid, Pid, Instant),
     last_full_scan: Instant,
     /// CPU of ended processes that was counted while they lived, and that their parents will
@@ -63,7 +63,7 @@ impl Member {
         Self {
             pid,
             parent: 0,
-            speaker: pid,
+            live_thread: pid,
             start_time: None,
             cpu: Duration::ZERO,
             reaped_cpu: Duration::ZERO,
@@ -134,7 +134,7 @@ impl Tree {
             }
         }
         let living = stats.iter().find(|(_, stat)| stat.state != 'Z');
-        member.speaker = living.map_or(pid, |(id, _)| *id);
+        member.live_thread = living.map_or(pid, |(id, _)| *id);
 
         let mut runtime_cpu = Duration::ZERO;
         for (id, Stat { name, state, .. }) in stats {

@@ -6,7 +6,7 @@ use super::super::seccomp::Stage;
 use super::super::seccomp::Test::{Above, Bits, Is};
 use super::files::{SCOPES_SIGNALS, STOPS_TRUNCATION, landlock_version};
 
-/// The same on every architecture, and missing from `libc` on some.
+/// This number is the same on every architecture, and missing from `libc` on some.
 pub(super) const SYS_FCHMODAT2: c_long = 452;
 const F_SETSIG: c_int = 10;
 const SOCKET_TYPE: c_int = 0xf;
@@ -19,13 +19,13 @@ macro_rules! calls {
 }
 
 pub(super) const CLONING: &[c_long] = calls!(SYS_clone; SYS_fork SYS_vfork);
-/// Each takes its target as its first argument.
+/// Calls that send a signal. Each takes its target as its first argument.
 pub(super) const SIGNALLING: &[c_long] = calls!(
     SYS_kill SYS_tkill SYS_tgkill SYS_rt_sigqueueinfo SYS_rt_tgsigqueueinfo
 );
 const METADATA: &[c_long] = calls!(SYS_fchmod SYS_fchmodat SYS_FCHMODAT2 SYS_utimensat; SYS_chmod);
 
-/// Landlock judges the paths in these.
+/// Calls on paths, which Landlock judges.
 const FILES: &[c_long] = calls!(
     SYS_openat SYS_mkdirat SYS_mknodat SYS_unlinkat SYS_renameat SYS_renameat2 SYS_linkat
     SYS_symlinkat SYS_readlinkat SYS_newfstatat SYS_statx SYS_statfs SYS_faccessat SYS_faccessat2
@@ -70,7 +70,7 @@ const IDENTITY: &[c_long] = calls!(
     SYS_getpgrp
 );
 
-/// These would fail anyway. They are named so that the error says "not permitted".
+/// Calls that would fail anyway. They are named so that the error says "not permitted".
 const FORBIDDEN: &[c_long] = calls!(
     SYS_socket SYS_socketpair SYS_connect SYS_bind SYS_listen SYS_setsockopt SYS_setsid SYS_setpgid
     SYS_ptrace SYS_process_vm_readv SYS_process_vm_writev SYS_unshare SYS_setns SYS_mount
@@ -79,8 +79,8 @@ const FORBIDDEN: &[c_long] = calls!(
     SYS_chown SYS_lchown
 );
 
-pub(in super::super) fn stages() -> [Stage; 6] {
-    [
+pub(in super::super) fn stages() -> Vec<Stage> {
+    vec![
         refused_uses(),
         referred(),
         allowed(),

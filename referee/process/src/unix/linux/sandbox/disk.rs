@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use super::super::tree::Member;
 use super::super::{procfs, unless_gone};
+use crate::Excess;
 use crate::limits::{DELETED_MAPPED_FILES, FOLDER_DEPTH, Quota};
-use crate::watched::size;
 
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(20);
 const LONGEST_INTERVAL: Duration = Duration::from_millis(500);
@@ -23,9 +23,9 @@ pub(in super::super) struct Disk {
 }
 
 #[derive(Default)]
-struct Tally {
+struct DiskUse {
     entries: usize,
-    /// By device and inode, so that a file with several names or descriptors counts once.
+    /// File sizes by device and inode, so that a file with several names or descriptors counts once.
     sizes: HashMap<(u64, u64), u64>,
     /// The inodes of deleted files that are still mapped, whose size nothing tells.
     mapped: HashSet<String>,
@@ -48,7 +48,7 @@ impl Disk {
     }
 
     /// Names the limit that the program has passed, if a measure is due and finds one.
-    pub fn excess(&mut self, members: &[Member]) -> io::Result<Option<String>> {
+    pub fn excess(&mut self, members: &[Member]) -> io::Result<Option<Excess>> {
         let start = Instant::now();
         if start < self.due {
             return Ok(None);
@@ -56,45 +56,40 @@ impl Disk {
         let Quota {
             disk_bytes, files, ..
         } = self.quota;
-        let mut tally = Tally::default();
+        let mut found = DiskUse::default();
         for folder in &self.folders {
-            tally.add_folder(folder, 0, files)?;
+            found.add_folder(folder, 0, files)?;
         }
         for member in members {
-            tally.add_unlinked_files(member)?;
-            tally.add_mapped_files(member, &self.folders)?;
+            found.add_unlinked_files(member)?;
+            found.add_mapped_files(member, &self.folders)?;
         }
         self.due = start + (start.elapsed() * 10).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
-        self.bytes = tally.sizes.values().sum();
+        self.bytes = found.sizes.values().sum();
         Ok(if self.bytes > disk_bytes {
-            let (used, limit) = (size(self.bytes), size(disk_bytes));
-            Some(format!("used {used} of disk; the limit is {limit}"))
-        } else if tally.entries > files {
-            Some(format!(
-                "kept more than {files} files on disk, which is the limit"
-            ))
-        } else if tally.mapped.len() > DELETED_MAPPED_FILES {
-            Some(format!(
-                "kept more than {DELETED_MAPPED_FILES} deleted files mapped, which is the limit"
-            ))
-        } else if tally.incomplete {
-            Some(format!(
-                "hid its use of disk behind an unreadable folder or program, or in folders nested \
-                more than {FOLDER_DEPTH} deep"
-            ))
+            Some(Excess::DiskUsed {
+                used: self.bytes,
+                limit: disk_bytes,
+            })
+        } else if found.entries > files {
+            Some(Excess::Files { limit: files })
+        } else if found.mapped.len() > DELETED_MAPPED_FILES {
+            Some(Excess::DeletedMappedFiles)
+        } else if found.incomplete {
+            Some(Excess::HiddenDiskUse)
         } else {
             None
         })
     }
 
-    /// One file that fills the quota makes writes fail without ever passing it.
-    pub fn refusal(&self) -> Option<String> {
+    /// Reports a full disk: one file that fills the quota makes writes fail without passing it.
+    pub fn refusal(&self) -> Option<Excess> {
         let limit = self.quota.disk_bytes;
-        (self.bytes == limit).then(|| format!("ran out of disk; the limit is {}", size(limit)))
+        (self.bytes == limit).then_some(Excess::OutOfDisk { limit })
     }
 }
 
-impl Tally {
+impl DiskUse {
     fn add_folder(&mut self, folder: &Path, depth: usize, most_entries: usize) -> io::Result<()> {
         let entries = match fs::read_dir(folder) {
             Ok(entries) if depth <= FOLDER_DEPTH => entries,
@@ -123,7 +118,7 @@ impl Tally {
     }
 
     fn add_unlinked_files(&mut self, member: &Member) -> io::Result<()> {
-        let folder = format!("/proc/{}/fd", member.speaker);
+        let folder = format!("/proc/{}/fd", member.live_thread);
         for fd in procfs::ids_in(&folder)? {
             if let Ok(metadata) = fs::metadata(format!("{folder}/{fd}"))
                 && metadata.is_file()
@@ -136,7 +131,7 @@ impl Tally {
     }
 
     fn add_mapped_files(&mut self, member: &Member, folders: &[PathBuf]) -> io::Result<()> {
-        let process = format!("/proc/{}", member.speaker);
+        let process = format!("/proc/{}", member.live_thread);
         let maps = match fs::read(format!("{process}/maps")) {
             // So it is for one that runs an unreadable program, or is ending and has no memory.
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {

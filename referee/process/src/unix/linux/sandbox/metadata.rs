@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use libc::{AT_FDCWD, AT_SYMLINK_NOFOLLOW};
 
-use super::super::supervisor::{Answer, Call};
+use super::super::notification::{Answer, Call};
 use super::super::syscall;
 use super::calls::SYS_FCHMODAT2;
 

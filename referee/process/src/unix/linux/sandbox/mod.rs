@@ -4,7 +4,7 @@ mod calls;
 mod disk;
 mod files;
 mod metadata;
-mod offspring;
+mod process_count;
 
 use std::io;
 use std::path::PathBuf;
@@ -13,12 +13,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(super) use calls::stages;
 use disk::Disk;
-use offspring::Offspring;
+use process_count::ProcessCount;
 
-use super::super::signals::set_handler;
+use super::super::os::set_handler;
 use super::super::start::before_exec;
-use super::super::{scratch, warden};
-use super::supervisor::{Answer, Call};
+use super::super::{scratch, watchdog};
+use super::notification::{Answer, Call};
 use super::{Pid, listener, lower_limit, procfs, session_of, set_option, syscall};
 use crate::launch::Role;
 use crate::limits::{BOT_QUOTA, BUILD_QUOTA, Quota};
@@ -59,7 +59,7 @@ fn probe() -> Result<(), String> {
     }
 }
 
-/// Removed when dropped.
+/// A bot's scratch folder, which is removed when this is dropped.
 struct Scratch(PathBuf);
 
 impl Drop for Scratch {
@@ -72,8 +72,8 @@ impl Drop for Scratch {
 pub(super) struct Sandbox {
     pub disk: Disk,
     quota: Quota,
-    offspring: Offspring,
-    /// Canonical, and the scratch folder among them.
+    process_count: ProcessCount,
+    /// The canonical paths of the folders that it may write to, the scratch folder among them.
     writable: Vec<PathBuf>,
     _scratch: Scratch,
 }
@@ -90,7 +90,7 @@ impl Sandbox {
             Role::Bot => BOT_QUOTA,
             Role::Build => BUILD_QUOTA,
         };
-        let scratch_root = warden::scratch_root()?;
+        let scratch_root = watchdog::scratch_root()?;
         let scratch = Scratch(scratch::create_in(&scratch_root)?);
         let mut writable = vec![scratch.0.clone()];
         for folder in &confinement.writable {
@@ -114,13 +114,13 @@ impl Sandbox {
         Ok(Self {
             disk: Disk::new(writable.clone(), quota),
             quota,
-            offspring: Offspring::new(quota),
+            process_count: ProcessCount::new(quota),
             writable,
             _scratch: scratch,
         })
     }
 
-    /// Call after the steps that open descriptors in the child.
+    /// Has the child lower its limits. Call it after the steps that open descriptors in the child.
     pub fn add_quota(&self, command: &mut Command) {
         let quota = self.quota;
         // SAFETY: the step only makes system calls.
@@ -128,15 +128,15 @@ impl Sandbox {
     }
 
     pub fn has_forked(&self) -> bool {
-        self.offspring.has_forked
+        self.process_count.has_forked
     }
 
     /// Decides a call that `stages` refers to the referee.
     pub fn judge(&mut self, call: &Call) -> io::Result<Answer> {
         match call.number {
-            libc::SYS_rt_sigaction => offspring::adjust_child_signal(call),
+            libc::SYS_rt_sigaction => process_count::adjust_child_signal(call),
             number if calls::SIGNALLING.contains(&number) => Ok(judge_signal(call)),
-            number if calls::CLONING.contains(&number) => self.offspring.judge(call),
+            number if calls::CLONING.contains(&number) => self.process_count.judge(call),
             _ => metadata::change(call, &self.writable),
         }
     }
@@ -166,7 +166,7 @@ fn apply_quota(quota: Quota) -> io::Result<()> {
     lower_limit(libc::RLIMIT_CORE as _, 1)
 }
 
-/// With no new privileges, not even root gets them back at `exec`.
+/// Drops every capability. With no new privileges, not even root gets them back at `exec`.
 fn drop_capabilities() -> io::Result<()> {
     let (header, none) = ([CAPABILITY_VERSION_3, 0], [0_u32; 6]);
     // SAFETY: version 3 takes a header of two words and two sets of three.

@@ -4,13 +4,14 @@
 use std::io::ErrorKind;
 use std::time::Duration;
 
-use super::super::groups::{self, Settled};
-use super::super::{has_ended, send_signal, warden};
+use super::super::groups::{self, StartsBlocked};
+use super::super::os::{has_ended, send_signal};
+use super::super::watchdog;
 use super::{Pid, check, procfs, session_of};
 
 /// Process ids cannot go full circle within this time.
 const RECENT: Duration = Duration::from_millis(500);
-/// Each round ends one generation. A bound keeps an unconfined fork bomb from holding the referee.
+/// The most generations of orphans to end, so that an unconfined fork bomb cannot hold the referee.
 const MOST_ROUNDS: usize = 1000;
 
 /// Reaps a killed group that no member can have left.
@@ -19,31 +20,32 @@ pub(super) fn reap_group(leader: Pid) {
 }
 
 /// Ends the orphans of the bot `leader`, which has been reaped after living for `age`.
-pub(super) fn end_strays_of(leader: Pid, age: Duration) {
+pub(super) fn end_orphans_of(leader: Pid, age: Duration) {
     let suspects = match age < RECENT {
         true => procfs::ids_after(leader),
         false => procfs::ids_in("/proc"),
     };
-    if !strays_among(suspects.unwrap_or_default(), true).is_empty() {
-        end_strays(&groups::settle(), true);
+    if !orphans_among(suspects.unwrap_or_default(), true).is_empty() {
+        end_orphans(&groups::block_starts(), true);
     }
 }
 
 /// Ends every descendant of any bot, once all bots have been killed.
-pub(in crate::sys) fn end_all_strays(settled: &Settled) {
-    if warden::id().is_some() || !groups::leaders().is_empty() {
-        end_strays(settled, false);
+pub(in crate::sys) fn end_all_orphans(blocked: &StartsBlocked) {
+    if watchdog::id().is_some() || !groups::leaders().is_empty() {
+        end_orphans(blocked, false);
     }
 }
 
-fn end_strays(_: &Settled, spare_sessions: bool) {
+fn end_orphans(_: &StartsBlocked, spare_sessions: bool) {
     for _ in 0..MOST_ROUNDS {
-        let mut strays = strays_among(procfs::ids_in("/proc").unwrap_or_default(), spare_sessions);
-        strays.retain(|&pid| kill_with_group(pid));
-        if strays.is_empty() {
+        let mut orphans =
+            orphans_among(procfs::ids_in("/proc").unwrap_or_default(), spare_sessions);
+        orphans.retain(|&pid| kill_with_group(pid));
+        if orphans.is_empty() {
             return;
         }
-        for pid in strays {
+        for pid in orphans {
             reap(pid);
         }
     }
@@ -51,16 +53,16 @@ fn end_strays(_: &Settled, spare_sessions: bool) {
 
 /// The referee's children that it did not start. Those that it starts by other means than this
 /// crate share its session, which no descendant of a bot can join.
-fn strays_among(mut ids: Vec<Pid>, spare_sessions: bool) -> Vec<Pid> {
+fn orphans_among(mut ids: Vec<Pid>, spare_sessions: bool) -> Vec<Pid> {
     ids.retain(|&pid| has_ended(pid, libc::WNOHANG).is_ok());
     if ids.is_empty() {
         return ids;
     }
-    let (leaders, warden, own) = (groups::leaders(), warden::id(), session_of(0));
+    let (leaders, watchdog, own) = (groups::leaders(), watchdog::id(), session_of(0));
     ids.retain(|&pid| {
         let session = session_of(pid);
         let spared = spare_sessions && session.is_some_and(|id| leaders.contains(&id));
-        session != own && Some(pid) != warden && !leaders.contains(&pid) && !spared
+        session != own && Some(pid) != watchdog && !leaders.contains(&pid) && !spared
     });
     ids
 }

@@ -1,4 +1,4 @@
-//! The shortest way to a reply, for a bot that has been answering at once and logging nothing.
+//! The fast path to a reply, for a bot that has been answering at once and logging nothing.
 //!
 //! A `poll` before each `read` is a tenth of such a round trip. So the referee blocks in `read`
 //! itself, and returns to the ordinary wait at the first sign of anything but a prompt reply.
@@ -7,25 +7,26 @@ use std::time::{Duration, Instant};
 
 use crate::Failure;
 use crate::lines::Lines;
-use crate::watched::Watched;
+use crate::timed_child::TimedChild;
 
-/// Turns in a row, each begun within `PROMPT` of the last, after which this way is taken.
+/// Turns in a row, each begun within `PROMPT` of the last, after which the fast path is taken.
 const STREAK: u32 = 16;
 const PROMPT: Duration = Duration::from_millis(2);
 /// How often a blocked `read` is interrupted.
 const TICK: Duration = Duration::from_millis(5);
-/// A call that needs the referee's word may wait for a tick, which must not decide a game.
+/// The shortest time limit that allows the fast path. A system call that the referee must answer
+/// may wait for a tick, which must not decide a game.
 const LEAST_LIMIT: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
-pub(crate) struct Pace {
+pub(crate) struct FastPath {
     streak: u32,
     last_turn: Option<Instant>,
 }
 
-impl Pace {
-    /// Notes a turn that begins `now`, and tells whether it should be waited for briskly.
-    pub fn is_brisk(&mut self, now: Instant, limit: Option<Duration>) -> bool {
+impl FastPath {
+    /// Notes a turn that begins `now`, and tells whether it takes the fast path.
+    pub fn applies(&mut self, now: Instant, limit: Option<Duration>) -> bool {
         let prompt = self
             .last_turn
             .replace(now)
@@ -42,19 +43,19 @@ impl Pace {
         self.streak = 0;
     }
 
-    /// Tells whether the reply to a request sent at `begun` has come.
+    /// Blocks on stdout for a moment, and tells whether the reply to a request sent at `begun` has come.
     pub fn read_reply(
         &mut self,
-        watched: &mut Watched,
+        timed: &mut TimedChild,
         lines: &mut Lines,
         begun: Instant,
     ) -> Result<bool, Failure> {
-        while self.streak > 0 && watched.child.block_on_stdout(TICK) {
-            lines.fill(|space| watched.child.stdout.read(space));
-            if watched.child.may_have_logged() && watched.drain_log() {
+        while self.streak > 0 && timed.child.block_on_stdout(TICK) {
+            lines.fill(|space| timed.child.stdout.read(space));
+            if timed.child.may_have_logged() && timed.drain_log() {
                 self.break_streak();
             }
-            if lines.find_reply(&mut watched.log)? {
+            if lines.find_reply(&mut timed.log)? {
                 return Ok(true);
             }
             if begun.elapsed() > PROMPT {

@@ -1,31 +1,16 @@
 //! A child with its clock and its log: what a bot and a build have in common.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crate::clock::{Clock, Moment, Turn};
 use crate::launch::Role;
-use crate::limits::{BUILD_OUTPUT_END_BYTES, LOG_END_BYTES, MIB};
+use crate::limits::{BUILD_OUTPUT_END_BYTES, LOG_END_BYTES};
 use crate::log::Log;
 use crate::sys::Child;
-use crate::{Activity, Cancel, Exit, Failure, Launch, SpawnError, Stall, sandbox_support};
+use crate::{Activity, Cancel, Excess, Exit, Failure, Launch, SpawnError, Stall, sandbox_support};
 
-/// What ended a wait on a child.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Ready {
-    pub stdout: bool,
-    pub stderr: bool,
-    pub exited: bool,
-}
-
-/// What to wait for, besides stderr and the child's exit.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Interest {
-    pub stdout: bool,
-    pub stdin: bool,
-}
-
-pub(crate) struct Watched {
+pub(crate) struct TimedChild {
     pub child: Child,
     pub clock: Clock,
     pub log: Log,
@@ -34,7 +19,7 @@ pub(crate) struct Watched {
     pub cancel: Cancel,
 }
 
-impl Watched {
+impl TimedChild {
     pub fn spawn(launch: &Launch, role: Role) -> Result<Self, SpawnError> {
         if launch.sandbox.is_some() {
             sandbox_support().map_err(|why| SpawnError::Referee(io::Error::other(why)))?;
@@ -45,7 +30,7 @@ impl Watched {
         };
         Ok(Self {
             child: Child::spawn(launch, role)?,
-            clock: Clock::new(strict),
+            clock: Clock::new(strict, Moment::now()),
             log: Log::new(end_bytes),
             memory: launch.memory,
             confined: launch.sandbox.is_some(),
@@ -86,7 +71,7 @@ impl Watched {
         let moment = Moment::now();
         let usage = self.child.monitor.sample()?;
         self.clock.book_slice(turn, moment, usage, replied);
-        if !turn.over_limit() && (replied || !turn.over_ceiling()) {
+        if !turn.is_late(replied) {
             // The time that the sample took is the referee's.
             turn.start_slice(Instant::now());
             return Ok(());
@@ -119,46 +104,10 @@ impl Watched {
             return Err(Failure::Resources(refusal));
         }
         match self.memory {
-            Some(limit) if self.log.reports_lack_of_memory() => Err(Failure::Resources(format!(
-                "ran out of memory; the limit is {}",
-                size(limit)
-            ))),
+            Some(limit) if self.log.reports_lack_of_memory() => {
+                Err(Failure::Resources(Excess::OutOfMemory { limit }))
+            }
             _ => Ok(()),
         }
-    }
-}
-
-#[allow(dead_code, reason = "macOS does not measure memory")]
-pub(crate) fn check_memory(used: u64, limit: u64) -> Result<(), Failure> {
-    if used <= limit {
-        return Ok(());
-    }
-    let (used, limit) = (size(used), size(limit));
-    Err(Failure::Resources(format!(
-        "used {used} of memory; the limit is {limit}"
-    )))
-}
-
-/// A size for a message, rounded up so that an excess never looks equal to its limit.
-pub(crate) fn size(bytes: u64) -> String {
-    match bytes {
-        MIB.. => format!("{} MiB", bytes.div_ceil(MIB)),
-        _ => format!("{} KiB", bytes.div_ceil(1024)),
-    }
-}
-
-/// Whatever told the referee to stop may have hit its children too, so none is blamed.
-pub(crate) fn unless_interrupted(failure: Failure, cancel: &Cancel) -> Failure {
-    // Slurm signals a job's processes one by one, and the referee's turn may come last.
-    const TURN_COMES_WITHIN: Duration = Duration::from_millis(500);
-    if matches!(&failure, Failure::Exited(exit) if exit.was_terminated()) {
-        let begun = Instant::now();
-        while !cancel.is_cancelled() && begun.elapsed() < TURN_COMES_WITHIN {
-            std::thread::sleep(TURN_COMES_WITHIN / 50);
-        }
-    }
-    match cancel.is_cancelled() {
-        true => Failure::Interrupted,
-        false => failure,
     }
 }

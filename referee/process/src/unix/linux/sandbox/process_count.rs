@@ -6,12 +6,13 @@ use std::os::unix::fs::FileExt;
 
 use libc::{CLONE_FILES, CLONE_THREAD, EAGAIN, EPERM};
 
+use super::super::notification::{Answer, Call};
 use super::super::procfs::{self, Stat};
-use super::super::supervisor::{Answer, Call};
 use super::super::{Pid, session_of, unless_gone};
+use crate::Excess;
 use crate::limits::Quota;
 
-/// Leaves out namespaces, tracing, and taking the referee as parent.
+/// The flags that a `clone` may have. They leave out namespaces, tracing, and taking the referee as parent.
 const ORDINARY_FLAGS: libc::c_int = libc::CLONE_VM
     | libc::CLONE_FS
     | CLONE_FILES
@@ -26,15 +27,15 @@ const ORDINARY_FLAGS: libc::c_int = libc::CLONE_VM
     | libc::CLONE_DETACHED
     | libc::CLONE_CHILD_SETTID;
 
-pub(super) struct Offspring {
+pub(super) struct ProcessCount {
     quota: Quota,
-    /// Upper bounds, since nothing reports an end. They are recounted when they reach the quota.
+    /// Both counts are upper bounds, since nothing reports an end, and are redone at the quota.
     processes: usize,
     threads: usize,
     pub has_forked: bool,
 }
 
-impl Offspring {
+impl ProcessCount {
     pub fn new(quota: Quota) -> Self {
         Self {
             quota,
@@ -58,9 +59,8 @@ impl Offspring {
         if self.limit_reached(is_thread).is_some() {
             self.recount(call.root)?;
         }
-        if let Some((limit, things)) = self.limit_reached(is_thread) {
-            let limit = format!("tried to run more than {limit} {things}, which is the limit");
-            return Ok(Answer::OverLimit(EAGAIN, limit));
+        if let Some(excess) = self.limit_reached(is_thread) {
+            return Ok(Answer::OverLimit(EAGAIN, excess));
         }
         self.threads += 1;
         self.processes += usize::from(!is_thread);
@@ -68,11 +68,14 @@ impl Offspring {
         Ok(Answer::Proceed)
     }
 
-    fn limit_reached(&self, is_thread: bool) -> Option<(usize, &'static str)> {
-        if !is_thread && self.processes >= self.quota.processes {
-            return Some((self.quota.processes, "processes"));
+    fn limit_reached(&self, is_thread: bool) -> Option<Excess> {
+        let Quota {
+            processes, threads, ..
+        } = self.quota;
+        if !is_thread && self.processes >= processes {
+            return Some(Excess::Processes { limit: processes });
         }
-        (self.threads >= self.quota.threads).then_some((self.quota.threads, "threads"))
+        (self.threads >= threads).then_some(Excess::Threads { limit: threads })
     }
 
     fn recount(&mut self, root: Pid) -> io::Result<()> {

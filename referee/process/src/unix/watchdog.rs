@@ -1,4 +1,4 @@
-//! The warden: a second copy of the referee's program that cleans up if the referee is killed.
+//! The watchdog: a second copy of the referee's program that cleans up if the referee is killed.
 //!
 //! It sleeps until its stdin, a pipe that only the referee holds, is closed. Its stdout is a file
 //! that the referee updates without waking it: the scratch root's path, then a group id per slot.
@@ -14,23 +14,24 @@ use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::{Pid, check, host, scratch, send_signal, start};
+use super::os::{Pid, check, send_signal};
+use super::{host, scratch, start};
 
-const ARGUMENT: &str = "--internal-warden";
+const ARGUMENT: &str = "--internal-watchdog";
 const PATH_BYTES: usize = 4096;
 
-/// Only a program that calls `init` knows how to be a warden.
+/// Whether this program has called `init`, without which it cannot act as the watchdog.
 static ENABLED: AtomicBool = AtomicBool::new(false);
 static ORDERS: OnceLock<File> = OnceLock::new();
-static WARDEN: Mutex<Option<Warden>> = Mutex::new(None);
+static WATCHDOG: Mutex<Option<Watchdog>> = Mutex::new(None);
 
-struct Warden {
+struct Watchdog {
     process: Child,
     scratch_root: Option<PathBuf>,
 }
 
-fn warden() -> MutexGuard<'static, Option<Warden>> {
-    WARDEN.lock().unwrap_or_else(PoisonError::into_inner)
+fn watchdog() -> MutexGuard<'static, Option<Watchdog>> {
+    WATCHDOG.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(super) fn serve_or_enable() {
@@ -57,8 +58,8 @@ fn serve() -> io::Result<()> {
 }
 
 pub(super) fn ensure_running() -> io::Result<()> {
-    let mut warden = warden();
-    if warden.is_some() || !ENABLED.load(Ordering::Relaxed) {
+    let mut watchdog = watchdog();
+    if watchdog.is_some() || !ENABLED.load(Ordering::Relaxed) {
         return Ok(());
     }
     let file = host::anonymous_file()?;
@@ -72,14 +73,14 @@ pub(super) fn ensure_running() -> io::Result<()> {
     // Its own session keeps it from whatever is aimed at the referee's group.
     // SAFETY: `setsid` is async-signal-safe and takes no pointer.
     unsafe { start::before_exec(&mut command, || check(libc::setsid()).map(drop)) };
-    *warden = Some(Warden {
+    *watchdog = Some(Watchdog {
         process: start::spawn(command).map_err(io::Error::other)?,
         scratch_root: None,
     });
     Ok(())
 }
 
-/// Safe between `fork` and `exec`.
+/// Tells the watchdog of a group to kill. Safe between `fork` and `exec`.
 pub(super) fn note_group(slot: usize, group: Pid) {
     if let Some(orders) = ORDERS.get() {
         let offset = PATH_BYTES + slot * size_of::<Pid>();
@@ -89,31 +90,33 @@ pub(super) fn note_group(slot: usize, group: Pid) {
 
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub(super) fn id() -> Option<Pid> {
-    warden().as_ref().map(|warden| warden.process.id() as Pid)
+    watchdog()
+        .as_ref()
+        .map(|watchdog| watchdog.process.id() as Pid)
 }
 
-/// The folder to make scratch folders in: one that the warden knows of, if there is a warden.
+/// The folder to make scratch folders in: one that the watchdog knows of, if there is a watchdog.
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub(super) fn scratch_root() -> io::Result<PathBuf> {
-    let mut warden = warden();
-    let (Some(warden), Some(orders)) = (warden.as_mut(), ORDERS.get()) else {
+    let mut watchdog = watchdog();
+    let (Some(watchdog), Some(orders)) = (watchdog.as_mut(), ORDERS.get()) else {
         return std::env::temp_dir().canonicalize();
     };
-    if let Some(root) = &warden.scratch_root {
+    if let Some(root) = &watchdog.scratch_root {
         return Ok(root.clone());
     }
     let root = scratch::create_in(&std::env::temp_dir().canonicalize()?)?;
     orders.write_all_at(&[root.as_os_str().as_bytes(), b"\0"].concat(), 0)?;
-    Ok(warden.scratch_root.insert(root).clone())
+    Ok(watchdog.scratch_root.insert(root).clone())
 }
 
-/// Removes the scratch root and ends the warden, which then has nothing left to do.
+/// Removes the scratch root and ends the watchdog, which then has nothing left to do.
 pub(super) fn dismiss() {
-    if let Some(mut warden) = warden().take() {
-        if let Some(root) = &warden.scratch_root {
+    if let Some(mut watchdog) = watchdog().take() {
+        if let Some(root) = &watchdog.scratch_root {
             scratch::remove(root);
         }
-        let _ = warden.process.kill();
-        let _ = warden.process.wait();
+        let _ = watchdog.process.kill();
+        let _ = watchdog.process.wait();
     }
 }
