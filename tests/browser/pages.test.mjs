@@ -67,7 +67,7 @@ test("target practice shows its means, and its games", async (context) => {
   await page.locator("a.game").first().click();
   await page.locator(".board").first().waitFor();
   await page.keyboard.press("End");
-  assert.equal(await page.locator(".sea:has-text('the target') .ship.sunk").count(), 10);
+  assert.equal(await page.locator(".player-board:has-text('the target') .ship.sunk").count(), 10);
   await page.leave();
 });
 
@@ -89,7 +89,7 @@ test("hostile names, titles, logs and replies stay text, and a fault leads to it
   }
   await page.locator(".fault a").first().click();
   await page.locator(".exchange .fault").waitFor();
-  assert.match((await texts(page, ".wire .reply code"))[0], /<b>/);
+  assert.match((await texts(page, ".messages .reply code"))[0], /<b>/);
   await assertNoMarkup();
   await page.locator(".steps [data-step='1']").click();
   assert.match((await texts(page, ".log"))[0], /^<\/script><img src=x onerror=alert\(1\)><!--/);

@@ -19,9 +19,9 @@ function readEveryStep(page) {
       press("ArrowRight");
       return {
         boards: all(document, ".board", readBoard),
-        actor: all(document, ".sea", (sea) => sea.classList.contains("acts")).indexOf(true),
+        actor: all(document, ".player-board", (board) => board.classList.contains("acts")).indexOf(true),
         reports: all(document, ".answer .report[title]", (report) => report.title),
-        heard: all(document, ".wire li:not(.reply) code", (line) => line.textContent),
+        heard: all(document, ".messages li:not(.reply) code", (line) => line.textContent),
       };
     });
   });
@@ -34,19 +34,19 @@ function moved(cell, steps) {
 
 /** Follows the bots' own transcripts, and gives what the boards should show after each action. */
 function* expectedSteps(transcripts, actors) {
-  const seas = transcripts.map(() => ({ ships: [], shots: new Set() }));
+  const fleets = transcripts.map(() => ({ ships: [], shots: new Set() }));
   const listed = (cells) => [...new Set(cells)].sort().join();
   for (const actor of actors) {
     const lines = transcripts[actor];
     const { reply } = lines.splice(0, lines.findIndex((line) => line.reply) + 1).at(-1);
-    const target = (actor + 1) % seas.length;
-    if (reply.ships) seas[actor].ships = reply.ships;
-    const mover = reply.move && seas[actor].ships.find((ship) => ship.class === reply.ship);
+    const target = (actor + 1) % fleets.length;
+    if (reply.ships) fleets[actor].ships = reply.ships;
+    const mover = reply.move && fleets[actor].ships.find((ship) => ship.class === reply.ship);
     if (mover) mover.cells = [moved(mover.cells[0], reply.move)];
-    reply.fire?.forEach((cell) => seas[target].shots.add(cell));
+    reply.fire?.forEach((cell) => fleets[target].shots.add(cell));
     yield {
       reports: reply.fire ? lines[0].read.reports.map((report) => [report.class, report.result].join(" ").trim()) : [],
-      boards: seas.map(({ ships, shots }, board) => ({
+      boards: fleets.map(({ ships, shots }, board) => ({
         ships: ships.map((ship) => listed(ship.cells)).sort(),
         shots: listed(shots),
         hits: listed(ships.flatMap((ship) => ship.cells).filter((cell) => shots.has(cell))),

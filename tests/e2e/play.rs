@@ -101,7 +101,7 @@ fn a_duel_is_won_by_identifying_the_wreck() {
         .shows("sunk, sighted, miss")
         .shows("Identify");
     game.press("b1\r")
-        .shows("was not exact")
+        .shows("You identified b1: wrong")
         .press("s\r")
         .shows("1 of its 1 cell");
     game.press("b1 a1\r");

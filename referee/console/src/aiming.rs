@@ -5,8 +5,8 @@ use broadside_rules::Clue;
 use broadside_text::counted;
 use ratatui::crossterm::event::KeyCode;
 
-use crate::paper::Paper;
-use crate::pointer::Pointer;
+use crate::cursor::Cursor;
+use crate::knowledge::Knowledge;
 
 pub(crate) struct Aiming {
     pub cells: Vec<Cell>,
@@ -17,10 +17,10 @@ pub(crate) struct Aiming {
 }
 
 impl Aiming {
-    /// With the ship that acted last, if it still can.
-    pub fn turn(paper: &Paper, last_ship: Option<usize>) -> Aiming {
-        let active = paper.active_ships();
-        let ship = last_ship.filter(|ship| active.contains(ship));
+    /// Begins a turn with the ship that acted last, if it still can act.
+    pub fn turn(known: &Knowledge) -> Aiming {
+        let active = known.active_ships();
+        let ship = known.last_ship.filter(|ship| active.contains(ship));
         Aiming {
             cells: Vec::new(),
             ship: ship.or(active.first().copied()),
@@ -29,13 +29,14 @@ impl Aiming {
         }
     }
 
-    /// Starts from the last attempt, or else from the certain hits.
-    pub fn identification(paper: &Paper, last_attempt: Option<Vec<Cell>>) -> Aiming {
-        let rules = paper.rules;
+    /// Begins an identification from the last attempt, or else from the certain hits.
+    pub fn identification(known: &Knowledge) -> Aiming {
+        let rules = known.rules;
         let was_hit = |&cell: &Cell| {
-            let mark = paper.sheet.fired.at(rules, cell);
+            let mark = known.sheet.fired.at(rules, cell);
             mark.is_some_and(|mark| mark.clue == Clue::Hit)
         };
+        let last_attempt = known.last_identification.clone();
         Aiming {
             cells: last_attempt.unwrap_or_else(|| rules.board().cells().filter(was_hit).collect()),
             ship: None,
@@ -44,9 +45,9 @@ impl Aiming {
         }
     }
 
-    pub fn shots(&self, paper: &Paper) -> usize {
-        let of_ship = self.ship.map(|ship| paper.rules.ships()[ship].shots);
-        let shots = of_ship.or(paper.rules.settings().shots);
+    pub fn shots(&self, known: &Knowledge) -> usize {
+        let of_ship = self.ship.map(|ship| known.rules.ships()[ship].shots);
+        let shots = of_ship.or(known.rules.settings().shots);
         shots.unwrap_or(1).into()
     }
 
@@ -54,28 +55,28 @@ impl Aiming {
     pub fn press(
         &mut self,
         key: KeyCode,
-        paper: &Paper,
-        pointer: &mut Pointer,
+        known: &Knowledge,
+        cursor: &mut Cursor,
     ) -> Result<Option<Reply>, String> {
         let was_warned = std::mem::take(&mut self.warned_of_short_salvo);
         let begins_another_cell = matches!(key, KeyCode::Char(letter) if letter.is_ascii_alphabetic())
-            && pointer.typed.ends_with(|last: char| last.is_ascii_digit());
+            && cursor.typed.ends_with(|last: char| last.is_ascii_digit());
         if begins_another_cell {
-            self.mark(pointer.take()?);
+            self.mark(cursor.take()?);
         }
-        if pointer.press(key) {
+        if cursor.press(key) {
             return Ok(None);
         }
         match key {
-            KeyCode::Char(' ') => self.mark(pointer.take()?),
+            KeyCode::Char(' ') => self.mark(cursor.take()?),
             KeyCode::Backspace => drop(self.cells.pop()),
             KeyCode::Esc => {
                 self.cells.clear();
-                pointer.typed.clear();
+                cursor.typed.clear();
             }
-            KeyCode::Tab => self.take_next_ship(paper, pointer),
-            KeyCode::Char('>') => return self.sail_to_pointer(paper, pointer),
-            KeyCode::Enter => return self.send(paper, pointer, was_warned).map(Some),
+            KeyCode::Tab => self.take_next_ship(known, cursor),
+            KeyCode::Char('>') => return self.move_to_cursor(known, cursor),
+            KeyCode::Enter => return self.send(known, cursor, was_warned).map(Some),
             _ => {}
         }
         Ok(None)
@@ -89,45 +90,45 @@ impl Aiming {
         }
     }
 
-    fn take_next_ship(&mut self, paper: &Paper, pointer: &mut Pointer) {
+    fn take_next_ship(&mut self, known: &Knowledge, cursor: &mut Cursor) {
         let Some(current) = self.ship else { return };
-        let active = paper.active_ships();
+        let active = known.active_ships();
         let next = active.iter().find(|&&ship| ship > current);
         let next = *next.or(active.first()).unwrap_or(&current);
         self.ship = Some(next);
         self.cells.clear();
-        pointer.cell = paper.sheet.ships[next].berth.bow;
+        cursor.cell = known.sheet.ships[next].berth.bow;
     }
 
-    fn sail_to_pointer(
+    fn move_to_cursor(
         &self,
-        paper: &Paper,
-        pointer: &mut Pointer,
+        known: &Knowledge,
+        cursor: &mut Cursor,
     ) -> Result<Option<Reply>, String> {
         let Some(ship) = self.ship else {
             return Ok(None);
         };
-        let (from, to) = (paper.sheet.ships[ship].berth.bow, pointer.take()?);
+        let (from, to) = (known.sheet.ships[ship].berth.bow, cursor.take()?);
         let by = Move {
             south: to.row as i8 - from.row as i8,
             east: to.column as i8 - from.column as i8,
         };
-        Ok(Some(sail(paper, ship, by.into())))
+        Ok(Some(move_reply(known, ship, by.into())))
     }
 
     fn send(
         &mut self,
-        paper: &Paper,
-        pointer: &mut Pointer,
+        known: &Knowledge,
+        cursor: &mut Cursor,
         was_warned: bool,
     ) -> Result<Reply, String> {
-        let has_typed = !pointer.typed.is_empty();
-        if let (true, Some(ship), Ok(steps)) = (has_typed, self.ship, pointer.typed.parse()) {
-            pointer.typed.clear();
-            return Ok(sail(paper, ship, steps));
+        let has_typed = !cursor.typed.is_empty();
+        if let (true, Some(ship), Ok(steps)) = (has_typed, self.ship, cursor.typed.parse()) {
+            cursor.typed.clear();
+            return Ok(move_reply(known, ship, steps));
         }
         if has_typed || (self.cells.is_empty() && !self.identifying) {
-            let cell = pointer.take()?;
+            let cell = cursor.take()?;
             if self.ship.is_some() || !self.cells.contains(&cell) {
                 self.cells.push(cell);
             }
@@ -136,7 +137,7 @@ impl Aiming {
         if self.identifying {
             return Ok(Reply::Identify { cells });
         }
-        let spare = self.shots(paper).saturating_sub(self.cells.len());
+        let spare = self.shots(known).saturating_sub(self.cells.len());
         if spare > 0 && !was_warned {
             self.warned_of_short_salvo = true;
             let spare = counted(spare, "shot");
@@ -147,12 +148,12 @@ impl Aiming {
         self.cells.clear();
         let ship = self
             .ship
-            .map(|ship| paper.rules.ships()[ship].class.clone());
+            .map(|ship| known.rules.ships()[ship].class.clone());
         Ok(Reply::Fire { ship, fire: cells })
     }
 }
 
-fn sail(paper: &Paper, ship: usize, steps: Steps) -> Reply {
-    let ship = paper.rules.ships()[ship].class.clone();
+fn move_reply(known: &Knowledge, ship: usize, steps: Steps) -> Reply {
+    let ship = known.rules.ships()[ship].class.clone();
     Reply::Move { ship, steps }
 }

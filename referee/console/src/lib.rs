@@ -4,11 +4,12 @@
 //! bot in that seat would.
 
 mod aiming;
+mod cursor;
 mod draw;
-mod laying;
-mod paper;
+mod knowledge;
 mod person;
-mod pointer;
+mod placing;
+mod screen;
 mod terminal;
 
 pub use person::Console;

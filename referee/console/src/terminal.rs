@@ -39,7 +39,7 @@ pub fn check_terminal() -> Result<()> {
 }
 
 pub(crate) struct Terminal {
-    /// Dropping it after a hang-up would print to the dead terminal, and so panic.
+    /// The screen is never dropped: after a hang-up, that would print to nothing and panic.
     screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Stdout>>>,
     keys: Receiver<KeyCode>,
     has_colour: bool,
@@ -69,7 +69,7 @@ impl Terminal {
         Ok(taken)
     }
 
-    /// A terminal that can no longer be drawn on has gone, and its person with it.
+    /// Draws a frame. If that fails the terminal has gone, so the run is cancelled.
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) {
         let drawn = self.screen.draw(|frame| {
             render(frame);
@@ -84,7 +84,7 @@ impl Terminal {
         }
     }
 
-    /// `None` if no key comes for a moment.
+    /// Waits a moment for a key, and gives `None` if none comes.
     pub fn key(&self) -> Result<Option<KeyCode>> {
         match self.keys.recv_timeout(TICK) {
             _ if self.cancel.is_cancelled() => Err(Error::Interrupted),
@@ -111,8 +111,8 @@ fn restore() {
     }
 }
 
-/// On a thread of its own, so that Ctrl-C works while the bot thinks, and because `event::read`
-/// never returns after a hang-up.
+/// Keys are read on a thread of their own, so that Ctrl-C works while the bot thinks, and because
+/// `event::read` never returns after a hang-up.
 fn read_keys(keys: &Sender<KeyCode>, cancel: &Cancel) {
     while let Ok(event) = event::read() {
         let key = match event {

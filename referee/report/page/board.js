@@ -1,12 +1,12 @@
 // Draws one board. Every sign has a shape of its own, so that none depends on its colour.
 import { boardFrame, caption } from "./charts.js";
 import { html, svg } from "./dom.js";
-import { positionOf } from "./words.js";
+import { columnAndRow } from "./words.js";
 
 /** How many moves of a track are drawn, and how many turns until a shot at a moving fleet has faded. */
-const MEMORY = 12;
+const TRAIL_LENGTH = 12;
 const DIAMOND = "M0-.46L.46 0 0 .46-.46 0z";
-const SIGHTS = {
+const AIM_SHAPES = {
   shot: "M-.5-.22V-.5H-.22M.22-.5H.5V-.22M.5 .22V.5H.22M-.22 .5H-.5V.22",
   mine: "M0-.62V-.4M0 .62V.4M-.62 0H-.4M.62 0H.4M-.44-.44L-.29-.29M.44-.44L.29-.29M.44 .44L.29 .29M-.44 .44L-.29 .29M0-.4A.4 .4 0 1 1-.001-.4",
   identification: "M-.47-.47H.47V.47H-.47z",
@@ -15,7 +15,7 @@ const CLUE_WORDS = { miss: "miss", hit: "hit", maybe_hit: "perhaps a hit", sight
 
 /** @param {string} cell */
 function centreOf(cell) {
-  return positionOf(cell).map((along) => along + 0.5).join(" ");
+  return columnAndRow(cell).map((along) => along + 0.5).join(" ");
 }
 
 /** @param {string} cell @param {Attributes} attributes @param {Child[]} children */
@@ -25,13 +25,13 @@ function onCell(cell, attributes, ...children) {
 
 /** @param {string} first @param {string} last @param {number} inset */
 function spanning(first, last, inset) {
-  const [[west, north], [east, south]] = [positionOf(first), positionOf(last)];
+  const [[west, north], [east, south]] = [columnAndRow(first), columnAndRow(last)];
   return { x: west + inset, y: north + inset, width: east - west + 1 - 2 * inset, height: south - north + 1 - 2 * inset };
 }
 
 /** @param {string} cell @param {number} turn @param {Clue} clue */
 function shotSign(cell, turn, clue, age = 0) {
-  return onCell(cell, { class: `mark ${clue}`, opacity: Math.max(0.4, 1 - age / MEMORY) },
+  return onCell(cell, { class: `mark ${clue}`, opacity: Math.max(0.4, 1 - age / TRAIL_LENGTH) },
     svg("title", {}, `${cell}, turn ${turn}: ${CLUE_WORDS[clue]}`),
     clue.endsWith("hit") && svg("circle", { r: 0.34 }),
     clue.endsWith("sighted") && svg("path", { d: DIAMOND }),
@@ -50,17 +50,17 @@ function shipSign({ cells, letter, hits, hull, sunk, class: kind }, moving) {
 
 /** @param {string[]} track */
 function trackSign(track) {
-  const recent = track.slice(-MEMORY - 1);
+  const recent = track.slice(-TRAIL_LENGTH - 1);
   return recent.length > 1 && svg("g", { class: "track" },
     svg("polyline", { points: recent.map(centreOf).join(" ") }),
     recent.slice(0, -1).map((cell) => onCell(cell, {}, svg("circle", { r: 0.08 }))));
 }
 
-/** @param {NonNullable<Telling["aim"]>} aim */
+/** @param {NonNullable<Description["aim"]>} aim */
 function aimSigns({ cells, kind }) {
   return [...new Set(cells)].map((cell) => {
     const shots = cells.filter((other) => other === cell).length;
-    return onCell(cell, { class: `aim ${kind}` }, svg("path", { d: SIGHTS[kind] }),
+    return onCell(cell, { class: `aim ${kind}` }, svg("path", { d: AIM_SHAPES[kind] }),
       shots > 1 && caption(0.42, -0.42, `×${shots}`));
   });
 }
@@ -71,28 +71,28 @@ function rangeSign([first, last]) {
 }
 
 /**
- * @param {Replay} replay @param {Sea} sea @param {string} label
- * @param {{ aim?: Telling["aim"], range?: Telling["range"], turn: number }} now
+ * @param {Replay} replay @param {BoardState} state @param {string} label
+ * @param {{ aim?: Description["aim"], range?: Description["range"], turn: number }} now
  */
-export function drawBoard({ columns, rows, moving }, sea, label, { aim, range, turn }) {
+export function drawBoard({ columns, rows, moving }, state, label, { aim, range, turn }) {
   const { viewBox, labels } = boardFrame(columns, rows);
   const across = Array.from({ length: rows - 1 }, (_, at) => `M0 ${at + 1}H${columns}`);
   const down = Array.from({ length: columns - 1 }, (_, at) => `M${at + 1} 0V${rows}`);
-  const ships = [...sea.ships].sort((a, b) => Number(b.sunk) - Number(a.sunk)).map((ship) => shipSign(ship, moving));
-  const marks = [...sea.marks].map(([cell, mark]) => shotSign(cell, mark.turn, mark.clue, moving ? Math.max(0, turn - mark.turn) : 0));
+  const ships = [...state.ships].sort((a, b) => Number(b.sunk) - Number(a.sunk)).map((ship) => shipSign(ship, moving));
+  const marks = [...state.marks].map(([cell, mark]) => shotSign(cell, mark.turn, mark.clue, moving ? Math.max(0, turn - mark.turn) : 0));
   return svg("svg", { class: "grid board", viewBox, role: "img", "aria-label": label },
     labels,
     svg("rect", { class: "water", width: columns, height: rows, rx: 0.12 }),
     svg("path", { class: "lines", d: across.join("") + down.join("") }),
     range && rangeSign(range),
-    moving ? [sea.tracks.map(trackSign), marks, ships] : [ships, marks],
+    moving ? [state.tracks.map(trackSign), marks, ships] : [ships, marks],
     aim && aimSigns(aim));
 }
 
 /** The signs that a game uses from one point of view. @param {Replay} replay @param {Change[]} changes */
 export function legend(replay, changes) {
   const clues = new Set(changes.flatMap((change) => change.marks.map((mark) => mark[3])));
-  const aims = new Set(changes.flatMap((change) => change.told?.aim?.kind ?? []));
+  const aims = new Set(changes.flatMap((change) => change.description?.aim?.kind ?? []));
   const boat = { class: "ship", letter: "S", cells: ["a1"], hits: 0, hull: 1, sunk: false };
   /** @param {Child} sign @param {string} words */
   const entry = (sign, words) => html("li", {}, svg("svg", { class: "grid", viewBox: "-.1 -.1 1.2 1.2", "aria-hidden": "true" }, sign), words);

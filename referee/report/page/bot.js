@@ -4,7 +4,7 @@ import { gamesAddress } from "./crosstable.js";
 import { loadProfile, summary } from "./data.js";
 import { botLink, html, note, pageHeading, section, table, tiles } from "./dom.js";
 import { bounds } from "./standings.js";
-import { counted, duration, faultWords, figure, percent, recordOf, scoreOf, signed, sum } from "./words.js";
+import { counted, duration, faultWords, figure, percent, recordOf, signed, sum } from "./words.js";
 
 /** @param {Row} row */
 function headlineFigures(row) {
@@ -31,13 +31,13 @@ function habits(row, profile) {
   /** @param {string} title @param {number[]} counts @param {string} remark */
   const map = (title, counts, remark) => chartCard(title, heatMap(counts, summary.columns, profile.sampled), remark);
   return section("Habits", `From ${basis}. Each number is a percentage of those games.`, html("div", { class: "charts" },
-    map("Where it lays ships", profile.laid, "A ship began on the cell."),
-    map("Where it fires first", profile.opened, "The cell was among its first twelve shots."),
+    map("Where it lays ships", profile.placed, "A ship began on the cell."),
+    map("Where it fires first", profile.fired_first, "The cell was among its first twelve shots."),
     map("Where it fires", profile.fired, "It fired at the cell at some time.")));
 }
 
 /** @param {Row} row @param {Profile} profile */
-function pace(row, profile) {
+function speedCharts(row, profile) {
   const turns = histogram(profile.turns_to_win, String, (count) => counted(count, "game"));
   const times = histogram(profile.reply_times, (power) => duration(2 ** power), (count) => figure(count));
   const [median, worst] = [profile.median_micros, profile.worst_micros].map(duration);
@@ -66,7 +66,7 @@ function opponents(row, profile) {
   const remark = profile.opponents_left_out > 0 && `${figure(profile.opponents_left_out)} more are left out.`;
   return profile.opponents.length > 0 && section("Opponents", remark, table(profile.opponents, [
     ["Against", "bot", (other) => botLink(other.name)],
-    ["Score", "number strong", (other) => [percent(scoreOf(other), 1), meter(scoreOf(other))]],
+    ["Score", "number strong", (other) => [percent(other.score, 1), meter(other.score)]],
     ["Won", "number", (other) => figure(other.wins)],
     ["Drawn", "number wide", (other) => figure(other.draws)],
     ["Lost", "number", (other) => figure(other.losses)],
@@ -81,7 +81,7 @@ export async function botPage(name) {
   const profile = await loadProfile(name);
   const about = note(profile?.source && [html("code", {}, profile.source), " · "], html("a", { href: gamesAddress(name) }, "Watch its games"));
   const details = profile
-    ? [faults(row, profile), row.games > 0 && [habits(row, profile), pace(row, profile)], opponents(row, profile)]
+    ? [faults(row, profile), row.games > 0 && [habits(row, profile), speedCharts(row, profile)], opponents(row, profile)]
     : note("The page has no room for more about this bot. ", html("code", {}, "broadside report --serve"), " shows it all.");
   return { title: name, content: [pageHeading("Player", html("bdi", {}, name), about), headlineFigures(row), details] };
 }

@@ -1,6 +1,6 @@
 // Every bot against every other, as a heat map.
 import { botLink, html, scroller, section } from "./dom.js";
-import { figure, recordOf, scoreOf } from "./words.js";
+import { figure, recordOf } from "./words.js";
 
 /** @param {string} name @param {string} [other] */
 export function gamesAddress(name, other) {
@@ -9,10 +9,10 @@ export function gamesAddress(name, other) {
   return `#/games?${query}`;
 }
 
-/** @param {string} name @param {string} other @param {Results | undefined} results */
-function meeting(name, other, results) {
+/** @param {string} name @param {string} other @param {Opponent | undefined} results */
+function crosstableCell(name, other, results) {
   if (!results) return html("td", { class: name === other ? "self" : "unmet" });
-  const score = scoreOf(results);
+  const { score } = results;
   const title = `${name} against ${other}: ${recordOf(results)}`;
   return html("td", { class: score >= 0.5 ? "ahead" : "behind", "--heat": Math.abs(2 * score - 1) },
     html("a", { href: gamesAddress(name, other), title, "aria-label": title }, figure(100 * score)));
@@ -20,19 +20,13 @@ function meeting(name, other, results) {
 
 /** @param {Summary} run */
 export function crosstable(run) {
-  const names = run.rows.slice(0, run.crosstable_bots).map((row) => row.name);
-  /** @type {Map<string, Results>} */
-  const met = new Map();
-  for (const pair of run.head_to_head) {
-    met.set(JSON.stringify([pair.a, pair.b]), pair);
-    met.set(JSON.stringify([pair.b, pair.a]), { wins: pair.losses, draws: pair.draws, losses: pair.wins });
-  }
+  const names = run.rows.slice(0, run.crosstable.length).map((row) => row.name);
   const isSmall = names.length <= 8;
   const head = names.map((name, at) =>
     html("th", { scope: "col", title: name }, at + 1, isSmall && html("bdi", { class: "wide" }, name)));
   const body = names.map((name, at) => html("tr", {},
     html("th", { scope: "row" }, html("small", {}, at + 1), botLink(name)),
-    names.map((other) => meeting(name, other, met.get(JSON.stringify([name, other]))))));
+    names.map((other) => crosstableCell(name, other, run.crosstable[at].find((opponent) => opponent.name === other)))));
   const remark = [
     "The row's score against the column, in percent. A cell leads to their games.",
     names.length < run.rows.length && ` These are the first ${names.length}; every bot's own page lists its opponents.`,

@@ -16,7 +16,7 @@ export function fill(element, ...children) {
 }
 
 /** @template {Element} E @param {E} element @param {Attributes} attributes @param {Child[]} children */
-function furnished(element, attributes, children) {
+function withContent(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === false || value === null || value === undefined) continue;
     if (name.startsWith("--") && (element instanceof HTMLElement || element instanceof SVGElement)) {
@@ -34,12 +34,12 @@ function furnished(element, attributes, children) {
  * @template {keyof HTMLElementTagNameMap} T @param {T} tag @param {Attributes} attributes @param {Child[]} children
  */
 export function html(tag, attributes = {}, ...children) {
-  return furnished(document.createElement(tag), attributes, children);
+  return withContent(document.createElement(tag), attributes, children);
 }
 
 /** @param {string} tag @param {Attributes} attributes @param {Child[]} children */
 export function svg(tag, attributes = {}, ...children) {
-  return furnished(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return withContent(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /** @param {string} id */

@@ -3,7 +3,7 @@ import { isServed, summary } from "./data.js";
 import { botLink, html, note, pageHeading } from "./dom.js";
 import { counted, figure } from "./words.js";
 
-export function holdings() {
+export function gamesHeld() {
   const [held, all] = [summary.listings.length, counted(summary.games, "game")];
   if (isServed) return `Any of the ${all} can be replayed.`;
   if (held >= summary.games) return `This page holds every game of the run (${figure(summary.games)}).`;
@@ -48,7 +48,7 @@ export function gamesPage(players) {
   const isSample = isServed && summary.listings.length < summary.games;
   const content = [
     pageHeading("Replays", players.length > 0 ? `Games of ${players.join(" and ")}` : "Games",
-      note(holdings(), isSample && " Some are listed here; step on from one, or ask for any."), finder()),
+      note(gamesHeld(), isSample && " Some are listed here; step on from one, or ask for any."), finder()),
     listings.length > 0 ? html("div", { class: "matches" }, matchCards(listings)) : note("None of those games is listed."),
   ];
   return { title: "Games", content };

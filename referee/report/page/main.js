@@ -2,7 +2,7 @@
 import { botPage } from "./bot.js";
 import { isServed, refreshSummary, summary } from "./data.js";
 import { byId, fill, html, note, pageHeading } from "./dom.js";
-import { gamesPage, holdings } from "./games.js";
+import { gamesPage, gamesHeld } from "./games.js";
 import { overview, runTitle } from "./overview.js";
 import { gamePage } from "./viewer.js";
 
@@ -23,7 +23,7 @@ async function addressedView() {
 }
 
 /** @param {unknown} error @returns {View} */
-function apology(error) {
+function errorPage(error) {
   console.error(error);
   return { title: "Error", content: pageHeading("Error", "This page cannot be shown", note(String(error))) };
 }
@@ -31,7 +31,7 @@ function apology(error) {
 async function showPage() {
   const visit = ++visits;
   shownView?.leave?.();
-  const view = await addressedView().catch(apology);
+  const view = await addressedView().catch(errorPage);
   if (visit !== visits) return view.leave?.();
   shownView = view;
   document.title = `${view.title} · ${runTitle()}`;
@@ -40,7 +40,7 @@ async function showPage() {
   byId("to-overview").ariaCurrent = inGames ? null : "page";
   fill(byId("main"), view.content);
   fill(byId("footer"),
-    note(holdings()),
+    note(gamesHeld()),
     summary.seed === null
       ? note("Logs, paths and seeds are left out.")
       : note("Run ", html("code", {}, summary.folder), " · seed ", html("code", {}, summary.seed)));

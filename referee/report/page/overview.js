@@ -24,7 +24,7 @@ export function overview() {
     summary.bracket.rounds.length > 0 && bracket(summary.bracket),
     practice ? targetPractice(practice) : standings(rows),
     summary.swiss.rounds.length > 0 && swissRounds(summary.swiss),
-    rows.length > 2 && summary.head_to_head.length > 0 && crosstable(summary),
+    rows.length > 2 && summary.crosstable.flat().length > 0 && crosstable(summary),
   ];
   return { title: "Standings", content };
 }

@@ -4,6 +4,7 @@ type Child = Node | string | number | false | null | undefined | Child[];
 type Attributes = Record<string, string | number | boolean | null | undefined>;
 
 interface Results { wins: number; draws: number; losses: number }
+interface Opponent extends Results { name: string; score: number }
 
 interface Row extends Results {
   rank: number;
@@ -47,7 +48,7 @@ interface Finding {
   llr_bounds: [number, number];
 }
 
-interface Pairing extends Partial<Results> { a: string; b: string | null; winner: string | null }
+interface Pairing extends Partial<Results> { a: string; b: string | null; points: [number, number] | null; winner: string | null }
 interface Rounds { left_out: number; rounds: Pairing[][] }
 interface Listing { id: string; players: string[]; winner: number | null; turns: number; fault: boolean }
 
@@ -66,8 +67,7 @@ interface Summary {
   finding: Finding | null;
   challenge: [challenger: string, elo0: number, elo1: number] | null;
   practice: Practice | null;
-  crosstable_bots: number;
-  head_to_head: (Results & { a: string; b: string })[];
+  crosstable: Opponent[][];
   swiss: Rounds;
   bracket: Rounds;
   listings: Listing[];
@@ -77,14 +77,14 @@ interface Summary {
 interface Profile {
   source: string | null;
   sampled: number;
-  laid: number[];
-  opened: number[];
+  placed: number[];
+  fired_first: number[];
   fired: number[];
   turns_to_win: Record<string, number>;
   median_micros: number | null;
   worst_micros: number | null;
   reply_times: Record<string, number>;
-  opponents: (Results & { name: string })[];
+  opponents: Opponent[];
   opponents_left_out: number;
   faults: { game: string; message: string }[];
 }
@@ -92,16 +92,15 @@ interface Profile {
 type Clue = "miss" | "maybe_sighted" | "sighted" | "maybe_hit" | "hit";
 interface Ship { class: string; letter: string; cells: string[]; hits: number; hull: number; sunk: boolean }
 
-interface Telling {
-  deed: string;
-  reports: [effect: string, words: string][];
-  exact: boolean | null;
+interface Description {
+  action: string;
+  answers: [effect: string, words: string][];
   aim: { board: number; kind: "shot" | "mine" | "identification"; cells: string[] } | null;
   range: [string, string] | null;
 }
 
 interface Change {
-  told: Telling | null;
+  description: Description | null;
   fleets: [board: number, ships: Ship[]][];
   marks: [board: number, cell: string, turn: number, clue: Clue][];
 }
@@ -121,7 +120,7 @@ interface Replay {
   rows: number;
   moving: boolean;
   names: string[];
-  gunners: number[];
+  attackers: number[];
   seats: { place: number; outcome: "win" | "draw" | "loss"; turns: number }[];
   first: number;
   end: string;
@@ -130,9 +129,9 @@ interface Replay {
 }
 
 /** A board after some steps. A track is the cells that a ship has been on. */
-interface Sea { ships: Ship[]; tracks: string[][]; marks: Map<string, { turn: number; clue: Clue }> }
+interface BoardState { ships: Ship[]; tracks: string[][]; marks: Map<string, { turn: number; clue: Clue }> }
 
 /** What the viewer shows: a step, as one seat knew it or, if that is null, as it truly was. */
-interface Place { step: number; seat: number | null }
+interface Position { step: number; seat: number | null }
 
 interface View { title: string; content: Child; keys?: (event: KeyboardEvent) => void; leave?: () => void }

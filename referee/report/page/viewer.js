@@ -2,16 +2,16 @@
 import { legend } from "./board.js";
 import { isServed, loadReplay, summary } from "./data.js";
 import { botLink, button, fill, html, note, pageHeading } from "./dom.js";
-import { holdings } from "./games.js";
-import { changeFor, scene } from "./scene.js";
-import { exchange, narration, result, stepLinks, turnName } from "./story.js";
-import { Transport } from "./transport.js";
+import { gamesHeld } from "./games.js";
+import { changeFor, boardsAtStep } from "./boards-at-step.js";
+import { exchange, narration, result, stepLinks, turnName } from "./narration.js";
+import { Controls } from "./controls.js";
 
 /** Browsers refuse to rewrite the address as often as a slider moves. */
 const ADDRESS_DELAY_MS = 150;
 
-/** The place that a link names by its `step`, `turn` or `fault`, and `as`. @param {Replay} replay @param {URLSearchParams} query @returns {Place} */
-function linkedPlace({ steps, names, seats }, query) {
+/** The position that a link names by its `step`, `turn` or `fault`, and `as`. @param {Replay} replay @param {URLSearchParams} query @returns {Position} */
+function linkedPosition({ steps, names, seats }, query) {
   const seat = names.slice(0, seats.length).findIndex((name) => name === query.get("as"));
   const candidates = [
     query.has("step") ? Math.trunc(Number(query.get("step"))) : -1,
@@ -36,33 +36,33 @@ function neighbours(id, replay) {
 }
 
 class Viewer {
-  /** @param {string} id @param {Replay} replay @param {Place} place */
-  constructor(id, replay, place) {
+  /** @param {string} id @param {Replay} replay @param {Position} position */
+  constructor(id, replay, position) {
     this.id = id;
     this.replay = replay;
-    this.seat = place.seat;
+    this.seat = position.seat;
     this.addressTimer = 0;
-    this.boards = html("div", { class: "seas", "--boards": replay.names.length, "--shape": (replay.columns + 0.9) / (replay.rows + 0.8) });
-    this.told = html("div", { class: "narration", "aria-live": "polite" });
-    this.wire = html("div", { class: "card exchange", tabindex: 0 });
+    this.boards = html("div", { class: "player-boards", "--boards": replay.names.length, "--shape": (replay.columns + 0.9) / (replay.rows + 0.8) });
+    this.narration = html("div", { class: "narration", "aria-live": "polite" });
+    this.messages = html("div", { class: "card exchange", tabindex: 0 });
     this.list = html("nav", { class: "card steps", "aria-label": "Steps" });
     this.key = html("div");
     this.link = html("a", {}, "Link to this step");
-    this.transport = new Transport(replay.steps.length - 1, (step) => this.show(step));
+    this.controls = new Controls(replay.steps.length - 1, (step) => this.show(step));
     this.viewpoints = [null, ...replay.seats.keys()].map((seat) =>
       button({}, () => this.lookAs(seat), seat === null ? "Whole truth" : ["What ", html("bdi", {}, replay.names[seat]), " knew"]));
     this.list.addEventListener("click", (event) => this.followStepLink(event));
-    this.transport.step = place.step;
-    this.lookAs(place.seat);
+    this.controls.step = position.step;
+    this.lookAs(position.seat);
   }
 
   element() {
     return html("div", { class: "viewer" },
-      html("div", { class: "card theatre" },
+      html("div", { class: "card replay" },
         html("div", { class: "viewpoints", role: "group", "aria-label": "Point of view" }, this.viewpoints),
-        this.boards, html("div", { class: "dock" }, this.told, this.transport.element()), this.key,
+        this.boards, html("div", { class: "dock" }, this.narration, this.controls.element()), this.key,
         note(html("span", { class: "wide" }, "← → step · Space plays · V changes the point of view · "), this.link)),
-      html("aside", {}, this.wire, this.list));
+      html("aside", {}, this.messages, this.list));
   }
 
   /** @param {number} step */
@@ -78,16 +78,16 @@ class Viewer {
     this.viewpoints.forEach((each, at) => (each.ariaPressed = String(at - 1 === (seat ?? -1))));
     fill(this.list, stepLinks(this.replay, seat, (step) => this.address(step)));
     fill(this.key, legend(this.replay, this.replay.steps.map((step) => changeFor(step, seat))));
-    this.transport.go(this.transport.step);
+    this.controls.go(this.controls.step);
   }
 
   /** @param {number} step */
   show(step) {
-    const place = { step, seat: this.seat };
-    fill(this.boards, scene(this.replay, place));
-    fill(this.told, narration(this.replay, place));
-    fill(this.wire, exchange(this.replay, place));
-    this.transport.slider.ariaValueText = turnName(this.replay.steps[step]);
+    const position = { step, seat: this.seat };
+    fill(this.boards, boardsAtStep(this.replay, position));
+    fill(this.narration, narration(this.replay, position));
+    fill(this.messages, exchange(this.replay, position));
+    this.controls.slider.ariaValueText = turnName(this.replay.steps[step]);
     this.link.href = this.address(step);
     requestAnimationFrame(() => this.markInList());
     clearTimeout(this.addressTimer);
@@ -97,7 +97,7 @@ class Viewer {
 
   markInList() {
     this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const current = this.list.querySelector(`[data-step="${this.transport.step}"]`);
+    const current = this.list.querySelector(`[data-step="${this.controls.step}"]`);
     if (!(current instanceof HTMLElement)) return;
     current.ariaCurrent = "step";
     this.list.scrollTop = current.offsetTop - this.list.clientHeight / 2;
@@ -108,7 +108,7 @@ class Viewer {
     const step = event.target instanceof Element && event.target.closest("a")?.dataset.step;
     if (!step || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    this.transport.jump(Number(step));
+    this.controls.jump(Number(step));
   }
 
   /** @param {KeyboardEvent} event */
@@ -117,11 +117,11 @@ class Viewer {
     if (event.ctrlKey || event.metaKey || event.altKey || isSpaceOnButton || event.target instanceof HTMLSelectElement) return;
     const nextSeat = (this.seat ?? -1) + 1;
     if (event.key.toLowerCase() === "v") this.lookAs(nextSeat < this.replay.seats.length ? nextSeat : null);
-    else if (this.transport.press(event.key)) event.preventDefault();
+    else if (this.controls.press(event.key)) event.preventDefault();
   }
 
   leave() {
-    this.transport.pause();
+    this.controls.pause();
     clearTimeout(this.addressTimer);
   }
 }
@@ -131,10 +131,10 @@ export async function gamePage(id, query) {
   const title = `Game ${id}`;
   const replay = /^\d+\.\d+$/.test(id) ? await loadReplay(id) : null;
   if (!replay) {
-    const advice = isServed ? "It has not been played." : [holdings(), " To add one, make the page again with ", html("code", {}, "--game"), "."];
+    const advice = isServed ? "It has not been played." : [gamesHeld(), " To add one, make the page again with ", html("code", {}, "--game"), "."];
     return { title, content: pageHeading(title, "That game is not here", note(advice), html("a", { href: "#/games" }, "See the games that are")) };
   }
-  const viewer = new Viewer(id, replay, linkedPlace(replay, query));
+  const viewer = new Viewer(id, replay, linkedPosition(replay, query));
   const joint = replay.seats.length > 2 ? html("span", { class: "versus", title: "fires at" }, " → ") : html("span", { class: "versus" }, " v ");
   const players = replay.seats.map((_, at) => [at > 0 && joint.cloneNode(true), botLink(replay.names[at])]);
   const content = [

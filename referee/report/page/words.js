@@ -35,11 +35,6 @@ export function sum(values) {
 }
 
 /** @param {Results} results */
-export function scoreOf({ wins, draws, losses }) {
-  return (wins + draws / 2) / (wins + draws + losses || 1);
-}
-
-/** @param {Results} results */
 export function recordOf({ wins, draws, losses }) {
   return `${figure(wins)} won, ${figure(draws)} drawn, ${figure(losses)} lost`;
 }
@@ -55,6 +50,6 @@ export function columnLetter(column) {
 }
 
 /** The column and row of a cell such as b6, from 0. @param {string} cell @returns {[number, number]} */
-export function positionOf(cell) {
+export function columnAndRow(cell) {
   return [cell.charCodeAt(0) - 97, Number(cell.slice(1)) - 1];
 }

@@ -6,9 +6,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use broadside_matches::{Error, GameId, Result, SavedRun};
 use serde::Serialize;
 
-use crate::census::Reach;
 use crate::snapshot::Snapshot;
-use crate::{Options, json, shell};
+use crate::{Options, html, json};
 
 const PAGE_BYTES: usize = 9_500_000;
 /// Games may not take what is set aside for each bot's own part, up to half the page.
@@ -21,20 +20,20 @@ pub struct Page {
 }
 
 pub fn page(saved: SavedRun, options: Options) -> Result<Page> {
-    let snapshot = Snapshot::new(saved, options, Reach::PickedGames)?;
+    let snapshot = Snapshot::new(saved, options, None)?;
     let mut summary = snapshot.summary();
     let mut parts = Parts {
         packed: BTreeMap::new(),
-        room: PAGE_BYTES.saturating_sub(shell::html(&summary, &()).len()),
+        room: PAGE_BYTES.saturating_sub(html::document(&summary, &()).len()),
     };
     let rows = &snapshot.standings.rows;
     let set_aside = (rows.len() * BYTES_FOR_A_BOT).min(parts.room / 2);
     let mut held = HashSet::new();
-    for listing in &snapshot.census.picks {
+    for listing in &snapshot.scan.picks {
         let Some(replay) = snapshot.replay(listing.id)? else {
             continue;
         };
-        let listed = shell::script_safe(listing).len() + 1;
+        let listed = html::script_safe(listing).len() + 1;
         if !parts.add(format!("game/{}", listing.id), &replay, listed, set_aside) {
             break;
         }
@@ -50,7 +49,7 @@ pub fn page(saved: SavedRun, options: Options) -> Result<Page> {
     }
     summary.listings.sort_by_key(|listing| listing.id);
     Ok(Page {
-        html: shell::html(&summary, &parts.packed),
+        html: html::document(&summary, &parts.packed),
         games_held: held.len(),
         games: snapshot.standings.games,
     })
@@ -65,18 +64,18 @@ fn require(asked: &[GameId], held: &HashSet<GameId>) -> Result<()> {
     }
 }
 
-/// JSON, deflated and in base 64, which the browser unpacks only when it is looked at.
+/// Parts are JSON, deflated and in base 64. The browser unpacks one only to show it.
 struct Parts {
     packed: BTreeMap<String, String>,
     room: usize,
 }
 
 impl Parts {
-    /// False if the part, with `extra` bytes elsewhere, would leave less room than `spare`.
+    /// Adds a part, unless it and `extra` bytes elsewhere would leave less room than `spare`.
     fn add(&mut self, key: String, part: &impl Serialize, extra: usize, spare: usize) -> bool {
         let deflated = miniz_oxide::deflate::compress_to_vec(json(part).as_bytes(), 6);
         let packed = BASE64_STANDARD.encode(deflated);
-        let cost = shell::script_safe(&key).len() + packed.len() + r#":"","#.len() + extra;
+        let cost = html::script_safe(&key).len() + packed.len() + r#":"","#.len() + extra;
         let fits = cost + spare <= self.room;
         if fits {
             self.room -= cost;

@@ -11,33 +11,30 @@ const OPENING_SHOTS: usize = 12;
 
 #[derive(Clone, Default, Serialize)]
 pub(crate) struct Habits {
-    /// The games that the maps are drawn from.
+    /// How many games the maps are drawn from.
     pub sampled: u32,
-    /// For each cell in reading order, the games in which it was used. Empty if none was.
-    laid: Vec<u32>,
-    opened: Vec<u32>,
+    /// Each map counts the games that used each cell, in reading order. It is empty if none did.
+    placed: Vec<u32>,
+    fired_first: Vec<u32>,
     fired: Vec<u32>,
-    /// Over all its games: how many it won in each number of turns.
+    /// How many of all its games it won in each number of turns.
     pub turns_to_win: BTreeMap<u16, u64>,
 }
 
 impl Habits {
     pub fn add_game<'a>(&mut self, board: Board, actions: impl Iterator<Item = &'a Action>) {
-        let (mut laid, mut fired) = (Vec::new(), Vec::new());
+        let (mut placed, mut fired) = (Vec::new(), Vec::new());
         for action in actions {
             match action {
-                Action::Place(fleet) => laid.extend(fleet.cells()),
+                Action::Place(fleet) => placed.extend(fleet.cells()),
                 Action::Fire { cells, .. } => fired.extend(cells),
                 _ => {}
             }
         }
         self.sampled += 1;
-        count(&mut self.laid, board, &laid);
-        count(
-            &mut self.opened,
-            board,
-            &fired[..fired.len().min(OPENING_SHOTS)],
-        );
+        count(&mut self.placed, board, &placed);
+        let opening = &fired[..fired.len().min(OPENING_SHOTS)];
+        count(&mut self.fired_first, board, opening);
         count(&mut self.fired, board, &fired);
     }
 }

@@ -3,13 +3,13 @@
 //! A page is a summary, and a part for each bot and game. A file holds as many parts as fit, and
 //! the server makes each on demand. The script in `page/` draws them, and knows no rule.
 
-mod census;
 mod file;
 mod habits;
+mod html;
 mod profile;
 mod replay;
+mod scan;
 mod server;
-mod shell;
 mod snapshot;
 mod summary;
 
@@ -22,9 +22,9 @@ use broadside_matches::{GameId, RunFolder};
 pub struct Options {
     pub folder: RunFolder,
     pub title: Option<String>,
-    /// Leave out logs, paths, seeds, secrets, and all that may quote them.
+    /// Whether to leave out logs, paths, seeds, secrets, and all that may quote them.
     pub public: bool,
-    /// Games to hold before any others.
+    /// The games to hold before any others.
     pub games: Vec<GameId>,
 }
 

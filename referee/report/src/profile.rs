@@ -7,6 +7,7 @@ use broadside_matches::{FaultReport, GameId, Results, Row};
 use serde::Serialize;
 
 use crate::habits::Habits;
+use crate::replay::shown_fault;
 use crate::snapshot::Snapshot;
 
 const MOST_OPPONENTS: usize = 300;
@@ -18,7 +19,7 @@ pub(crate) struct Profile<'a> {
     habits: &'a Habits,
     median_micros: Option<u64>,
     worst_micros: Option<u64>,
-    /// Replies by the binary logarithm of their microseconds.
+    /// How many replies there were, by the binary logarithm of their microseconds.
     reply_times: BTreeMap<u32, u64>,
     opponents: Vec<Opponent<'a>>,
     opponents_left_out: usize,
@@ -26,14 +27,15 @@ pub(crate) struct Profile<'a> {
 }
 
 #[derive(Serialize)]
-struct Opponent<'a> {
-    name: &'a str,
+pub(crate) struct Opponent<'a> {
+    pub name: &'a str,
     #[serde(flatten)]
     results: Results,
+    score: f64,
 }
 
 impl Snapshot {
-    /// It lists only faults whose games can be shown.
+    /// A profile lists only faults whose games can be shown.
     pub fn profile(&self, row: &Row, is_held: impl Fn(GameId) -> bool) -> Profile<'_> {
         let (public, times) = (self.options.public, self.ledger.reply_times(row.entrant));
         let micros = |time: Duration| time.as_micros() as u64;
@@ -46,7 +48,7 @@ impl Snapshot {
         let mut opponents = self.opponents(&row.name);
         Profile {
             source: (!public).then(|| self.saved.plan().entrants[row.entrant].source.to_string()),
-            habits: &self.census.habits[row.entrant],
+            habits: &self.scan.habits[row.entrant],
             median_micros: times.median().map(micros),
             worst_micros: times.worst().map(micros),
             reply_times,
@@ -58,7 +60,7 @@ impl Snapshot {
         }
     }
 
-    fn opponents(&self, name: &str) -> impl Iterator<Item = Opponent<'_>> {
+    pub fn opponents(&self, name: &str) -> impl Iterator<Item = Opponent<'_>> {
         let meetings = self.meetings.get(name).into_iter().flatten();
         meetings.map(move |&at| {
             let pair = &self.standings.head_to_head[at];
@@ -66,15 +68,12 @@ impl Snapshot {
                 true => (&pair.b, pair.results),
                 false => (&pair.a, pair.results.reversed()),
             };
-            Opponent { name, results }
+            let score = results.score().unwrap_or_default();
+            Opponent {
+                name,
+                results,
+                score,
+            }
         })
     }
-}
-
-/// All but the first line may quote a path, a log or whatever else the bot wrote.
-pub(crate) fn shown_fault(mut report: FaultReport, public: bool) -> FaultReport {
-    if public && let Some(end) = report.message.find('\n') {
-        report.message.truncate(end);
-    }
-    report
 }

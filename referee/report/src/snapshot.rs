@@ -2,24 +2,26 @@
 
 use std::collections::HashMap;
 
-use broadside_matches::{Bookmark, GameId, Ledger, Result, SavedRun, Standings};
+use broadside_matches::{GameId, Ledger, Result, SavedRun, Standings};
 
 use crate::Options;
-use crate::census::{Census, Reach};
 use crate::replay::Replay;
+use crate::scan::Scan;
 
 pub(crate) struct Snapshot {
     pub options: Options,
     pub saved: SavedRun,
     pub ledger: Ledger,
     pub standings: Standings,
-    pub census: Census,
+    pub scan: Scan,
     /// For each bot's name, its positions in `standings.head_to_head`.
     pub meetings: HashMap<String, Vec<usize>>,
+    /// A served run has a version, which changes whenever the run does.
+    pub version: Option<u64>,
 }
 
 impl Snapshot {
-    pub fn new(saved: SavedRun, options: Options, reach: Reach) -> Result<Snapshot> {
+    pub fn new(saved: SavedRun, options: Options, version: Option<u64>) -> Result<Snapshot> {
         let ledger = Ledger::of(&saved)?;
         let standings = Standings::new(saved.plan(), &ledger);
         let mut meetings = HashMap::<String, Vec<usize>>::new();
@@ -30,7 +32,8 @@ impl Snapshot {
         }
         Ok(Snapshot {
             meetings,
-            census: Census::take(&saved, &ledger, &standings, &options, reach)?,
+            version,
+            scan: Scan::of(&saved, &ledger, &standings, &options, version.is_some())?,
             options,
             saved,
             ledger,
@@ -39,15 +42,12 @@ impl Snapshot {
     }
 
     pub fn replay(&self, id: GameId) -> Result<Option<Replay>> {
-        let replay = |bookmark: &Bookmark| {
-            let record = bookmark.read(id)?;
-            Replay::new(
-                bookmark.plan(),
-                bookmark.fixture(),
-                &record,
-                self.options.public,
-            )
+        let Some(bookmark) = self.scan.bookmark(id) else {
+            return Ok(None);
         };
-        self.census.bookmark(id).map(replay).transpose()
+        let (plan, fixture) = (bookmark.plan(), bookmark.fixture());
+        let mut replay = Replay::new(plan, fixture, &bookmark.read(id)?, self.options.public)?;
+        replay.match_length = self.scan.match_lengths.get(&id.0).copied();
+        Ok(Some(replay))
     }
 }

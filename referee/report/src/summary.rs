@@ -5,11 +5,12 @@
 
 use std::collections::HashSet;
 
-use broadside_matches::{BotScore, Difference, Finding, HeadToHead, Pairing, Row, Scores};
+use broadside_matches::{BotScore, Difference, Finding, Pairing, Results, Row, Scores};
 use serde::Serialize;
 
-use crate::census::Listing;
 use crate::json;
+use crate::profile::Opponent;
+use crate::scan::Listing;
 use crate::snapshot::Snapshot;
 
 const CROSSTABLE_BOTS: usize = 40;
@@ -33,19 +34,19 @@ pub(crate) struct Summary<'a> {
     /// The new bot of a comparison, and the two differences in Elo that it decides between.
     challenge: Option<(&'a str, f64, f64)>,
     practice: Option<Practice>,
-    crosstable_bots: usize,
-    head_to_head: Vec<&'a HeadToHead>,
+    /// For each of the first rows, its results against the others of them.
+    crosstable: Vec<Vec<Opponent<'a>>>,
     swiss: Rounds<'a>,
     bracket: Rounds<'a>,
     pub listings: Vec<&'a Listing>,
-    /// From a server: it changes whenever the run has.
+    /// Only a served page has a version.
     pub version: Option<u64>,
 }
 
 #[derive(Serialize)]
 struct Practice {
     fleets_from: Option<String>,
-    /// The quickest first.
+    /// The bots, the quickest first.
     bots: Vec<BotScore>,
     differences: Vec<Difference>,
 }
@@ -54,16 +55,28 @@ struct Practice {
 #[derive(Serialize)]
 struct Rounds<'a> {
     left_out: usize,
-    rounds: &'a [Vec<Pairing>],
+    rounds: Vec<Vec<ScoredPairing<'a>>>,
+}
+
+#[derive(Serialize)]
+struct ScoredPairing<'a> {
+    #[serde(flatten)]
+    pairing: &'a Pairing,
+    /// The games that each side won, a draw counting half.
+    points: Option<[f64; 2]>,
 }
 
 impl Snapshot {
-    /// It lists no game yet.
+    /// The summary with no games listed yet, since a file lists only those that fit.
     pub fn summary(&self) -> Summary<'_> {
         let (plan, standings, options) = (self.saved.plan(), &self.standings, &self.options);
         let leaders = standings.rows.iter().take(CROSSTABLE_BOTS);
-        let leaders: HashSet<&String> = leaders.map(|row| &row.name).collect();
-        let pairs = standings.head_to_head.iter();
+        let names: HashSet<&str> = leaders.clone().map(|row| &*row.name).collect();
+        let against_leaders = |row: &Row| {
+            let opponents = self.opponents(&row.name);
+            opponents.filter(|it| names.contains(it.name)).collect()
+        };
+        let (finding, challenger) = (standings.finding.as_ref(), &*plan.entrants[0].name);
         Summary {
             title: options.title.as_deref(),
             rules: plan.rules.name(),
@@ -76,21 +89,14 @@ impl Snapshot {
             seed: (!options.public).then_some(&plan.seed),
             folder: (!options.public).then(|| options.folder.path().display().to_string()),
             rows: &standings.rows,
-            finding: standings.finding.as_ref(),
-            challenge: standings.finding.as_ref().map(|finding| {
-                (
-                    &*plan.entrants[0].name,
-                    finding.test.elo0,
-                    finding.test.elo1,
-                )
-            }),
+            finding,
+            challenge: finding.map(|found| (challenger, found.test.elo0, found.test.elo1)),
             practice: Scores::new(plan, &self.ledger).map(Practice::new),
-            crosstable_bots: leaders.len(),
-            head_to_head: pairs.filter(|pair| leaders.contains(&pair.b)).collect(),
+            crosstable: leaders.map(against_leaders).collect(),
             swiss: Rounds::latest(&standings.swiss_rounds),
             bracket: Rounds::latest(&standings.bracket),
             listings: Vec::new(),
-            version: None,
+            version: self.version,
         }
     }
 }
@@ -112,15 +118,23 @@ impl Practice {
 
 impl<'a> Rounds<'a> {
     fn latest(all: &'a [Vec<Pairing>]) -> Rounds<'a> {
-        let mut bytes = 0;
-        let too_many = all.iter().rposition(|round| {
-            bytes += json(round).len();
-            bytes > ROUNDS_BYTES
-        });
-        let left_out = too_many.map_or(0, |last| last + 1);
+        let points = |side: Results| side.score().unwrap_or_default() * side.games() as f64;
+        let scored = |pairing: &'a Pairing| ScoredPairing {
+            pairing,
+            points: pairing.results.map(|a| [a, a.reversed()].map(points)),
+        };
+        let (mut rounds, mut bytes) = (Vec::new(), 0);
+        for round in all.iter().rev() {
+            let round: Vec<_> = round.iter().map(scored).collect();
+            bytes += json(&round).len();
+            if bytes > ROUNDS_BYTES {
+                break;
+            }
+            rounds.insert(0, round);
+        }
         Rounds {
-            left_out,
-            rounds: &all[left_out..],
+            left_out: all.len() - rounds.len(),
+            rounds,
         }
     }
 }

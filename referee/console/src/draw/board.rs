@@ -9,22 +9,27 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use super::{folded, heading};
-use crate::person::{Desk, Task};
+use super::text::{folded, heading};
+use crate::screen::{Screen, Task};
 
-/// For the numbers of the rows.
+/// The width of the rows' numbers.
 pub(super) const MARGIN: u16 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Side {
-    /// The person's shots and, where fleets move, the ships that fire them.
-    Target,
-    /// The person's fleet, and the shots at it.
-    Own,
+pub(super) enum Owner {
+    /// The enemy's board shows the person's shots and, where fleets move, the ships that fire.
+    Enemy,
+    /// The person's board shows the person's fleet, and the shots at it.
+    Person,
 }
 
-pub(super) fn drawn(desk: &Desk, side: Side, area: Rect, cell_width: u16) -> Paragraph<'static> {
-    let (rules, cursor) = (desk.paper.rules, desk.pointer.cell);
+pub(super) fn drawn(
+    screen: &Screen,
+    owner: Owner,
+    area: Rect,
+    cell_width: u16,
+) -> Paragraph<'static> {
+    let (rules, cursor) = (screen.known.rules, screen.cursor.cell);
     let board = rules.board();
     let columns = window(
         board.columns,
@@ -33,9 +38,9 @@ pub(super) fn drawn(desk: &Desk, side: Side, area: Rect, cell_width: u16) -> Par
     );
     let rows = window(board.rows, area.height.saturating_sub(2), cursor.row);
     let is_whole = columns.len() * rows.len() == board.area();
-    let title = match side {
-        Side::Target => "Your shots",
-        Side::Own => "Your fleet",
+    let title = match owner {
+        Owner::Enemy => "Your shots",
+        Owner::Person => "Your fleet",
     };
     let (width, part) = (
         usize::from(cell_width),
@@ -50,11 +55,11 @@ pub(super) fn drawn(desk: &Desk, side: Side, area: Rect, cell_width: u16) -> Par
     for row in rows {
         let cells = columns
             .clone()
-            .map(|column| square(desk, side, Cell::new(column, row), width));
+            .map(|column| square(screen, owner, Cell::new(column, row), width));
         let number = format!("{:>2} ", row + 1).dim();
         lines.push([number].into_iter().chain(cells).collect());
     }
-    if side == Side::Target && cell_width > 2 {
+    if owner == Owner::Enemy && cell_width > 2 {
         let legend = folded(&legend(rules), area.width, "");
         lines.extend(legend.into_iter().map(|line| Line::from(line.dim())));
     }
@@ -83,15 +88,15 @@ fn legend(rules: &Rules) -> String {
     shown.map(|(_, entry)| entry).collect::<Vec<_>>().join("  ")
 }
 
-fn square(desk: &Desk, side: Side, cell: Cell, width: usize) -> Span<'static> {
-    let (rules, sheet) = (desk.paper.rules, &desk.paper.sheet);
-    let marks = match side {
-        Side::Target => &sheet.fired,
-        Side::Own => &sheet.taken,
+fn square(screen: &Screen, owner: Owner, cell: Cell, width: usize) -> Span<'static> {
+    let (rules, sheet) = (screen.known.rules, &screen.known.sheet);
+    let marks = match owner {
+        Owner::Enemy => &sheet.fired,
+        Owner::Person => &sheet.taken,
     };
-    let in_range = side == Side::Target && is_in_range(desk, cell);
-    let shown = chosen(desk, side, cell, width)
-        .or_else(|| ship(desk, side, cell, width))
+    let in_range = owner == Owner::Enemy && is_in_range(screen, cell);
+    let shown = chosen(screen, owner, cell, width)
+        .or_else(|| ship(screen, owner, cell, width))
         .or_else(|| marks.at(rules, cell).map(|mark| shot(mark, width)));
     let span = match (shown, in_range) {
         (Some(span), true) => span.underlined(),
@@ -99,8 +104,8 @@ fn square(desk: &Desk, side: Side, cell: Cell, width: usize) -> Span<'static> {
         (None, true) => centred('•', width).green(),
         (None, false) => centred('·', width).dim(),
     };
-    let points_here = match desk.task {
-        Task::Aim(_) => side == Side::Target && cell == desk.pointer.cell,
+    let points_here = match screen.task {
+        Task::Aim(_) => owner == Owner::Enemy && cell == screen.cursor.cell,
         _ => false,
     };
     if points_here {
@@ -110,33 +115,34 @@ fn square(desk: &Desk, side: Side, cell: Cell, width: usize) -> Span<'static> {
     }
 }
 
-fn is_in_range(desk: &Desk, cell: Cell) -> bool {
-    let Task::Aim(aiming) = &desk.task else {
+fn is_in_range(screen: &Screen, cell: Cell) -> bool {
+    let Task::Aim(aiming) = &screen.task else {
         return false;
     };
-    let reach = aiming.ship.zip(desk.paper.rules.settings().range);
-    reach
-        .is_some_and(|(ship, range)| desk.paper.sheet.ships[ship].berth.bow.distance(cell) <= range)
+    let reach = aiming.ship.zip(screen.known.rules.settings().range);
+    reach.is_some_and(|(ship, range)| {
+        screen.known.sheet.ships[ship].berth.bow.distance(cell) <= range
+    })
 }
 
 /// What the person has chosen, and not yet sent.
-fn chosen(desk: &Desk, side: Side, cell: Cell, width: usize) -> Option<Span<'static>> {
-    let rules = desk.paper.rules;
-    match &desk.task {
-        Task::Lay(laying) => {
-            let next = laying.next(rules, &desk.pointer);
-            let berths: Vec<_> = laying.berths.iter().chain(&next).collect();
+fn chosen(screen: &Screen, owner: Owner, cell: Cell, width: usize) -> Option<Span<'static>> {
+    let rules = screen.known.rules;
+    match &screen.task {
+        Task::Place(placing) => {
+            let next = placing.next(rules, &screen.cursor);
+            let berths: Vec<_> = placing.berths.iter().chain(&next).collect();
             let ship = berths
                 .iter()
                 .rposition(|berth| berth.cells().any(|own| own == cell))?;
             let span = centred(rules.ships()[ship].letter(), width).cyan().bold();
-            Some(if ship == laying.berths.len() {
+            Some(if ship == placing.berths.len() {
                 span.reversed()
             } else {
                 span
             })
         }
-        Task::Aim(aiming) if side == Side::Target => {
+        Task::Aim(aiming) if owner == Owner::Enemy => {
             let sign = match aiming.cells.iter().filter(|&&aimed| aimed == cell).count() {
                 0 => return None,
                 1 => '*',
@@ -148,10 +154,10 @@ fn chosen(desk: &Desk, side: Side, cell: Cell, width: usize) -> Option<Span<'sta
     }
 }
 
-fn ship(desk: &Desk, side: Side, cell: Cell, width: usize) -> Option<Span<'static>> {
-    let (rules, sheet) = (desk.paper.rules, &desk.paper.sheet);
+fn ship(screen: &Screen, owner: Owner, cell: Cell, width: usize) -> Option<Span<'static>> {
+    let (rules, sheet) = (screen.known.rules, &screen.known.sheet);
     let moving = rules.settings().moving;
-    if side == Side::Target && !moving {
+    if owner == Owner::Enemy && !moving {
         return None;
     }
     let ships = sheet.ships.iter().enumerate();
@@ -164,9 +170,9 @@ fn ship(desk: &Desk, side: Side, cell: Cell, width: usize) -> Option<Span<'stati
     } else {
         letter
     };
-    let acts = matches!(&desk.task, Task::Aim(aiming) if aiming.ship == Some(ship));
+    let acts = matches!(&screen.task, Task::Aim(aiming) if aiming.ship == Some(ship));
     let text = match state.sunk {
-        _ if acts && side == Side::Target => enclosed(['(', letter, ')'], width),
+        _ if acts && owner == Owner::Enemy => enclosed(['(', letter, ')'], width),
         true => centred('#', width),
         false => centred(letter, width),
     };
@@ -198,7 +204,7 @@ fn shot(mark: Mark, width: usize) -> Span<'static> {
     Span::styled(text, style)
 }
 
-/// In the column where the units of a turn's number stand.
+/// Puts a sign in the column where the units of a turn's number stand.
 fn centred(sign: char, width: usize) -> String {
     enclosed([' ', sign, ' '], width)
 }

@@ -3,36 +3,36 @@
 mod board;
 mod prompt;
 mod reports;
+mod text;
 
-use broadside_protocol::Outcome;
-use broadside_text::{excerpt, printable};
+use broadside_text::excerpt;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
-use crate::person::{Desk, Task};
+use crate::screen::{Screen, Task};
 use crate::terminal::{LEAST_COLUMNS, LEAST_ROWS};
-use board::Side;
+use board::Owner;
+use reports::ROOMY_REPORTS_WIDTH;
 
 const LEAST_REPORTS_WIDTH: u16 = 12;
-const ROOMY_REPORTS_WIDTH: u16 = 22;
 const MOST_WIDTH: u16 = 150;
 
-impl Desk<'_> {
+impl Screen<'_> {
     pub fn draw(&self, frame: &mut Frame) {
         let mut area = frame.area();
         if area.width < LEAST_COLUMNS || area.height < LEAST_ROWS {
-            let plea = format!(
+            let request = format!(
                 "Enlarge this window to {LEAST_COLUMNS}×{LEAST_ROWS}, or leave with Ctrl-C."
             );
-            return frame.render_widget(Paragraph::new(plea).wrap(Wrap { trim: true }), area);
+            return frame.render_widget(Paragraph::new(request).wrap(Wrap { trim: true }), area);
         }
         area.width = area.width.min(MOST_WIDTH);
         area.height = area
             .height
-            .min(u16::from(self.paper.rules.board().rows).max(15) + 11);
+            .min(u16::from(self.known.rules.board().rows).max(15) + 11);
         let heights = [
             Constraint::Length(1),
             Constraint::Fill(1),
@@ -47,22 +47,21 @@ impl Desk<'_> {
     }
 
     fn title(&self) -> Line<'static> {
-        let paper = &self.paper;
+        let known = &self.known;
         let mut about = format!(
             "{} against {}",
-            excerpt(paper.rules.name(), 16),
-            paper.opponent
+            excerpt(known.rules.name(), 16),
+            known.opponent
         );
-        if paper.games > 1 {
-            let count = |outcome| paper.outcomes.iter().filter(|&&had| had == outcome).count();
-            let (won, lost) = (count(Outcome::Win), count(Outcome::Loss));
-            about += &format!(" · game {} of {} · {won}-{lost}", paper.game, paper.games);
+        if known.games > 1 {
+            let (won, lost) = (known.results.wins, known.results.losses);
+            about += &format!(" · game {} of {} · {won}-{lost}", known.game, known.games);
         }
         Line::from(vec![" Broadside  ".bold(), about.into()])
     }
 
     fn draw_middle(&self, frame: &mut Frame, area: Rect) {
-        let columns = u16::from(self.paper.rules.board().columns);
+        let columns = u16::from(self.known.rules.board().columns);
         let width_at = |cell_width: u16| board::MARGIN + columns * cell_width;
         let roomy = width_at(4) + width_at(2) + ROOMY_REPORTS_WIDTH + 8 <= area.width;
         let cell_width = if roomy { 4 } else { 3 };
@@ -70,15 +69,15 @@ impl Desk<'_> {
             .max(20)
             .min(area.width - LEAST_REPORTS_WIDTH - 1);
         let [large, mut rest] = beside(area, large_width);
-        if let Task::Lay(laying) = &self.task {
-            frame.render_widget(board::drawn(self, Side::Own, large, cell_width), large);
-            return frame.render_widget(reports::fleet(&self.paper, laying, rest), rest);
+        if let Task::Place(placing) = &self.task {
+            frame.render_widget(board::drawn(self, Owner::Person, large, cell_width), large);
+            return frame.render_widget(reports::fleet(&self.known, placing, rest), rest);
         }
-        let (large_side, small_side) = match self.swapped {
-            false => (Side::Target, Side::Own),
-            true => (Side::Own, Side::Target),
+        let (large_owner, small_owner) = match self.swapped {
+            false => (Owner::Enemy, Owner::Person),
+            true => (Owner::Person, Owner::Enemy),
         };
-        frame.render_widget(board::drawn(self, large_side, large, cell_width), large);
+        frame.render_widget(board::drawn(self, large_owner, large, cell_width), large);
         let small_width = |cell_width| width_at(cell_width).max(12);
         let fitting = [
             (3, 2 * ROOMY_REPORTS_WIDTH),
@@ -89,7 +88,7 @@ impl Desk<'_> {
         .find(|&(cell_width, reports)| small_width(cell_width) + reports < rest.width);
         if let Some((cell_width, _)) = fitting {
             let [reports, small] = beside(rest, rest.width - small_width(cell_width) - 1);
-            frame.render_widget(board::drawn(self, small_side, small, cell_width), small);
+            frame.render_widget(board::drawn(self, small_owner, small, cell_width), small);
             rest = reports;
         }
         frame.render_widget(reports::column(self, rest), rest);
@@ -99,23 +98,4 @@ impl Desk<'_> {
 fn beside(area: Rect, left_width: u16) -> [Rect; 2] {
     let widths = [Constraint::Length(left_width), Constraint::Fill(1)];
     Layout::horizontal(widths).spacing(1).areas(area)
-}
-
-fn heading(text: &str) -> Line<'static> {
-    Line::from(printable(text)).bold()
-}
-
-/// A no-break space holds words together, and is shown as a plain one.
-fn folded(text: &str, width: u16, indent: &str) -> Vec<Span<'static>> {
-    let options = textwrap::Options::new(width.into()).subsequent_indent(indent);
-    let text = printable(text);
-    let lines = textwrap::wrap(&text, options).into_iter();
-    lines
-        .map(|line| line.replace('\u{a0}', " ").into())
-        .collect()
-}
-
-fn joined(items: &[impl ToString], joint: &str) -> String {
-    let items: Vec<String> = items.iter().map(ToString::to_string).collect();
-    items.join(joint)
 }

@@ -1,21 +1,22 @@
 //! The foot of the screen: the latest news, what is asked, and the keys for it.
 
-use broadside_protocol::{Frame, Message, Outcome, Reason, Salvo};
+use broadside_analysis::{Tense, joined};
+use broadside_protocol::{Frame, Outcome, Reason};
 use broadside_text::{counted, printable};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::{folded, joined};
+use super::text::folded;
 use crate::aiming::Aiming;
-use crate::laying::Laying;
-use crate::paper::Paper;
-use crate::person::{Desk, Task};
+use crate::knowledge::Knowledge;
+use crate::placing::Placing;
+use crate::screen::{Screen, Task};
 
 const NEWS_LINES: usize = 3;
 
-pub(super) fn lines(desk: &Desk, width: u16) -> Vec<Line<'static>> {
-    let paper = &desk.paper;
-    let mut lines: Vec<Line> = match (&desk.problem, &desk.task) {
+pub(super) fn lines(screen: &Screen, width: u16) -> Vec<Line<'static>> {
+    let known = &screen.known;
+    let mut lines: Vec<Line> = match (&screen.problem, &screen.task) {
         (Some(problem), _) => {
             let lines = folded(&format!("! {problem}"), width, "  ").into_iter();
             lines
@@ -23,22 +24,22 @@ pub(super) fn lines(desk: &Desk, width: u16) -> Vec<Line<'static>> {
                 .map(|line| line.red().bold().into())
                 .collect()
         }
-        (None, Task::Lay(_)) => folded(&laying_rules(paper), width, "")
+        (None, Task::Place(_)) => folded(&placing_rules(known), width, "")
             .into_iter()
             .map(Line::from)
             .collect(),
-        (None, _) => latest_news(paper, width),
+        (None, _) => latest_news(known, width),
     };
     lines.resize(NEWS_LINES, Line::default());
-    let (asked, keys) = match (&desk.task, paper.end) {
-        (Task::Lay(laying), _) => ask_for_fleet(paper, laying),
-        (Task::Aim(aiming), _) => ask_for_aim(paper, aiming),
-        (Task::Wait, Some((outcome, reason))) => conclude(paper, outcome, reason),
-        (Task::Wait, None) => (format!("{} is thinking…", paper.opponent), ""),
+    let (asked, keys) = match (&screen.task, known.end) {
+        (Task::Place(placing), _) => ask_for_fleet(known, placing),
+        (Task::Aim(aiming), _) => ask_for_aim(known, aiming),
+        (Task::Wait, Some((outcome, reason))) => game_result(known, outcome, reason),
+        (Task::Wait, None) => (format!("{} is thinking…", known.opponent), ""),
     };
     // Lines break only between keys.
     let keys = keys.replace(' ', "\u{a0}").replace("\u{a0}·\u{a0}", "   ");
-    let typed = desk.pointer.typed.clone();
+    let typed = screen.cursor.typed.clone();
     lines.push(vec![printable(&asked).bold(), " ".into(), typed.green().bold()].into());
     lines.extend(
         folded(&keys, width, "")
@@ -48,35 +49,18 @@ pub(super) fn lines(desk: &Desk, width: u16) -> Vec<Line<'static>> {
     lines
 }
 
-fn latest_news(paper: &Paper, width: u16) -> Vec<Line<'static>> {
-    let recent = &paper.news[paper.news.len().saturating_sub(NEWS_LINES)..];
-    let told = recent
-        .iter()
-        .flat_map(|(_, news)| folded(&sentence(paper, news), width, "  "));
-    let lines: Vec<Line> = told.map(Line::from).collect();
+fn latest_news(known: &Knowledge, width: u16) -> Vec<Line<'static>> {
+    let recent = &known.news[known.news.len().saturating_sub(NEWS_LINES)..];
+    let sentences = recent.iter().flat_map(|news| {
+        let player = if news.is_own { "You" } else { &known.opponent };
+        folded(&news.narration.sentence(player, Tense::Past), width, "  ")
+    });
+    let lines: Vec<Line> = sentences.map(Line::from).collect();
     lines[lines.len().saturating_sub(NEWS_LINES)..].to_vec()
 }
 
-fn sentence(paper: &Paper, news: &Message) -> String {
-    let fired = |who: &str, salvo: &Salvo| {
-        let from = salvo
-            .ship
-            .as_ref()
-            .map_or(String::new(), |ship| format!(" from the {ship}"));
-        let (cells, reports) = (joined(&salvo.cells, " "), joined(&salvo.reports, ", "));
-        format!("{who} fired at {cells}{from}: {reports}")
-    };
-    match news {
-        Message::Result(salvo) => fired("You", salvo),
-        Message::EnemyFire(salvo) => fired(&paper.opponent, salvo),
-        Message::EnemyMove { ship, by } => format!("{} moved the {ship} {by}", paper.opponent),
-        Message::Verdict { exact: true } => "Your identification was exact".into(),
-        _ => "Your identification was not exact".into(),
-    }
-}
-
-fn laying_rules(paper: &Paper) -> String {
-    let settings = paper.rules.settings();
+fn placing_rules(known: &Knowledge) -> String {
+    let settings = known.rules.settings();
     let spacing = match settings.touching {
         Some(false) => "Ships may not touch, even at a corner.",
         _ => "Ships may touch, but not share a cell.",
@@ -88,8 +72,8 @@ fn laying_rules(paper: &Paper) -> String {
     format!("{spacing}{frame}")
 }
 
-fn ask_for_fleet(paper: &Paper, laying: &Laying) -> (String, &'static str) {
-    match paper.rules.ships().get(laying.berths.len()) {
+fn ask_for_fleet(known: &Knowledge, placing: &Placing) -> (String, &'static str) {
+    match known.rules.ships().get(placing.berths.len()) {
         Some(ship) => (
             format!("Lay the {}:", ship.class),
             "Arrows or a typed cell: point · Space: turn · Enter: lay · Backspace: take back · \
@@ -102,9 +86,9 @@ fn ask_for_fleet(paper: &Paper, laying: &Laying) -> (String, &'static str) {
     }
 }
 
-fn ask_for_aim(paper: &Paper, aiming: &Aiming) -> (String, &'static str) {
+fn ask_for_aim(known: &Knowledge, aiming: &Aiming) -> (String, &'static str) {
     if aiming.identifying {
-        let ships = paper.rules.ships().iter();
+        let ships = known.rules.ships().iter();
         let cells = counted(ships.map(|ship| u32::from(ship.size)).sum::<u32>(), "cell");
         return (
             format!(
@@ -114,11 +98,11 @@ fn ask_for_aim(paper: &Paper, aiming: &Aiming) -> (String, &'static str) {
             "Arrows or a typed cell: point · Space: mark or unmark · Enter: send · Esc: clear",
         );
     }
-    let request = paper.request.as_ref();
-    let mines = request.is_some_and(|turn| turn.mines);
+    let request = known.request.as_ref();
+    let mines = known.lays_mines();
     let must_fire = request.is_some_and(|turn| turn.must_fire == Some(true));
-    let salvo = counted(aiming.shots(paper), if mines { "mine" } else { "shot" });
-    let (turn, cells) = (paper.sheet.turn, joined(&aiming.cells, " "));
+    let salvo = counted(aiming.shots(known), if mines { "mine" } else { "shot" });
+    let (turn, cells) = (known.sheet.turn, joined(&aiming.cells, " "));
     let Some(ship) = aiming.ship else {
         let sunk = if mines { ", your fleet is sunk" } else { "" };
         return (
@@ -129,7 +113,7 @@ fn ask_for_aim(paper: &Paper, aiming: &Aiming) -> (String, &'static str) {
              /: swap the boards",
         );
     };
-    let (class, hits) = (&paper.rules.ships()[ship], paper.sheet.ships[ship].hits);
+    let (class, hits) = (&known.rules.ships()[ship], known.sheet.ships[ship].hits);
     let or_move = match hits {
         0 if must_fire => " (you must fire)".into(),
         0 => format!(" or {}", counted(class.steps, "step")),
@@ -147,17 +131,17 @@ fn ask_for_aim(paper: &Paper, aiming: &Aiming) -> (String, &'static str) {
     )
 }
 
-fn conclude(paper: &Paper, outcome: Outcome, reason: Reason) -> (String, &'static str) {
+fn game_result(known: &Knowledge, outcome: Outcome, reason: Reason) -> (String, &'static str) {
     let outcome = match outcome {
         Outcome::Win => "You win",
         Outcome::Draw => "A draw",
         Outcome::Loss => "You lose",
     };
     let why = match reason {
-        Reason::Forfeit => format!("{} forfeited", paper.opponent),
+        Reason::Forfeit => format!("{} forfeited", known.opponent),
         _ => reason.phrase().into(),
     };
-    let keys = if paper.game < paper.games {
+    let keys = if known.game < known.games {
         "Enter: the next game"
     } else {
         "Enter: leave"

@@ -1,6 +1,7 @@
 //! The column beside the sheet: each turn's reports, or the ships to lay.
 
-use broadside_protocol::{Effect, Message, Report};
+use broadside_analysis::{Narration, joined};
+use broadside_protocol::{Effect, Report};
 use broadside_rules::Rules;
 use broadside_text::{counted, printable};
 use ratatui::layout::Rect;
@@ -8,16 +9,18 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
-use super::{ROOMY_REPORTS_WIDTH, folded, heading, joined};
-use crate::laying::Laying;
-use crate::paper::Paper;
-use crate::person::Desk;
+use super::text::{folded, heading};
+use crate::knowledge::{Knowledge, News};
+use crate::placing::Placing;
+use crate::screen::Screen;
 
-pub(super) fn column(desk: &Desk, area: Rect) -> Paragraph<'static> {
-    let (rules, room) = (desk.paper.rules, usize::from(area.height) - 1);
-    let entries = desk.paper.news.iter().filter_map(|(turn, news)| {
+pub(super) const ROOMY_REPORTS_WIDTH: u16 = 22;
+
+pub(super) fn column(screen: &Screen, area: Rect) -> Paragraph<'static> {
+    let (rules, room) = (screen.known.rules, usize::from(area.height) - 1);
+    let entries = screen.known.news.iter().filter_map(|news| {
         let (text, style) = entry(rules, news, area.width)?;
-        let lines = folded(&format!("{turn:>2} {text}"), area.width, "   ");
+        let lines = folded(&format!("{:>2} {text}", news.turn), area.width, "   ");
         Some(
             lines
                 .into_iter()
@@ -26,7 +29,7 @@ pub(super) fn column(desk: &Desk, area: Rect) -> Paragraph<'static> {
     });
     let lines: Vec<Line> = entries.flatten().collect();
     let hidden = lines.len().saturating_sub(room);
-    let first = hidden.saturating_sub(desk.scrolled);
+    let first = hidden.saturating_sub(screen.scrolled);
     let title = match (first, hidden) {
         (_, 0) => "Reports",
         (0, _) => "Reports PgDn",
@@ -41,36 +44,32 @@ pub(super) fn column(desk: &Desk, area: Rect) -> Paragraph<'static> {
     )
 }
 
-/// The enemy's turns are listed only where fleets move, since there they give its ships away.
-fn entry(rules: &Rules, news: &Message, width: u16) -> Option<(String, Style)> {
+/// A step in brief. The enemy's are listed only where fleets move, as they give its ships away.
+fn entry(rules: &Rules, news: &News, width: u16) -> Option<(String, Style)> {
     let plain = Style::new();
-    Some(match news {
-        Message::Result(salvo) => {
-            let style = match salvo.reports.first()?.result {
+    Some(match &news.narration {
+        Narration::Fire { reports, .. } if news.is_own => {
+            let style = match reports.first()?.result {
                 Effect::Sunk | Effect::Hit => plain.yellow().bold(),
                 Effect::Sighted => plain.magenta(),
                 Effect::Miss | Effect::Repeat => plain,
             };
-            (reports(rules, &salvo.reports, width), style)
+            (abbreviated(rules, reports, width), style)
         }
-        Message::Verdict { exact: true } => ("exact".into(), plain.bold()),
-        Message::Verdict { exact: false } => ("not exact".into(), plain),
-        Message::EnemyMove { ship, by } => {
-            (format!("enemy {} {by}", letter(rules, ship)), plain.cyan())
-        }
-        Message::EnemyFire(salvo) => {
-            let (ship, cells) = (
-                letter(rules, salvo.ship.as_ref()?),
-                joined(&salvo.cells, " "),
-            );
+        Narration::Fire { ship, cells, .. } => {
+            let (ship, cells) = (letter(rules, ship.as_ref()?), joined(cells, " "));
             (format!("enemy {ship} at {cells}"), plain.cyan())
         }
-        _ => return None,
+        Narration::Move { ship, by, .. } => {
+            (format!("enemy {} {by}", letter(rules, ship)), plain.cyan())
+        }
+        Narration::Identify { exact: true, .. } => (news.narration.answer()?, plain.bold()),
+        other => (other.answer()?, plain),
     })
 }
 
-/// In as many words as the column has room for.
-fn reports(rules: &Rules, reports: &[Report], width: u16) -> String {
+/// A salvo's reports, in as many words as the column has room for.
+fn abbreviated(rules: &Rules, reports: &[Report], width: u16) -> String {
     if width >= 2 * ROOMY_REPORTS_WIDTH || (reports.len() == 1 && width >= ROOMY_REPORTS_WIDTH) {
         return joined(reports, ", ");
     }
@@ -103,9 +102,9 @@ fn letter(rules: &Rules, class: &str) -> String {
         .map_or(class.into(), String::from)
 }
 
-pub(super) fn fleet(paper: &Paper, laying: &Laying, area: Rect) -> Paragraph<'static> {
-    let (next, moving) = (laying.berths.len(), paper.rules.settings().moving);
-    let ships = paper.rules.ships().iter().enumerate().map(|(at, ship)| {
+pub(super) fn fleet(known: &Knowledge, placing: &Placing, area: Rect) -> Paragraph<'static> {
+    let (next, moving) = (placing.berths.len(), known.rules.settings().moving);
+    let ships = known.rules.ships().iter().enumerate().map(|(at, ship)| {
         let about = match moving {
             true => {
                 let (steps, shots) = (counted(ship.steps, "step"), counted(ship.shots, "shot"));

@@ -41,7 +41,7 @@ impl Results {
         self.wins.cmp(&self.losses)
     }
 
-    fn count(&mut self, outcome: Outcome) {
+    pub fn count(&mut self, outcome: Outcome) {
         match outcome {
             Outcome::Win => self.wins += 1,
             Outcome::Draw => self.draws += 1,

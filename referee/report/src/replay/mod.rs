@@ -1,6 +1,6 @@
 //! The part of a page that replays one game: what each step changes, for each point of view.
 
-mod telling;
+mod description;
 mod view;
 
 use broadside_matches::{FaultReport, Fixture, GameRecord, Plan, Rerun, Result, Step};
@@ -10,8 +10,7 @@ use broadside_text::printable;
 use serde::Serialize;
 
 use crate::json;
-use crate::profile::shown_fault;
-use view::{Change, SeatView, Truth};
+use view::{Change, SeatView, WholeView};
 
 #[derive(Serialize)]
 pub(crate) struct Replay {
@@ -21,12 +20,12 @@ pub(crate) struct Replay {
     /// The owner of each board; after those of the seats comes the target of a practice.
     names: Vec<String>,
     /// For each board, the seat that fires at it.
-    gunners: Vec<usize>,
+    attackers: Vec<usize>,
     seats: Vec<Seat>,
     first: usize,
     end: &'static str,
-    steps: Vec<Frame>,
-    /// From a server: how many games of this match have been played.
+    steps: Vec<ReplayStep>,
+    /// How many games of this match have been played. Only a server says.
     pub match_length: Option<u32>,
 }
 
@@ -38,8 +37,8 @@ struct Seat {
 }
 
 #[derive(Default, Serialize)]
-struct Frame {
-    /// `None` for the start of the game.
+struct ReplayStep {
+    /// The seat that acted, or `None` for the start of the game.
     seat: Option<usize>,
     turn: u16,
     micros: Option<u64>,
@@ -79,37 +78,37 @@ impl Replay {
             columns: rules.board().columns,
             rows: rules.board().rows,
             moving: rules.settings().moving,
-            gunners: (0..rules.players())
-                .map(|board| view::gunner_at(rules, board))
+            attackers: (0..rules.players())
+                .map(|board| view::attacker_of(rules, board))
                 .collect(),
             seats: seats.collect(),
             first: record.first,
             end: record.end.phrase(),
-            steps: frames(plan, fixture, record, &names, public)?,
+            steps: steps(plan, fixture, record, &names, public)?,
             names,
             match_length: None,
         })
     }
 }
 
-fn frames(
+fn steps(
     plan: &Plan,
     fixture: &Fixture,
     record: &GameRecord,
     names: &[String],
     public: bool,
-) -> Result<Vec<Frame>> {
+) -> Result<Vec<ReplayStep>> {
     let (rules, seats) = (&plan.rules, 0..record.seats.len());
     let mut rerun = Rerun::new(plan, fixture, record);
-    let mut truth = Truth::new(rules);
+    let mut truth = WholeView::new(rules);
     let mut views: Vec<SeatView> = seats
         .clone()
         .map(|seat| SeatView::new(rules, seat))
         .collect();
-    let start_line = |seat| Line::told(seat, &rerun.start_message(seat), public);
-    let mut frames = vec![Frame {
+    let start_line = |seat| Line::sent(seat, &rerun.start_message(seat), public);
+    let mut steps = vec![ReplayStep {
         lines: seats.map(start_line).collect(),
-        ..Frame::default()
+        ..ReplayStep::default()
     }];
     while let Some(step) = rerun.step()? {
         let seat = step.event.seat;
@@ -121,18 +120,14 @@ fn frames(
             Some(reply) => step.request.is_some().then(|| json(&reply)),
             None => bad_reply.filter(|_| !public).map(printable),
         };
-        let log = if public {
-            String::new()
-        } else {
-            step.log.concat()
-        };
+        let log = if public { &[][..] } else { &step.log };
         let seen = views.iter_mut().map(|view| view.follow(&step));
-        frames.push(Frame {
+        steps.push(ReplayStep {
             seat: Some(seat),
             turn: step.event.turn,
             micros: step.took.map(|took| took.as_micros() as u64),
             lines: exchange(&step, reply, public),
-            log: log.lines().map(printable).collect(),
+            log: log.concat().lines().map(printable).collect(),
             fault: fault.map(|report| shown_fault(report, public).message),
             views: [truth.follow(&step, rerun.game())]
                 .into_iter()
@@ -140,7 +135,7 @@ fn frames(
                 .collect(),
         });
     }
-    Ok(frames)
+    Ok(steps)
 }
 
 fn exchange(step: &Step, reply: Option<String>, public: bool) -> Vec<Line> {
@@ -148,7 +143,7 @@ fn exchange(step: &Step, reply: Option<String>, public: bool) -> Vec<Line> {
     let request = step
         .request
         .iter()
-        .map(|request| Line::told(seat, request, public));
+        .map(|request| Line::sent(seat, request, public));
     let reply = reply.map(|text| Line {
         seat,
         is_reply: true,
@@ -157,16 +152,16 @@ fn exchange(step: &Step, reply: Option<String>, public: bool) -> Vec<Line> {
     let news = step
         .news
         .iter()
-        .map(|(hearer, news)| Line::told(*hearer, news, public));
+        .map(|(hearer, news)| Line::sent(*hearer, news, public));
     request.chain(reply).chain(news).collect()
 }
 
 impl Line {
-    fn told(seat: usize, message: &Message, public: bool) -> Line {
+    fn sent(seat: usize, message: &Message, public: bool) -> Line {
         let mut text = json(message);
         if let (Message::Start(start), true) = (message, public) {
             let chance = format!(r#""seed":{},"secret":"{}""#, start.seed, start.secret);
-            // Were the two ever written otherwise, the line would be lost rather than leak.
+            // If these two keys are ever written differently, the line is dropped, so nothing leaks.
             let halves = text.split_once(&chance);
             let hidden =
                 halves.map(|(before, after)| format!(r#"{before}"seed":…,"secret":…{after}"#));
@@ -178,4 +173,12 @@ impl Line {
             text,
         }
     }
+}
+
+/// A public page shows only a fault's first line, since the rest may quote a path or a log.
+pub(crate) fn shown_fault(mut report: FaultReport, public: bool) -> FaultReport {
+    if public && let Some(end) = report.message.find('\n') {
+        report.message.truncate(end);
+    }
+    report
 }

@@ -1,19 +1,20 @@
 //! The points of view of a replay, each of which turns a step into changes to its boards.
 
+use broadside_analysis::Narration;
 use broadside_matches::Step;
 use broadside_protocol::{Cell, Class, Message};
 use broadside_rules::{Action, Clue, Game, Mark, Marks, Rules, Sheet, ShipState};
 use serde::Serialize;
 
-use super::telling::Telling;
+use super::description::Description;
 
 #[derive(Default, Serialize)]
 pub(super) struct Change {
-    /// `None` for a seat that heard nothing of this step.
-    told: Option<Telling>,
-    /// Each replaces the ships on a board.
+    /// The description is `None` for a seat that heard nothing of this step.
+    description: Option<Description>,
+    /// Each fleet replaces the ships on a board.
     fleets: Vec<(usize, Vec<Ship>)>,
-    /// Each replaces what a board shows on a cell: the turn of a shot, and what is known of it.
+    /// Each mark replaces what a board shows on a cell: the turn of a shot, and what is known of it.
     marks: Vec<(usize, Cell, u16, Clue)>,
 }
 
@@ -50,44 +51,38 @@ impl Change {
     }
 }
 
-pub(super) fn gunner_at(rules: &Rules, board: usize) -> usize {
+pub(super) fn attacker_of(rules: &Rules, board: usize) -> usize {
     let mut seats = 0..rules.players();
     seats
         .find(|&seat| rules.target_of(seat) == board)
         .unwrap_or(board)
 }
 
-pub(super) struct Truth<'r> {
+/// What truly happened on every board.
+pub(super) struct WholeView<'r> {
     rules: &'r Rules,
     boards: Vec<(Vec<ShipState>, Marks)>,
 }
 
-impl<'r> Truth<'r> {
+impl<'r> WholeView<'r> {
     pub fn new(rules: &'r Rules) -> Self {
         let boards = vec![(Vec::new(), Marks::new(rules)); rules.players()];
-        Truth { rules, boards }
+        WholeView { rules, boards }
     }
 
-    /// `game` is as the step left it.
+    /// What a step changed. `game` is as the step left it.
     pub fn follow(&mut self, step: &Step, game: &Game) -> Change {
         let (rules, event) = (self.rules, &step.event);
         let mut change = Change {
-            told: Some(Telling::of_deed(rules, step, game.ships(event.seat))),
+            description: Some(Description::of_step(rules, step, game.ships(event.seat))),
             ..Change::default()
         };
         if let Action::Fire { cells, .. } = &event.action {
-            let target = rules.target_of(event.seat);
+            let (target, turn) = (rules.target_of(event.seat), event.turn);
             let (ships, marks) = &mut self.boards[target];
             for &cell in cells {
                 let clue = Clue::in_plain_sight(rules, ships, cell);
-                marks.note(
-                    rules,
-                    cell,
-                    Mark {
-                        turn: event.turn,
-                        clue,
-                    },
-                );
+                marks.note(rules, cell, Mark { turn, clue });
             }
             change.show_marks(rules, target, marks, cells);
         }
@@ -101,7 +96,7 @@ impl<'r> Truth<'r> {
     }
 }
 
-/// It follows only its seat's own actions, and the messages that the seat was sent.
+/// What one seat knew. It is built only from the seat's own actions and the messages sent to it.
 pub(super) struct SeatView<'r> {
     rules: &'r Rules,
     seat: usize,
@@ -122,11 +117,12 @@ impl<'r> SeatView<'r> {
                 .iter()
                 .for_each(|request| sheet.hear(rules, request));
             sheet.did(rules, &step.event.action);
-            change.told = Some(Telling::of_deed(rules, step, &sheet.ships));
+            change.description = Some(Description::of_step(rules, step, &sheet.ships));
         }
         for (_, news) in step.news.iter().filter(|(hearer, _)| *hearer == seat) {
             sheet.hear(rules, news);
-            change.told = change.told.or_else(|| Telling::of_news(seat, news));
+            let heard = Narration::of_enemy(news).map(|heard| Description::new(heard, seat));
+            change.description = change.description.or(heard);
             match news {
                 Message::Result(salvo) => {
                     change.show_marks(rules, rules.target_of(seat), &sheet.fired, &salvo.cells)

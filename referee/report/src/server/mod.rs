@@ -14,19 +14,13 @@ use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 
 use crate::Options;
-use crate::census::Reach;
 use crate::snapshot::Snapshot;
 
 const LEAST_REST: Duration = Duration::from_millis(500);
-/// Reading rests so many times as long as it took, to leave the machine to the league.
+/// The server rests this many times as long as a reading took, to leave the machine to the league.
 const REST_FACTOR: u32 = 4;
 
-struct Edition {
-    snapshot: Snapshot,
-    version: u64,
-}
-
-type Latest = Arc<RwLock<Arc<Edition>>>;
+type Latest = Arc<RwLock<Arc<Snapshot>>>;
 
 pub struct Server {
     address: SocketAddr,
@@ -45,7 +39,7 @@ impl Server {
             ))
         })?;
         let gauge = Gauge::new(&options.folder);
-        let latest = Arc::new(RwLock::new(Edition::read(&options)?));
+        let latest = Arc::new(RwLock::new(read_run(&options)?));
         let address =
             listen(listener, latest.clone()).map_err(Error::referee("start the server"))?;
         Ok(Server {
@@ -61,31 +55,26 @@ impl Server {
         self.address
     }
 
-    /// Call it often. After an error the page stays as it was.
+    /// Reads the run again if it has grown. Call it often. After an error the page stays as it was.
     pub fn catch_up(&mut self) -> Result<()> {
         let begun = Instant::now();
         if begun < self.next_look {
             return Ok(());
         }
-        let edition = (self.gauge.new_games() > 0).then(|| Edition::read(&self.options));
+        let snapshot = (self.gauge.new_games() > 0).then(|| read_run(&self.options));
         self.next_look = Instant::now() + LEAST_REST.max(begun.elapsed() * REST_FACTOR);
-        if let Some(edition) = edition.transpose()? {
-            *self.latest.write().expect("a panic ends the program") = edition;
+        if let Some(snapshot) = snapshot.transpose()? {
+            *self.latest.write().expect("a panic ends the program") = snapshot;
         }
         Ok(())
     }
 }
 
-impl Edition {
-    fn read(options: &Options) -> Result<Arc<Edition>> {
-        let saved = SavedRun::open(&options.folder)?;
-        // The time, so that an open page also notices a server that was started again.
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        Ok(Arc::new(Edition {
-            snapshot: Snapshot::new(saved, options.clone(), Reach::EveryGame)?,
-            version: now.as_millis() as u64,
-        }))
-    }
+fn read_run(options: &Options) -> Result<Arc<Snapshot>> {
+    let saved = SavedRun::open(&options.folder)?;
+    // The version is the time, so that an open page also notices a server that was started again.
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    Snapshot::new(saved, options.clone(), Some(now.as_millis() as u64)).map(Arc::new)
 }
 
 fn listen(listener: TcpListener, latest: Latest) -> io::Result<SocketAddr> {
@@ -102,14 +91,14 @@ fn listen(listener: TcpListener, latest: Latest) -> io::Result<SocketAddr> {
 async fn accept(listener: tokio::net::TcpListener, latest: Latest) {
     loop {
         let Ok((stream, _)) = listener.accept().await else {
-            // Out of descriptors, most likely, until idle connections time out.
+            // The server is most likely out of descriptors, until idle connections time out.
             tokio::time::sleep(LEAST_REST).await;
             continue;
         };
         let latest = latest.clone();
         let service = service_fn(move |request| {
-            let edition = latest.read().expect("a panic ends the program").clone();
-            std::future::ready(Ok::<_, Infallible>(routes::respond(&edition, &request)))
+            let snapshot = latest.read().expect("a panic ends the program").clone();
+            std::future::ready(Ok::<_, Infallible>(routes::respond(&snapshot, &request)))
         });
         let mut http = http1::Builder::new();
         tokio::spawn(

@@ -3,16 +3,17 @@
 use broadside_matches::GameId;
 use hyper::header::{self, HeaderValue};
 use hyper::{Method, Request, Response, StatusCode};
+use percent_encoding::percent_decode_str;
 
-use super::Edition;
+use crate::snapshot::Snapshot;
 use crate::summary::Summary;
-use crate::{json, shell};
+use crate::{html, json};
 
 const TEXT: &str = "text/plain; charset=utf-8";
 const HTML: &str = "text/html; charset=utf-8";
 const JSON: &str = "application/json";
 
-pub(super) fn respond<B>(edition: &Edition, request: &Request<B>) -> Response<String> {
+pub(super) fn respond<B>(run: &Snapshot, request: &Request<B>) -> Response<String> {
     let refusal = |status, why: &str| response(status, TEXT, format!("{why}\n"));
     if !is_addressed_here(request) {
         return refusal(
@@ -28,11 +29,11 @@ pub(super) fn respond<B>(edition: &Edition, request: &Request<B>) -> Response<St
         return refusal;
     }
     let found = match request.uri().path().split('/').collect::<Vec<_>>()[..] {
-        ["", ""] => return response(StatusCode::OK, HTML, shell::html(&edition.summary(), &())),
-        ["", "version"] => Some(json(&edition.version)),
-        ["", "summary"] => Some(json(&edition.summary())),
-        ["", "bot", name] => edition.profile(name),
-        ["", "game", id] => match edition.replay(id) {
+        ["", ""] => return response(StatusCode::OK, HTML, html::document(&summary(run), &())),
+        ["", "version"] => Some(json(&run.version)),
+        ["", "summary"] => Some(json(&summary(run))),
+        ["", "bot", name] => profile(run, name),
+        ["", "game", id] => match replay(run, id) {
             Ok(replay) => Some(replay),
             // The reason would name the record's path.
             Err(_) => {
@@ -78,37 +79,23 @@ fn response(status: StatusCode, kind: &'static str, body: String) -> Response<St
         .expect("the headers are fixed")
 }
 
-impl Edition {
-    fn summary(&self) -> Summary<'_> {
-        let mut summary = self.snapshot.summary();
-        summary.listings = self.snapshot.census.picks.iter().collect();
-        summary.listings.sort_by_key(|listing| listing.id);
-        summary.version = Some(self.version);
-        summary
-    }
+fn summary(run: &Snapshot) -> Summary<'_> {
+    let mut summary = run.summary();
+    summary.listings = run.scan.picks.iter().collect();
+    summary.listings.sort_by_key(|listing| listing.id);
+    summary
+}
 
-    /// `name` is percent-encoded.
-    fn profile(&self, name: &str) -> Option<String> {
-        let name = percent_encoding::percent_decode_str(name)
-            .decode_utf8()
-            .ok()?;
-        let mut rows = self.snapshot.standings.rows.iter();
-        let row = rows.find(|row| row.name == name)?;
-        Some(json(&self.snapshot.profile(row, |_| true)))
-    }
+fn profile(run: &Snapshot, encoded_name: &str) -> Option<String> {
+    let name = percent_decode_str(encoded_name).decode_utf8().ok()?;
+    let row = run.standings.rows.iter().find(|row| row.name == name)?;
+    Some(json(&run.profile(row, |_| true)))
+}
 
-    /// `null` for a game that has not been played, which a running league may yet do.
-    fn replay(&self, id: &str) -> broadside_matches::Result<String> {
-        let id = id
-            .split_once('.')
-            .and_then(|(number, game)| Some(GameId(number.parse().ok()?, game.parse().ok()?)));
-        let Some(id) = id else {
-            return Ok(json(&()));
-        };
-        let mut replay = self.snapshot.replay(id)?;
-        if let Some(replay) = &mut replay {
-            replay.match_length = self.snapshot.census.match_lengths.get(&id.0).copied();
-        }
-        Ok(json(&replay))
-    }
+/// A game that has not been played is `null`, and no error: a running league may yet play it.
+fn replay(run: &Snapshot, id: &str) -> broadside_matches::Result<String> {
+    let parse =
+        |(number, game): (&str, &str)| Some(GameId(number.parse().ok()?, game.parse().ok()?));
+    let replay = id.split_once('.').and_then(parse).map(|id| run.replay(id));
+    Ok(json(&replay.transpose()?))
 }

@@ -4,18 +4,18 @@ use broadside_protocol::{Cell, Move, Target};
 use broadside_rules::Board;
 use ratatui::crossterm::event::KeyCode;
 
-/// Longer than any move.
+/// Typing stops at this length, which is more than any move needs.
 const MOST_TYPED: usize = 60;
 
-pub(crate) struct Pointer {
+pub(crate) struct Cursor {
     board: Board,
     pub cell: Cell,
     pub typed: String,
 }
 
-impl Pointer {
-    pub fn new(board: Board) -> Pointer {
-        Pointer {
+impl Cursor {
+    pub fn new(board: Board) -> Cursor {
+        Cursor {
             board,
             cell: Cell::new(1, 1),
             typed: String::new(),

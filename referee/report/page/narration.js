@@ -1,7 +1,7 @@
 // A game in words: what happened at a step, the lines exchanged, and the list of all steps.
 import { summary } from "./data.js";
 import { html, note } from "./dom.js";
-import { changeFor } from "./scene.js";
+import { changeFor } from "./boards-at-step.js";
 import { counted, duration } from "./words.js";
 
 const EFFECT_SIGNS = new Map([["sunk", "✕"], ["hit", "●"], ["sighted", "◆"], ["miss", "○"], ["repeat", "↺"]]);
@@ -13,20 +13,19 @@ export function turnName(step) {
 
 /** @param {Replay} replay @param {Step} step @param {number | null} seat */
 function sentence(replay, step, seat) {
-  const { told } = changeFor(step, seat);
+  const { description } = changeFor(step, seat);
   /** @param {number} who */
   const name = (who) => html("bdi", { class: "who" }, replay.names[who]);
   if (step.seat === null) return [name(replay.first), " will take the first turn"];
-  return told ? [name(step.seat), ` ${told.deed}`] : [name(seat ?? 0), " hears nothing of this step"];
+  return description ? [name(step.seat), ` ${description.action}`] : [name(seat ?? 0), " hears nothing of this step"];
 }
 
-/** @param {Telling | null} told @param {boolean} inWords */
-function reportChips(told, inWords) {
-  const exact = told?.exact ?? null;
-  return html("span", { class: "reports" },
-    told?.reports.map(([effect, words]) =>
-      html("span", { class: `report ${effect}`, title: words }, html("i", { "aria-hidden": inWords && "true" }, EFFECT_SIGNS.get(effect)), inWords && words)),
-    exact !== null && html("span", { class: `report ${exact ? "sunk" : "miss"}` }, exact ? "exact" : "wrong"));
+/** @param {Description | null} description @param {boolean} inWords */
+function reportChips(description, inWords) {
+  const isVerdict = description?.aim?.kind === "identification";
+  return html("span", { class: "reports" }, description?.answers.map(([effect, words]) =>
+    html("span", { class: `report ${effect}`, title: !isVerdict && words },
+      isVerdict ? words : [html("i", { "aria-hidden": inWords && "true" }, EFFECT_SIGNS.get(effect)), inWords && words])));
 }
 
 /** @param {Replay} replay */
@@ -37,19 +36,19 @@ export function result(replay) {
   return `${who}: ${replay.end}.${replay.seats.length > 2 ? ` Places: ${places}` : ""}`;
 }
 
-/** @param {Replay} replay @param {Place} place */
-export function narration(replay, place) {
-  const step = replay.steps[place.step];
-  const { told } = changeFor(step, place.seat);
+/** @param {Replay} replay @param {Position} position */
+export function narration(replay, position) {
+  const step = replay.steps[position.step];
+  const { description } = changeFor(step, position.seat);
   return [
-    html("p", { class: "deed" }, html("span", { class: "turn" }, turnName(step)), sentence(replay, step, place.seat)),
-    html("p", { class: "answer" }, reportChips(told, true),
-      new Set(told?.reports.map(String)).size > 1 && html("small", {}, "sorted, not in the order fired"),
-      place.step === replay.steps.length - 1 && html("strong", {}, "Game over")),
+    html("p", { class: "action" }, html("span", { class: "turn" }, turnName(step)), sentence(replay, step, position.seat)),
+    html("p", { class: "answer" }, reportChips(description, true),
+      new Set(description?.answers.map(String)).size > 1 && html("small", {}, "sorted, not in the order fired"),
+      position.step === replay.steps.length - 1 && html("strong", {}, "Game over")),
   ];
 }
 
-/** @param {Replay} replay @param {Place} place */
+/** @param {Replay} replay @param {Position} position */
 export function exchange(replay, { step: at, seat }) {
   const step = replay.steps[at];
   const isOwn = seat === null || seat === step.seat;
@@ -62,7 +61,7 @@ export function exchange(replay, { step: at, seat }) {
     isOwn && step.fault && [html("h2", {}, "Fault"), html("pre", { class: "fault" }, step.fault)],
     isOwn && step.log.length > 0 && [html("h2", {}, "Its log"), html("pre", { class: "log" }, step.log.join("\n"))],
     html("h2", {}, "Lines exchanged"),
-    lines.length > 0 ? html("ol", { class: "wire" }, lines) : note("None."),
+    lines.length > 0 ? html("ol", { class: "messages" }, lines) : note("None."),
     summary.public && note("This page leaves out logs and seeds."),
   ];
 }
@@ -70,8 +69,8 @@ export function exchange(replay, { step: at, seat }) {
 /** A link for each step that the seat knew of. @param {Replay} replay @param {number | null} seat @param {(step: number) => string} address */
 export function stepLinks(replay, seat, address) {
   return replay.steps.map((step, at) => {
-    const { told } = changeFor(step, seat);
-    return (told || at === 0) && html("a", { href: address(at), "data-step": at, tabindex: -1 },
-      html("small", {}, step.turn || "–"), html("span", { class: "what" }, sentence(replay, step, seat)), reportChips(told, false));
+    const { description } = changeFor(step, seat);
+    return (description || at === 0) && html("a", { href: address(at), "data-step": at, tabindex: -1 },
+      html("small", {}, step.turn || "–"), html("span", { class: "what" }, sentence(replay, step, seat)), reportChips(description, false));
   });
 }

@@ -12,22 +12,22 @@ use serde::Serialize;
 use crate::Options;
 use crate::habits::Habits;
 
-/// Besides those asked for and those with a fault.
+/// How many games are picked besides those asked for and those with a fault.
 const ORDINARY_GAMES: u64 = 500;
 const MOST_FAULT_GAMES: usize = 3_000;
-/// The games that heat maps are drawn from: in all, and the least and most for each bot.
+/// How many games heat maps are drawn from: in all, and the least and most for each bot.
 const MAPPED_GAMES: u64 = 100_000;
 const MAPPED_FOR_EACH: (u64, u64) = (50, 2_000);
-/// Finding a game on demand reads at most so many of its match.
+/// Finding a game on demand reads at most this many games of its match.
 const GAMES_A_BOOKMARK: u32 = 256;
 
-pub(crate) struct Census {
-    /// By entrant.
+pub(crate) struct Scan {
+    /// Each entrant's habits.
     pub habits: Vec<Habits>,
-    /// The most wanted first.
+    /// The games to show, the most wanted first.
     pub picks: Vec<Listing>,
     bookmarks: BTreeMap<GameId, Bookmark>,
-    /// By match number; only if every game is to be found.
+    /// How many games each match has. Only a server needs this, so for a file it is empty.
     pub match_lengths: HashMap<u64, u32>,
 }
 
@@ -42,28 +42,23 @@ pub(crate) struct Listing {
     fault: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reach {
-    PickedGames,
-    EveryGame,
-}
-
-impl Census {
-    pub fn take(
+impl Scan {
+    /// A server needs to find `every_game` later, and a file only the picked ones.
+    pub fn of(
         saved: &SavedRun,
         ledger: &Ledger,
         standings: &Standings,
         options: &Options,
-        reach: Reach,
-    ) -> Result<Census> {
-        let mut census = Census {
+        every_game: bool,
+    ) -> Result<Scan> {
+        let mut scan = Scan {
             habits: vec![Habits::default(); standings.rows.len()],
             picks: Vec::new(),
             bookmarks: BTreeMap::new(),
             match_lengths: HashMap::new(),
         };
         let wanted = wanted_games(standings, options);
-        let (mut ordinary, mut samplers) = (Spread::new(ledger), samplers(standings));
+        let (mut ordinary, mut samplers) = (OrdinaryGames::new(ledger), samplers(standings));
         // A comparison ignores the matches that were under way when it was decided.
         let is_compare = matches!(saved.plan().style, Style::Compare(_));
         let is_late =
@@ -79,7 +74,7 @@ impl Census {
                 .get(&game.id)
                 .copied()
                 .or(is_ordinary.then_some(usize::MAX));
-            census.note_place(game, priority.is_some(), reach);
+            scan.add_bookmark(game, priority.is_some(), every_game);
             if let Some(priority) = priority {
                 picks.insert(
                     (priority, game.id.1, game.id.0),
@@ -87,20 +82,19 @@ impl Census {
                 );
             }
             match counts {
-                true => census.add_habits(game, &mut samplers),
+                true => scan.add_habits(game, &mut samplers),
                 false => Ok(()),
             }
         })?;
-        census.picks = picks.into_values().collect();
-        Ok(census)
+        scan.picks = picks.into_values().collect();
+        Ok(scan)
     }
 
-    fn note_place(&mut self, game: &SavedGame, is_picked: bool, reach: Reach) {
-        let everything = reach == Reach::EveryGame;
-        if everything {
+    fn add_bookmark(&mut self, game: &SavedGame, is_picked: bool, every_game: bool) {
+        if every_game {
             self.match_lengths.insert(game.id.0, game.id.1);
         }
-        if is_picked || (everything && game.id.1 % GAMES_A_BOOKMARK == 1) {
+        if is_picked || (every_game && game.id.1 % GAMES_A_BOOKMARK == 1) {
             self.bookmarks.insert(game.id, game.bookmark());
         }
     }
@@ -133,7 +127,7 @@ impl Census {
         Ok(())
     }
 
-    /// The nearest at or before a game that is in the record.
+    /// The nearest bookmark at or before a game that is in the record.
     pub fn bookmark(&self, id: GameId) -> Option<&Bookmark> {
         let (&found, bookmark) = self.bookmarks.range(GameId(id.0, 0)..=id).next_back()?;
         let is_played = self
@@ -144,7 +138,8 @@ impl Census {
     }
 }
 
-/// Each with its priority: those asked for, then each bot's first fault of each kind, then the rest.
+/// Ranks the games that must be shown: those asked for, then each bot's first fault of each kind,
+/// then its later faults.
 fn wanted_games(standings: &Standings, options: &Options) -> HashMap<GameId, usize> {
     let kinds = standings
         .faults
@@ -165,45 +160,36 @@ fn wanted_games(standings: &Standings, options: &Options) -> HashMap<GameId, usi
 
 impl Listing {
     fn of(game: &SavedGame, record: &GameRecord) -> Listing {
-        let (seats, ending) = (0..record.seats.len(), record.ending());
+        let (mut seats, ending) = (0..record.seats.len(), record.ending());
+        let turns = record.seats.iter().map(|seat| seat.turns);
         Listing {
             id: game.id,
-            players: seats
-                .clone()
-                .map(|seat| game.name(seat).to_owned())
-                .collect(),
-            winner: seats
-                .into_iter()
-                .find(|&seat| ending.outcome(seat) == Outcome::Win),
-            turns: record
-                .seats
-                .iter()
-                .map(|seat| seat.turns)
-                .max()
-                .unwrap_or(0),
+            players: seats.clone().map(|at| game.name(at).into()).collect(),
+            winner: seats.find(|&seat| ending.outcome(seat) == Outcome::Win),
+            turns: turns.max().unwrap_or(0),
             fault: ending.forfeited.contains(&true),
         }
     }
 }
 
-/// The first games of every match or, where matches are too many, of evenly spaced ones.
-struct Spread {
+/// Picks the first games of every match or, where matches are too many, of evenly spaced ones.
+struct OrdinaryGames {
     games_a_match: u64,
     match_spacing: u64,
     left: u64,
 }
 
-impl Spread {
-    fn new(ledger: &Ledger) -> Spread {
+impl OrdinaryGames {
+    fn new(ledger: &Ledger) -> OrdinaryGames {
         let matches = ledger.done().matches.max(1);
         let all_fit = ledger.games() <= ORDINARY_GAMES;
-        Spread {
+        OrdinaryGames {
             games_a_match: if all_fit {
                 u64::MAX
             } else {
                 (ORDINARY_GAMES / matches).max(1)
             },
-            // Odd, since matches often come in pairs that differ in kind.
+            // The spacing is odd, since matches often come in pairs that differ in kind.
             match_spacing: matches.div_ceil(ORDINARY_GAMES) | 1,
             left: ORDINARY_GAMES,
         }

@@ -13,7 +13,7 @@ macro_rules! page_files {
 
 const MARKUP: &str = page_files!("page.html");
 const STYLE: &str = page_files!("base.css", "tables.css", "charts.css", "viewer.css");
-/// Each comes after those that it imports, and all share one scope.
+/// Each module comes after those that it imports, and all share one scope.
 const MODULES: &str = page_files!(
     "dom.js",
     "words.js",
@@ -26,26 +26,23 @@ const MODULES: &str = page_files!(
     "bot.js",
     "games.js",
     "board.js",
-    "scene.js",
-    "story.js",
-    "transport.js",
+    "boards-at-step.js",
+    "narration.js",
+    "controls.js",
     "viewer.js",
     "main.js"
 );
 
-pub(crate) fn html(summary: &Summary, parts: &impl Serialize) -> String {
+pub(crate) fn document(summary: &Summary, parts: &impl Serialize) -> String {
     // A browser hashes text with the line endings that it has normalised.
     let (style, script) = (STYLE.replace('\r', ""), script());
+    let server = summary.version.map_or("'none'", |_| "'self'");
     let policy = format!(
-        "default-src 'none'; style-src '{}'; script-src '{}'; img-src data:; connect-src {}; \
-         base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'",
+        "default-src 'none'; style-src '{}'; script-src '{}'; img-src data:; \
+         connect-src {server}; base-uri 'none'; form-action 'none'; \
+         require-trusted-types-for 'script'",
         hash(&style),
         hash(&script),
-        if summary.version.is_some() {
-            "'self'"
-        } else {
-            "'none'"
-        },
     );
     let fillings = [
         policy,
@@ -54,7 +51,7 @@ pub(crate) fn html(summary: &Summary, parts: &impl Serialize) -> String {
         script_safe(parts),
         script,
     ];
-    // In one pass, so that no filling is searched for the next gap.
+    // The gaps are filled in one pass, so that a `{{}}` in the data is not taken for one.
     let pieces = MARKUP.split("{{}}");
     let fillings = fillings.iter().map(String::as_str).chain([""]);
     pieces.zip(fillings).flat_map(<[&str; 2]>::from).collect()

@@ -1,20 +1,20 @@
-//! Laying a fleet, ship by ship or at random.
+//! Placing a fleet, ship by ship or at random.
 
 use broadside_protocol::Reply;
 use broadside_rules::{Berth, Dice, Fleet, Rules};
 use ratatui::crossterm::event::KeyCode;
 
-use crate::pointer::Pointer;
+use crate::cursor::Cursor;
 
-pub(crate) struct Laying {
+pub(crate) struct Placing {
     pub berths: Vec<Berth>,
     down: bool,
     dice: Dice,
 }
 
-impl Laying {
-    pub fn new(dice: Dice) -> Laying {
-        Laying {
+impl Placing {
+    pub fn new(dice: Dice) -> Placing {
+        Placing {
             berths: Vec::new(),
             down: false,
             dice,
@@ -22,10 +22,10 @@ impl Laying {
     }
 
     /// Where the next ship would lie, if any is left.
-    pub fn next(&self, rules: &Rules, pointer: &Pointer) -> Option<Berth> {
+    pub fn next(&self, rules: &Rules, cursor: &Cursor) -> Option<Berth> {
         let size = rules.ships().get(self.berths.len())?.size;
         Some(Berth {
-            bow: pointer.cell,
+            bow: cursor.cell,
             down: self.down && size > 1,
             size,
         })
@@ -36,9 +36,9 @@ impl Laying {
         &mut self,
         key: KeyCode,
         rules: &Rules,
-        pointer: &mut Pointer,
+        cursor: &mut Cursor,
     ) -> Result<Option<Reply>, String> {
-        if pointer.press(key) {
+        if cursor.press(key) {
             return Ok(None);
         }
         match key {
@@ -46,15 +46,15 @@ impl Laying {
             KeyCode::Tab => self.berths = rules.random_fleet(&mut self.dice).berths().to_vec(),
             KeyCode::Backspace => drop(self.berths.pop()),
             KeyCode::Esc => self.berths.clear(),
-            KeyCode::Enter => return self.lay(rules, pointer),
+            KeyCode::Enter => return self.place(rules, cursor),
             _ => {}
         }
         Ok(None)
     }
 
-    fn lay(&mut self, rules: &Rules, pointer: &mut Pointer) -> Result<Option<Reply>, String> {
-        pointer.take()?;
-        let Some(berth) = self.next(rules, pointer) else {
+    fn place(&mut self, rules: &Rules, cursor: &mut Cursor) -> Result<Option<Reply>, String> {
+        cursor.take()?;
+        let Some(berth) = self.next(rules, cursor) else {
             let fleet = Fleet::new(rules, self.berths.clone()).map_err(|broken| broken.problem)?;
             return Ok(Some(fleet.reply(rules)));
         };

@@ -16,7 +16,7 @@ function icon(name) {
   return svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
 }
 
-export class Transport {
+export class Controls {
   /** @param {number} last the last step @param {(step: number) => void} show */
   constructor(last, show) {
     this.last = last;
@@ -33,13 +33,13 @@ export class Transport {
 
   element() {
     /** @param {keyof typeof ICONS} name @param {string} label @param {() => number} goal */
-    const jumper = (name, label, goal) => button({ "aria-label": label, title: label }, () => this.jump(goal()), icon(name));
-    return html("div", { class: "transport" },
-      jumper("first", "First step (Home)", () => 0),
-      jumper("back", "Back (←)", () => this.step - 1),
+    const jumpButton = (name, label, goal) => button({ "aria-label": label, title: label }, () => this.jump(goal()), icon(name));
+    return html("div", { class: "controls" },
+      jumpButton("first", "First step (Home)", () => 0),
+      jumpButton("back", "Back (←)", () => this.step - 1),
       this.toggle,
-      jumper("forward", "Forward (→)", () => this.step + 1),
-      jumper("last", "Last step (End)", () => this.last),
+      jumpButton("forward", "Forward (→)", () => this.step + 1),
+      jumpButton("last", "Last step (End)", () => this.last),
       this.slider, this.counter, this.speed);
   }
 
@@ -60,12 +60,12 @@ export class Transport {
   pause() {
     clearTimeout(this.timer);
     this.timer = 0;
-    this.offer("play", "Play (Space)");
+    this.setToggle("play", "Play (Space)");
   }
 
   playOrPause() {
     if (this.timer) return this.pause();
-    this.offer("pause", "Pause (Space)");
+    this.setToggle("pause", "Pause (Space)");
     const advance = (step = this.step + 1) => {
       this.go(step);
       if (this.step === this.last) this.pause();
@@ -75,7 +75,7 @@ export class Transport {
   }
 
   /** @param {keyof typeof ICONS} name @param {string} label */
-  offer(name, label) {
+  setToggle(name, label) {
     fill(this.toggle, icon(name));
     this.toggle.title = this.toggle.ariaLabel = label;
   }
