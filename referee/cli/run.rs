@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use broadside_launch::{Prepared, Source};
 use broadside_matches::{
-    Claim, Error, Ledger, Observer, Plan, Result, RunFolder, Runner, SavedRun, Writer,
+    Claim, Error, Observer, Plan, Result, RunFolder, Runner, SavedRun, Tally, Writer,
 };
 
 use crate::exit::Exit;
@@ -15,7 +15,7 @@ use crate::slurm;
 
 pub struct Run {
     pub plan: Plan,
-    pub ledger: Ledger,
+    pub ledger: Tally,
     pub folder: Option<RunFolder>,
     bots: Vec<Prepared>,
     writer: Option<Writer>,
@@ -35,7 +35,7 @@ impl Run {
             .map(|folder| Writer::create(folder, &plan))
             .transpose()?;
         Ok(Run {
-            ledger: Ledger::new(&plan),
+            ledger: Tally::new(&plan),
             plan,
             folder,
             bots,
@@ -44,7 +44,7 @@ impl Run {
     }
 
     pub fn resume(folder: RunFolder, claim: Claim, saved: &SavedRun) -> Result<Run> {
-        let (plan, ledger) = (saved.plan().clone(), Ledger::of_finished_matches(saved)?);
+        let (plan, ledger) = (saved.plan().clone(), Tally::of_finished_matches(saved)?);
         refuse_unfinished_play(&plan, &ledger)?;
         let bots = prepare_bots(&plan, Some(folder.path().to_owned()))?;
         let writer = claim.into_writer(saved)?;
@@ -113,6 +113,7 @@ impl Run {
             jobs: machine.jobs(),
             pin: machine.pin.unwrap_or(true),
             watch: machine.watch.then_some(output::traffic),
+            diagnose: broadside_check::diagnose,
             observer,
             cancel: &broadside_process::catch_interrupts(),
         };
@@ -157,7 +158,7 @@ pub fn prepare_bots(plan: &Plan, run_folder: Option<PathBuf>) -> Result<Vec<Prep
 }
 
 /// The match would start again, with fleets that the person has already seen.
-fn refuse_unfinished_play(plan: &Plan, ledger: &Ledger) -> Result<()> {
+fn refuse_unfinished_play(plan: &Plan, ledger: &Tally) -> Result<()> {
     let has_person = plan.entrants.iter().any(|bot| bot.source == Source::Person);
     if has_person && ledger.done().matches == 0 {
         return Err(Error::input(

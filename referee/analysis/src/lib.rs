@@ -4,6 +4,8 @@ mod boards;
 mod bot_input;
 mod export;
 mod narrator;
+mod scores;
+mod standings;
 mod transcript;
 mod verify;
 
@@ -11,5 +13,7 @@ pub use boards::BOARD_LEGEND;
 pub use bot_input::input_for;
 pub use export::{ExportedGame, Extras};
 pub use narrator::{Narration, Tense, joined};
+pub use scores::{BotScore, Difference, Figures, Scores};
+pub use standings::{HeadToHead, Row, Standings};
 pub use transcript::{Transcript, folded, game_for_feedback};
 pub use verify::{Verdict, verify};

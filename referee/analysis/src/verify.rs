@@ -96,9 +96,8 @@ fn judge(saved: &SavedGame, record: &GameRecord, first: usize) -> Result<Ending>
 
 /// Only replies that were kept exactly can be judged again; time and crashes cannot.
 fn reply_was_legal(fault: &Fault, rules: &Rules, mut game: Game) -> bool {
-    let exact = |reply: &&String| !reply.contains(['…', char::REPLACEMENT_CHARACTER]);
     let mut accepted = || {
-        let line = fault.reply.as_ref().filter(exact)?;
+        let line = fault.exact_reply()?;
         let reply = game.request()?.expects(rules).parse(line.as_bytes()).ok()?;
         game.play(Action::from_reply(rules, &reply).ok()?).ok()
     };

@@ -1,5 +1,6 @@
+use broadside_check::{CheckedStep, Checkup, StepStatus};
 use broadside_launch::Source;
-use broadside_matches::{CheckedStep, Checkup, Entrant, Error, Plan, Result, StepStatus, Style};
+use broadside_matches::{Entrant, Error, Plan, Result, Style};
 use broadside_text::{counted, printable};
 use clap::Args;
 use serde::Serialize;
@@ -99,7 +100,7 @@ impl Check {
                 let mut table = Table::new(["name", "status", "message"], &[0, 1, 2]);
                 for step in &checkup.steps {
                     let message: Vec<&str> = step.message.lines().map(str::trim).collect();
-                    table.push([step.name, step.status.word(), &message.join(" ")]);
+                    table.push([&step.name, step.status.word(), &message.join(" ")]);
                 }
                 output::print(table.render(format))
             }

@@ -29,7 +29,7 @@ impl Export {
     pub fn run(self) -> Result<Exit> {
         let (times, logs) = (self.times, self.logs);
         self.run.open()?.for_each_game(|game| {
-            match game.standing.counts() && !output::reader_has_left() {
+            match game.status.counts() && !output::reader_has_left() {
                 true => output::print_json(&ExportedGame::of(game, Extras { times, logs })?),
                 false => Ok(()),
             }

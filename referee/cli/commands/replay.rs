@@ -1,5 +1,7 @@
 use broadside_analysis::{BOARD_LEGEND, Transcript, input_for};
-use broadside_matches::{Error, FaultReport, GameRecord, Result, SavedGame, SeatRecord, Standing};
+use broadside_matches::{
+    Error, FaultReport, GameRecord, GameStatus, Result, SavedGame, SeatRecord,
+};
 use broadside_protocol::Outcome;
 use broadside_text::{counted, listed, printable};
 use clap::Args;
@@ -37,7 +39,7 @@ impl Replay {
         let id = saved.game_id(&self.game)?;
         if let Some(name) = &self.input_for {
             input_for(&saved, id, name, output::print_raw)?;
-            if saved.with_game(id, |game| Ok(game.standing == Standing::Superseded))? {
+            if saved.with_game(id, |game| Ok(game.status == GameStatus::Superseded))? {
                 output::warning("a bot of this game has changed since it was played");
             }
         } else {

@@ -70,6 +70,6 @@ impl Score {
         };
         plan.entrants.splice(..0, layer);
         let bots = prepare_bots(&plan, self.saving.out.clone())?;
-        Targets::laid_by(&plan, 0, &bots[0], self.fleets)
+        Targets::laid_by(&plan, 0, &bots[0], self.fleets, broadside_check::diagnose)
     }
 }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use broadside_matches::{Ledger, Result, RunFolder, SavedRun};
+use broadside_matches::{Result, RunFolder, SavedRun, Tally};
 use clap::Args;
 
 use crate::exit::Exit;
@@ -37,8 +37,8 @@ impl Standings {
         let first = RunFolder::named_or_newest(paths.next())?;
         let others: Vec<RunFolder> = paths.map(RunFolder::at).collect();
         let saved = SavedRun::merge(&first, &others)?;
-        let (plan, ledger) = (saved.plan(), Ledger::of(&saved)?);
-        let table = || broadside_matches::Standings::new(plan, &ledger);
+        let (plan, ledger) = (saved.plan(), Tally::of(&saved)?);
+        let table = || broadside_analysis::Standings::new(plan, &ledger);
         let missing = saved
             .shard_count()
             .map_or(Vec::new(), |count| plan.unfinished_shards(&ledger, count));

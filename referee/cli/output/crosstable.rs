@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use broadside_matches::{HeadToHead, Result, Results, Standings};
+use broadside_analysis::{HeadToHead, Standings};
+use broadside_matches::{Result, Results};
 use serde_json::json;
 
 use super::{Format, Table, no_such_bot, percent, print, print_json};

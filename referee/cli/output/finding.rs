@@ -1,6 +1,7 @@
 //! The verdict of a comparison.
 
-use broadside_matches::{Conclusion, Finding, Standings};
+use broadside_analysis::Standings;
+use broadside_matches::{Conclusion, Finding};
 use broadside_text::counted;
 
 use super::Table;

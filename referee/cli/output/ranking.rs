@@ -1,6 +1,6 @@
 //! The main table of a run, for people and for spreadsheets.
 
-use broadside_matches::{Row, Standings};
+use broadside_analysis::{Row, Standings};
 
 use super::standings::ReplyTime;
 use super::{Table, percent};

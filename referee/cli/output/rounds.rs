@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use broadside_matches::{Pairing, Standings};
+use broadside_analysis::Standings;
+use broadside_matches::Pairing;
 
 use super::Table;
 

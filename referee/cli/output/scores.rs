@@ -1,6 +1,7 @@
 //! Prints the result of target practice.
 
-use broadside_matches::{BotScore, Figures, Ledger, Result, RunFolder, Scores};
+use broadside_analysis::{BotScore, Figures, Scores};
+use broadside_matches::{Result, RunFolder, Tally};
 use broadside_text::{counted, excerpt, printable};
 use serde::Serialize;
 
@@ -23,7 +24,7 @@ struct Json<'a> {
 
 pub fn show(
     scores: &Scores,
-    ledger: &Ledger,
+    ledger: &Tally,
     folder: Option<&RunFolder>,
     showing: &Showing,
 ) -> Result<()> {

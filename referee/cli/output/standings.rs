@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use broadside_matches::{
-    FaultKind, FaultReport, Ledger, Plan, Result, RunFolder, Shard, Standings, Style,
-};
+use broadside_analysis::Standings;
+use broadside_matches::{FaultKind, FaultReport, Plan, Result, RunFolder, Shard, Style, Tally};
 use broadside_text::{counted, listed, printable};
 use serde::Serialize;
 
@@ -36,12 +35,12 @@ pub struct ReplyTime<'a> {
 
 pub fn show(
     plan: &Plan,
-    ledger: &Ledger,
+    ledger: &Tally,
     folder: Option<&RunFolder>,
     missing_shards: &[Shard],
     showing: &Showing,
 ) -> Result<()> {
-    if let Some(scores) = broadside_matches::Scores::new(plan, ledger) {
+    if let Some(scores) = broadside_analysis::Scores::new(plan, ledger) {
         return super::scores::show(&scores, ledger, folder, showing);
     }
     let standings = Standings::new(plan, ledger);
@@ -193,7 +192,7 @@ impl<'a> ReplyTime<'a> {
     }
 }
 
-fn reply_times<'a>(standings: &'a Standings, ledger: &Ledger) -> Vec<ReplyTime<'a>> {
+fn reply_times<'a>(standings: &'a Standings, ledger: &Tally) -> Vec<ReplyTime<'a>> {
     let rows = standings.rows.iter();
     rows.map(|row| ReplyTime::new(&row.name, ledger.reply_times(row.entrant)))
         .collect()

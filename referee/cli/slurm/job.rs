@@ -5,7 +5,7 @@ use std::io;
 use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
-use broadside_matches::{Error, Gauge, Result};
+use broadside_matches::{Error, GameCounter, Result};
 
 use crate::exit::Exit;
 use crate::progress::Meter;
@@ -45,7 +45,7 @@ impl Job {
     }
 
     /// Until no task is queued or running. An interruption cancels them.
-    pub fn wait(&self, gauge: &mut Gauge, meter: &Meter) -> Result<Exit> {
+    pub fn wait(&self, gauge: &mut GameCounter, meter: &Meter) -> Result<Exit> {
         let (mut exit, mut pause, mut answered) = (Exit::Done, FIRST_PAUSE, Instant::now());
         loop {
             let until = Instant::now() + pause;

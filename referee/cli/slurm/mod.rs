@@ -4,7 +4,7 @@ mod job;
 
 use std::path::Path;
 
-use broadside_matches::{Error, Gauge, Ledger, Plan, Result, RunFolder, SavedRun, Shard};
+use broadside_matches::{Error, GameCounter, Plan, Result, RunFolder, SavedRun, Shard, Tally};
 use broadside_text::counted;
 
 use self::job::{Job, call};
@@ -41,7 +41,7 @@ pub struct Array<'a> {
 impl Array<'_> {
     pub fn play_and_show(&self, run: &Run, showing: &Showing) -> Result<Exit> {
         let exit = self.play(run)?;
-        let ledger = Ledger::of(&SavedRun::open(self.folder)?)?;
+        let ledger = Tally::of(&SavedRun::open(self.folder)?)?;
         let missing = run.plan.unfinished_shards(&ledger, self.count);
         standings::show(&run.plan, &ledger, Some(self.folder), &missing, showing)?;
         if missing.is_empty() {
@@ -58,7 +58,7 @@ impl Array<'_> {
 
     fn play(&self, run: &Run) -> Result<Exit> {
         let shards = run.plan.unfinished_shards(&run.ledger, self.count);
-        let mut gauge = Gauge::new(self.folder);
+        let mut gauge = GameCounter::new(self.folder);
         let job = Job::submit(self.sbatch_arguments(&shards)?)?;
         let tasks = counted(shards.len(), "task");
         output::note(format!("submitted Slurm job {}, of {tasks}", job.id));

@@ -71,7 +71,7 @@ impl<'a> Knowledge<'a> {
             &Message::End {
                 outcome, reason, ..
             } => {
-                self.results.count(outcome);
+                self.results.count(outcome.into());
                 self.end = Some((outcome, reason));
             }
             _ => {

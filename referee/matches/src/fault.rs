@@ -5,12 +5,9 @@ use broadside_rules::{Stage, Violation};
 use broadside_text::{excerpt, printable};
 use serde::{Deserialize, Serialize};
 
-use crate::{GameId, SeatRecord};
-
 const SHOWN_LINE_LENGTH: usize = 700;
 const SHOWN_LOG_LINES: usize = 8;
-/// Saved gradings are read by these words.
-const OVER_BUDGET: &str = "it was not asked, because it had spent its time budget";
+const KEPT_REPLY_BYTES: usize = 4096;
 
 word_enum! {
     FaultKind {
@@ -57,21 +54,24 @@ impl Fault {
         }
     }
 
-    pub(crate) fn over_budget() -> Fault {
-        Fault::new(FaultKind::Timeout, OVER_BUDGET)
+    /// Keeps what the bot printed in place of a good reply, or the start of that.
+    pub fn keep_reply(&mut self, reply: &[u8]) {
+        let (kept, rest) = reply.split_at(reply.len().min(KEPT_REPLY_BYTES));
+        let (kept, cut) = (
+            String::from_utf8_lossy(kept),
+            if rest.is_empty() { "" } else { "…" },
+        );
+        self.reply = (!reply.is_empty()).then(|| format!("{kept}{cut}"));
     }
 
-    /// Whether it only marks where a time budget cut the game short.
-    pub fn is_over_budget(&self) -> bool {
-        self.problem == OVER_BUDGET
+    /// The reply, if it was kept byte for byte: it was short enough, and valid text.
+    pub fn exact_reply(&self) -> Option<&str> {
+        let reply = self.reply.as_deref()?;
+        let is_whole = reply.len() <= KEPT_REPLY_BYTES;
+        (is_whole && !reply.contains(char::REPLACEMENT_CHARACTER)).then_some(reply)
     }
 
-    pub(crate) fn advised(mut self, advice: impl IntoIterator<Item = impl Into<String>>) -> Fault {
-        self.advice.extend(advice.into_iter().map(Into::into));
-        self
-    }
-
-    pub(crate) fn when(&self) -> String {
+    pub fn when(&self) -> String {
         match self.stage {
             Stage::Place => "at placement".into(),
             Stage::Turn => format!("on turn {}", self.turn),
@@ -93,7 +93,7 @@ impl Fault {
     }
 
     /// The whole story under `headline`, with the end of the bot's log. It is safe to print.
-    pub(crate) fn told(&self, headline: String, log: &[(u32, String)]) -> String {
+    pub fn told(&self, headline: String, log: &[(u32, String)]) -> String {
         let mut lines = self.details();
         let log: String = log.iter().map(|(_, text)| text.as_str()).collect();
         let log: Vec<&str> = log.trim_end().lines().collect();
@@ -153,30 +153,27 @@ impl From<Violation> for Box<Fault> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct FaultReport {
-    pub bot: String,
-    pub kind: FaultKind,
-    #[serde(serialize_with = "GameId::as_text")]
-    pub game: GameId,
-    /// Several lines, safe to print.
-    pub message: String,
+/// Something that a bot's author should know, though it costs no game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Warning {
+    PrintsToStdout,
+    /// How it ended, such as "exited with status 1".
+    FailsBetweenGames(String),
 }
 
-impl FaultReport {
-    pub fn of(bot: &str, game: GameId, seat: &SeatRecord) -> Option<FaultReport> {
-        let fault = seat.fault.as_deref()?;
-        let when = fault.when();
-        let (name, headline) = (printable(bot), fault.headline());
-        let message = fault.told(
-            format!("{name} forfeits game {game} {when}: {headline}"),
-            &seat.log,
-        );
-        Some(FaultReport {
-            bot: bot.to_owned(),
-            kind: fault.kind,
-            game,
-            message,
-        })
+impl std::fmt::Display for Warning {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Warning::PrintsToStdout => f.write_str(
+                "prints lines to stdout that are not replies; they go to its log, but stderr is \
+                 the place for them",
+            ),
+            Warning::FailsBetweenGames(how) => {
+                write!(
+                    f,
+                    "{how} between games; it was started again, with no penalty"
+                )
+            }
+        }
     }
 }

@@ -1,40 +1,37 @@
-//! Internal to Broadside: matches, schedules, records and standings.
+//! Internal to Broadside: plans, schedules, matches and their records.
 //!
-//! A [`Plan`] becomes [`Fixture`]s, fixtures become [`GameRecord`]s, and all else is a function
-//! of those.
+//! A [`Plan`] becomes [`Fixture`]s, fixtures become [`GameRecord`]s, and a [`Tally`] adds those up.
 
-mod check;
-mod comparison;
 mod difference;
 mod error;
 mod fault;
-mod ledger;
+mod fault_report;
+mod league;
 mod plan;
 mod play;
 mod prepare;
 mod record;
+mod refusal;
 mod rerun;
 mod runner;
 mod schedule;
-mod score;
-mod standings;
 mod style;
+mod tally;
 
-pub use check::{CheckedStep, Checkup, StepStatus};
-pub use comparison::{Comparison, Conclusion, Finding, Luck};
+pub use broadside_stats::{Histogram, Results};
 pub use error::{Error, Result};
-pub use fault::{Fault, FaultKind, FaultReport};
-pub use ledger::{Ledger, Results};
-pub use plan::{Clock, Entrant, First, MAX_BOTS, MAX_GAMES, MAX_ROUNDS, Plan};
-pub use play::{Player, Question, Traffic, Warning, Watch};
+pub use fault::{Fault, FaultKind, Warning};
+pub use fault_report::FaultReport;
+pub use league::{Pairing, Ranking, SwissScores};
+pub use plan::{Clock, Entrant, First, MAX_BOTS, MAX_GAMES, MAX_ROUNDS, Plan, Size};
+pub use play::{Answered, Bot, Diagnose, FaultContext, Match, Player, Question, Traffic, Watch};
 pub use prepare::in_parallel;
 pub use record::{
-    Bookmark, Claim, GameId, GameRecord, Gauge, ReplyTimes, RunFolder, SavedGame, SavedRun,
-    SeatRecord, Standing, Writer,
+    Bookmark, Claim, GameCounter, GameId, GameRecord, GameStatus, ReplyTimes, RunFolder, SavedGame,
+    SavedRun, SeatRecord, Writer,
 };
 pub use rerun::{Rerun, Step};
 pub use runner::{Observer, Runner};
-pub use schedule::{Fixture, MAX_SHARDS, Pairing, Shard, Size, SwissScores};
-pub use score::{BotScore, Difference, Figures, Scores, Targets};
-pub use standings::{HeadToHead, Row, Standings};
-pub use style::Style;
+pub use schedule::{Fixture, MAX_SHARDS, Shard};
+pub use style::{Comparison, League, LeagueStyle, Luck, Style, Targets};
+pub use tally::{BotTally, Conclusion, Costs, Finding, Tally};

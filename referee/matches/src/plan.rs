@@ -6,10 +6,9 @@ use std::time::Duration;
 use broadside_launch::Source;
 use broadside_protocol::{NO_CLOCK_MS, word_enum};
 use broadside_rules::Rules;
-use broadside_text::counted;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result, Shard, Style};
+use crate::{Result, Shard, Style};
 
 pub const MAX_BOTS: usize = 5_000;
 pub const MAX_GAMES: u32 = 1_000_000_000;
@@ -39,6 +38,13 @@ pub struct Plan {
     /// A later plan of the same run starts past the matches of this one.
     pub first_match: u64,
     pub entrants: Vec<Entrant>,
+}
+
+/// An amount of play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    pub matches: u64,
+    pub games: u64,
 }
 
 word_enum! {
@@ -110,32 +116,8 @@ impl Entrant {
 }
 
 impl Plan {
-    /// Refuses a plan that cannot be played.
-    pub fn check(&self) -> Result<()> {
-        let (bots, seats, rules) = (self.entrants.len(), self.rules.players(), self.rules.name());
-        if let Some(refusal) = (self.games > 0).then(|| self.style.refusal(self)).flatten() {
-            return Err(Error::Input(refusal));
-        }
-        let given = counted(bots, "bot");
-        let refusal = match self.style {
-            _ if bots > MAX_BOTS => format!("{given} are more than the limit of {MAX_BOTS}"),
-            _ if !(1..=MAX_GAMES).contains(&self.games) => {
-                format!("a match has from 1 to {MAX_GAMES} games")
-            }
-            Style::Score(ref targets) => return targets.check(self),
-            Style::Match { .. } | Style::Compare(_) if bots != seats => {
-                format!("a match of `{rules}` is for {seats} bots, not {bots}")
-            }
-            _ if bots < seats => {
-                format!("a league of `{rules}` needs at least {seats} bots, not {bots}")
-            }
-            _ => return Ok(()),
-        };
-        Err(Error::Input(refusal))
-    }
-
     /// The positions of the entrants, in an order that does not depend on how they were listed.
-    pub(crate) fn by_name(&self) -> Vec<usize> {
+    pub fn by_name(&self) -> Vec<usize> {
         let mut entrants: Vec<usize> = (0..self.entrants.len()).collect();
         entrants.sort_by_key(|&entrant| &self.entrants[entrant].name);
         entrants

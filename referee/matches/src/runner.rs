@@ -8,12 +8,13 @@ use std::time::{Duration, Instant};
 use broadside_launch::Prepared;
 use broadside_process::Cancel;
 
-use crate::ledger::MatchTally;
 use crate::play::{Bot, Match};
 use crate::record::{Kind, append_line};
-use crate::schedule::{Next, Schedule};
+use crate::schedule::Schedule;
+use crate::tally::MatchTally;
 use crate::{
-    Entrant, Error, Fixture, GameRecord, Ledger, Plan, Player, Result, SeatRecord, Watch, Writer,
+    Diagnose, Entrant, Error, Fixture, GameRecord, Plan, Player, Result, SeatRecord, Tally, Watch,
+    Writer,
 };
 
 /// Games are saved in batches, no larger and no older than this.
@@ -51,42 +52,44 @@ pub struct Runner<'a> {
     pub pin: bool,
     /// With this, matches are played one at a time.
     pub watch: Option<Watch>,
+    /// Adds advice to each fault; `broadside_check::diagnose` is the usual one.
+    pub diagnose: Diagnose,
     pub observer: &'a dyn Observer,
     pub cancel: &'a Cancel,
 }
 
 struct Shared<'a> {
-    desk: Mutex<Desk<'a>>,
+    state: Mutex<RunState<'a>>,
     match_ended: Condvar,
     stopping: AtomicBool,
 }
 
-struct Desk<'a> {
-    schedule: Box<dyn Schedule + 'a>,
-    ledger: &'a mut Ledger,
+struct RunState<'a> {
+    schedule: Schedule<'a>,
+    tally: &'a mut Tally,
     under_way: usize,
     error: Option<Error>,
 }
 
 impl Runner<'_> {
-    /// Plays what `ledger` lacks. After an interruption it holds the games saved so far.
-    pub fn run(&self, ledger: &mut Ledger) -> Result<()> {
+    /// Plays what `tally` lacks. After an interruption it holds the games saved so far.
+    pub fn run(&self, tally: &mut Tally) -> Result<()> {
         let left = self
             .plan
             .size()
             .matches
-            .saturating_sub(ledger.done().matches);
+            .saturating_sub(tally.done().matches);
         let jobs = if self.watch.is_some() { 1 } else { self.jobs };
         let jobs = jobs.min(left.try_into().unwrap_or(usize::MAX));
         let pin = self.pin && jobs <= broadside_process::usable_cores();
-        let desk = Desk {
+        let state = RunState {
             schedule: self.plan.schedule(),
-            ledger,
+            tally,
             under_way: 0,
             error: None,
         };
         let shared = Shared {
-            desk: Mutex::new(desk),
+            state: Mutex::new(state),
             match_ended: Condvar::new(),
             stopping: AtomicBool::new(false),
         };
@@ -100,7 +103,7 @@ impl Runner<'_> {
             }
         });
         let synced = self.writer.map_or(Ok(()), Writer::sync);
-        shared.desk().error.take().map_or(synced, Err)
+        shared.state().error.take().map_or(synced, Err)
     }
 
     fn work(&self, shared: &Shared, pin: bool) {
@@ -110,7 +113,7 @@ impl Runner<'_> {
             if let Err(error) = self.play(&fixture, &mut tally, &shared.stopping) {
                 shared.stop(error);
             }
-            shared.hand_in(tally);
+            shared.finish_match(tally);
             if shared.stopping.load(Ordering::Relaxed) {
                 break;
             }
@@ -120,7 +123,8 @@ impl Runner<'_> {
     fn play(&self, fixture: &Fixture, tally: &mut MatchTally, stopping: &AtomicBool) -> Result<()> {
         let seat = |&entrant: &usize| {
             let Entrant { name, clock, .. } = &self.plan.entrants[entrant];
-            let bot = || Bot::new(&self.bots[entrant], *clock).watched(name, self.watch);
+            let bot =
+                || Bot::new(&self.bots[entrant], *clock, self.diagnose).watched(name, self.watch);
             let substitute = self.observer.substitute(entrant);
             substitute.unwrap_or_else(|| Box::new(bot()))
         };
@@ -159,45 +163,40 @@ impl Runner<'_> {
 }
 
 impl<'a> Shared<'a> {
-    fn desk(&self) -> MutexGuard<'_, Desk<'a>> {
-        self.desk.lock().expect("no thread panics at the desk")
+    fn state(&self) -> MutexGuard<'_, RunState<'a>> {
+        self.state.lock().expect("no thread panics")
     }
 
     fn take_fixture(&self) -> Option<Fixture> {
-        let mut desk = self.desk();
-        while desk.error.is_none() {
-            let Desk {
-                schedule,
-                ledger,
-                under_way,
-                ..
-            } = &mut *desk;
-            match schedule.next(ledger) {
-                Next::Play(fixture) if ledger.has_finished(&fixture) => {}
-                Next::Play(fixture) => {
-                    *under_way += 1;
+        let mut state = self.state();
+        while state.error.is_none() {
+            let now = &mut *state;
+            match (now.schedule)(now.tally) {
+                Some(fixture) if now.tally.has_finished(&fixture) => {}
+                Some(fixture) => {
+                    now.under_way += 1;
                     return Some(fixture);
                 }
-                Next::Nothing if *under_way == 0 => break,
-                Next::Nothing => desk = self.match_ended.wait(desk).expect("no thread panics"),
+                None if now.under_way == 0 => break,
+                None => state = self.match_ended.wait(state).expect("no thread panics"),
             }
         }
         None
     }
 
-    fn hand_in(&self, tally: MatchTally) {
-        let mut desk = self.desk();
-        desk.ledger.add(tally);
-        desk.under_way -= 1;
+    fn finish_match(&self, played: MatchTally) {
+        let mut state = self.state();
+        state.tally.add(played);
+        state.under_way -= 1;
         self.match_ended.notify_all();
     }
 
     /// Keeps the first error, except that a failure outranks an interruption.
     fn stop(&self, error: Error) {
         self.stopping.store(true, Ordering::Relaxed);
-        let mut desk = self.desk();
-        if matches!(desk.error, None | Some(Error::Interrupted)) {
-            desk.error = Some(error);
+        let mut state = self.state();
+        if matches!(state.error, None | Some(Error::Interrupted)) {
+            state.error = Some(error);
         }
     }
 }

@@ -139,6 +139,17 @@ word_enum! {
     }
 }
 
+impl From<Outcome> for std::cmp::Ordering {
+    /// How the player did beside its opponents.
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win => Self::Greater,
+            Outcome::Draw => Self::Equal,
+            Outcome::Loss => Self::Less,
+        }
+    }
+}
+
 word_enum! {
     /// What ended a game.
     #[derive(JsonSchema)]

@@ -1,6 +1,4 @@
-//! Where one bot lays its ships and fires, and how long it takes to win.
-
-use std::collections::BTreeMap;
+//! Where one bot lays its ships and fires.
 
 use broadside_protocol::Cell;
 use broadside_rules::{Action, Board};
@@ -17,8 +15,6 @@ pub(crate) struct Habits {
     placed: Vec<u32>,
     fired_first: Vec<u32>,
     fired: Vec<u32>,
-    /// How many of all its games it won in each number of turns.
-    pub turns_to_win: BTreeMap<u16, u64>,
 }
 
 impl Habits {

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use broadside_matches::{FaultReport, GameId, Results, Row};
+use broadside_analysis::Row;
+use broadside_matches::{FaultReport, GameId, Histogram, Results};
 use serde::Serialize;
 
 use crate::habits::Habits;
@@ -17,6 +18,7 @@ pub(crate) struct Profile<'a> {
     source: Option<String>,
     #[serde(flatten)]
     habits: &'a Habits,
+    turns_to_win: &'a Histogram,
     median_micros: Option<u64>,
     worst_micros: Option<u64>,
     /// How many replies there were, by the binary logarithm of their microseconds.
@@ -37,7 +39,7 @@ pub(crate) struct Opponent<'a> {
 impl Snapshot {
     /// A profile lists only faults whose games can be shown.
     pub fn profile(&self, row: &Row, is_held: impl Fn(GameId) -> bool) -> Profile<'_> {
-        let (public, times) = (self.options.public, self.ledger.reply_times(row.entrant));
+        let (public, times) = (self.options.public, self.tally.reply_times(row.entrant));
         let micros = |time: Duration| time.as_micros() as u64;
         let mut reply_times = BTreeMap::new();
         for (time, replies) in times.bars() {
@@ -49,6 +51,7 @@ impl Snapshot {
         Profile {
             source: (!public).then(|| self.saved.plan().entrants[row.entrant].source.to_string()),
             habits: &self.scan.habits[row.entrant],
+            turns_to_win: &self.tally.bots[row.entrant].turns_to_win,
             median_micros: times.median().map(micros),
             worst_micros: times.worst().map(micros),
             reply_times,

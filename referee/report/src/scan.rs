@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use broadside_analysis::Standings;
 use broadside_matches::{
-    Bookmark, GameId, GameRecord, Ledger, Rerun, Result, SavedGame, SavedRun, Standing, Standings,
-    Style,
+    Bookmark, GameId, GameRecord, GameStatus, Rerun, Result, SavedGame, SavedRun, Style, Tally,
 };
 use broadside_protocol::Outcome;
 use serde::Serialize;
@@ -46,7 +46,7 @@ impl Scan {
     /// A server needs to find `every_game` later, and a file only the picked ones.
     pub fn of(
         saved: &SavedRun,
-        ledger: &Ledger,
+        tally: &Tally,
         standings: &Standings,
         options: &Options,
         every_game: bool,
@@ -58,17 +58,17 @@ impl Scan {
             match_lengths: HashMap::new(),
         };
         let wanted = wanted_games(standings, options);
-        let (mut ordinary, mut samplers) = (OrdinaryGames::new(ledger), samplers(standings));
+        let (mut ordinary, mut samplers) = (OrdinaryGames::new(tally), samplers(standings));
         // A comparison ignores the matches that were under way when it was decided.
         let is_compare = matches!(saved.plan().style, Style::Compare(_));
         let is_late =
-            |game: &SavedGame| is_compare && u64::from(game.fixture.round) > ledger.done().matches;
+            |game: &SavedGame| is_compare && u64::from(game.fixture.round) > tally.done().matches;
         let mut picks = BTreeMap::new();
         saved.for_each_game(|game| {
-            if game.standing == Standing::Replaced {
+            if game.status == GameStatus::Replaced {
                 return Ok(());
             }
-            let counts = game.standing.counts() && !is_late(game);
+            let counts = game.status.counts() && !is_late(game);
             let is_ordinary = counts && ordinary.takes(game.id);
             let priority = wanted
                 .get(&game.id)
@@ -100,22 +100,12 @@ impl Scan {
     }
 
     fn add_habits(&mut self, game: &SavedGame, samplers: &mut [Sampler]) -> Result<()> {
-        let record = game.record()?;
-        let mut sampled = Vec::new();
-        for (seat, (&entrant, played)) in game.entrants.iter().zip(&record.seats).enumerate() {
-            if played.finished && played.place == 1 {
-                *self.habits[entrant]
-                    .turns_to_win
-                    .entry(played.turns)
-                    .or_default() += 1;
-            }
-            if samplers[entrant].takes_next() {
-                sampled.push((seat, entrant));
-            }
-        }
+        let mut sampled = Vec::from_iter(game.entrants.iter().copied().enumerate());
+        sampled.retain(|&(_, entrant)| samplers[entrant].takes_next());
         if sampled.is_empty() {
             return Ok(());
         }
+        let record = game.record()?;
         let (mut rerun, mut events) = (Rerun::new(game.plan, game.fixture, &record), Vec::new());
         while let Some(step) = rerun.step()? {
             events.push(step.event);
@@ -180,9 +170,9 @@ struct OrdinaryGames {
 }
 
 impl OrdinaryGames {
-    fn new(ledger: &Ledger) -> OrdinaryGames {
-        let matches = ledger.done().matches.max(1);
-        let all_fit = ledger.games() <= ORDINARY_GAMES;
+    fn new(tally: &Tally) -> OrdinaryGames {
+        let matches = tally.done().matches.max(1);
+        let all_fit = tally.games() <= ORDINARY_GAMES;
         OrdinaryGames {
             games_a_match: if all_fit {
                 u64::MAX

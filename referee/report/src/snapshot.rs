@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use broadside_matches::{GameId, Ledger, Result, SavedRun, Standings};
+use broadside_analysis::Standings;
+use broadside_matches::{GameId, Result, SavedRun, Tally};
 
 use crate::Options;
 use crate::replay::Replay;
@@ -11,7 +12,7 @@ use crate::scan::Scan;
 pub(crate) struct Snapshot {
     pub options: Options,
     pub saved: SavedRun,
-    pub ledger: Ledger,
+    pub tally: Tally,
     pub standings: Standings,
     pub scan: Scan,
     /// For each bot's name, its positions in `standings.head_to_head`.
@@ -22,8 +23,8 @@ pub(crate) struct Snapshot {
 
 impl Snapshot {
     pub fn new(saved: SavedRun, options: Options, version: Option<u64>) -> Result<Snapshot> {
-        let ledger = Ledger::of(&saved)?;
-        let standings = Standings::new(saved.plan(), &ledger);
+        let tally = Tally::of(&saved)?;
+        let standings = Standings::new(saved.plan(), &tally);
         let mut meetings = HashMap::<String, Vec<usize>>::new();
         for (at, pair) in standings.head_to_head.iter().enumerate() {
             for name in [&pair.a, &pair.b] {
@@ -33,10 +34,10 @@ impl Snapshot {
         Ok(Snapshot {
             meetings,
             version,
-            scan: Scan::of(&saved, &ledger, &standings, &options, version.is_some())?,
+            scan: Scan::of(&saved, &tally, &standings, &options, version.is_some())?,
             options,
             saved,
-            ledger,
+            tally,
             standings,
         })
     }

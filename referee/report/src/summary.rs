@@ -5,7 +5,8 @@
 
 use std::collections::HashSet;
 
-use broadside_matches::{BotScore, Difference, Finding, Pairing, Results, Row, Scores};
+use broadside_analysis::{BotScore, Difference, Row, Scores};
+use broadside_matches::{Finding, Pairing, Results};
 use serde::Serialize;
 
 use crate::json;
@@ -91,7 +92,7 @@ impl Snapshot {
             rows: &standings.rows,
             finding,
             challenge: finding.map(|found| (challenger, found.test.elo0, found.test.elo1)),
-            practice: Scores::new(plan, &self.ledger).map(Practice::new),
+            practice: Scores::new(plan, &self.tally).map(Practice::new),
             crosstable: leaders.map(against_leaders).collect(),
             swiss: Rounds::latest(&standings.swiss_rounds),
             bracket: Rounds::latest(&standings.bracket),

@@ -5,7 +5,7 @@
 use std::time::Instant;
 
 use broadside_rules::{Dice, Key};
-use broadside_stats::{Games, Meeting, Ratings, Swiss, Tally, drawn_pairs, pairs};
+use broadside_stats::{GameKind, Meeting, Ratings, Results, Swiss, drawn_pairs, pairs};
 
 const GAMES: u64 = 10;
 
@@ -13,18 +13,18 @@ fn play(dice: &mut Dice, elo: &[f64], [a, b]: [usize; 2]) -> Meeting {
     let chance = 1.0 / (1.0 + 10f64.powf((elo[b] - elo[a]) / 400.0));
     let wins = (0..GAMES).filter(|_| dice.fraction() < chance).count() as u64;
     let (draws, losses) = (0, GAMES - wins);
-    let tally = Tally {
+    let results = Results {
         wins,
         draws,
         losses,
     };
-    Meeting { a, b, tally }
+    Meeting { a, b, results }
 }
 
 fn rate(title: &str, dice: &mut Dice, elo: &[f64], pairs: Vec<[usize; 2]>) {
     let meetings: Vec<Meeting> = pairs.iter().map(|&pair| play(dice, elo, pair)).collect();
     let start = Instant::now();
-    let ratings = Ratings::fit(elo.len(), meetings, Games::TwoPlayer);
+    let ratings = Ratings::fit(elo.len(), meetings, GameKind::TwoPlayer);
     let covers = |&player: &usize| {
         ratings
             .rating(player)
@@ -46,8 +46,8 @@ fn pair_swiss(dice: &mut Dice, elo: &[f64]) {
         let round = swiss.next_round();
         round.bye.into_iter().for_each(|bye| swiss.record_bye(bye));
         for pair in round.pairs {
-            let tally = play(dice, elo, pair).tally;
-            swiss.record(pair, tally.wins.cmp(&tally.losses));
+            let results = play(dice, elo, pair).results;
+            swiss.record(pair, results.wins.cmp(&results.losses));
         }
     }
     println!("Swiss: {rounds} rounds paired in {:.2?}", start.elapsed());

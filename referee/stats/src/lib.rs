@@ -12,14 +12,16 @@
 mod estimate;
 mod pairing;
 mod ratings;
+mod results;
 mod sequential;
 mod summary;
 
-pub use estimate::{Estimate, Tally};
+pub use estimate::Estimate;
 pub use pairing::{
     Knockout, Swiss, SwissRound, SwissStanding, Tie, drawn_pairs, pair_count, pairs, trio_count,
     trios,
 };
-pub use ratings::{Games, Meeting, Ratings};
+pub use ratings::{GameKind, Meeting, Ratings};
+pub use results::Results;
 pub use sequential::{Decision, SequentialTest, SequentialTestError, Trials};
 pub use summary::{Histogram, Moments};

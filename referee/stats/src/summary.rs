@@ -74,12 +74,18 @@ fn student(freedom: u64) -> f64 {
 }
 
 /// How often each whole number came. Its answers do not depend on the order of the values.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Histogram(BTreeMap<i64, u64>);
 
 impl Histogram {
     pub fn add(&mut self, value: i64) {
         *self.0.entry(value).or_default() += 1;
+    }
+
+    pub fn merge(&mut self, other: &Histogram) {
+        for (value, times) in other.bars() {
+            *self.0.entry(value).or_default() += times;
+        }
     }
 
     pub fn count(&self) -> u64 {

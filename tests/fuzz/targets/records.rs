@@ -2,7 +2,8 @@
 #![no_main]
 
 use broadside_analysis::verify;
-use broadside_matches::{Ledger, Rerun, RunFolder, SavedRun, Standings};
+use broadside_analysis::{Standings};
+use broadside_matches::{Tally, Rerun, RunFolder, SavedRun};
 
 /// Mends each line's checksum, or no change would get past it.
 fn resealed(text: &str) -> String {
@@ -22,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(saved) = SavedRun::open(&RunFolder::at(folder.path())) else {
         return;
     };
-    if let Ok(ledger) = Ledger::of(&saved) {
+    if let Ok(ledger) = Tally::of(&saved) {
         serde_json::to_string(&Standings::new(saved.plan(), &ledger)).unwrap();
     }
     let _ = verify(&saved);

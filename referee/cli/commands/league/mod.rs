@@ -114,7 +114,7 @@ impl League {
             }
             None => builtins(terms.rules()?.players(), &self.terms),
         };
-        let veterans = saved.map_or(&[][..], SavedRun::veterans);
+        let veterans = saved.map_or(&[][..], SavedRun::all_entrants);
         let entrants = entries::enrol(&entries, &terms, veterans, &self.changes)?;
         let style = self
             .shape

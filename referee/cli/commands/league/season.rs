@@ -23,7 +23,7 @@ pub fn require_league(folder: &RunFolder, saved: &SavedRun) -> Result<()> {
 /// The plan under which `wanted` joins the saved run, unless their games would not mix.
 pub fn next_plan(folder: &RunFolder, saved: &SavedRun, mut wanted: Plan) -> Result<(Plan, News)> {
     let (before, shown) = (saved.plan(), folder.path().display());
-    let veterans: HashMap<&str, &Entrant> = by_name(saved.veterans());
+    let veterans: HashMap<&str, &Entrant> = by_name(saved.all_entrants());
     let mut bots = wanted.entrants.iter();
     let clash = before
         .terms_differ(&wanted)

@@ -1,25 +1,23 @@
 //! Who meets whom, and how often.
 
-use broadside_matches::{Error, MAX_BOTS, MAX_ROUNDS, Result, Style};
+use broadside_matches::{League, LeagueStyle, MAX_BOTS, MAX_ROUNDS, Result, Style};
 use broadside_text::settings_file::Section;
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::flags::from_file::like_flag;
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum StyleName {
-    RoundRobin,
-    Gauntlet,
-    Swiss,
-    Knockout,
+fn style_parser() -> impl TypedValueParser<Value = LeagueStyle> {
+    let words = LeagueStyle::ALL.iter().map(|style| style.word());
+    PossibleValuesParser::new(words).try_map(|word| word.parse::<LeagueStyle>())
 }
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct Shape {
     /// A gauntlet is the first bot against the others; a knockout seeds the bots in the order given
     /// [default: round-robin]
-    #[arg(long, value_enum, ignore_case = true)]
-    style: Option<StyleName>,
+    #[arg(long, value_parser = style_parser(), ignore_case = true)]
+    style: Option<LeagueStyle>,
 
     /// Matches for each pairing, or the rounds of a Swiss [default: 1; in Swiss, enough for the field]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_ROUNDS)))]
@@ -34,12 +32,8 @@ impl Shape {
     pub const KEYS: &[&str] = &["style", "rounds", "opponents"];
 
     pub fn fill_from(&mut self, section: &Section) -> Result<()> {
-        let style = |text: &str| {
-            StyleName::from_str(&text.replace(['_', ' '], "-"), true)
-                .map_err(|_| "expected round-robin, gauntlet, swiss or knockout".into())
-        };
         *self = self.or(Shape {
-            style: section.optional("style", like_flag(style))?,
+            style: section.optional("style", like_flag(str::parse))?,
             rounds: section.optional("rounds", |rounds| rounds.integer(1..=MAX_ROUNDS))?,
             opponents: section.optional("opponents", |each| each.integer(1..=MAX_BOTS as u16))?,
         });
@@ -56,38 +50,21 @@ impl Shape {
 
     /// `None` if it is no league.
     pub fn of(style: &Style) -> Option<Shape> {
-        let (name, rounds) = match *style {
-            Style::RoundRobin { rounds, .. } => (StyleName::RoundRobin, rounds),
-            Style::Gauntlet { rounds } => (StyleName::Gauntlet, rounds),
-            Style::Swiss { rounds } => (StyleName::Swiss, rounds),
-            Style::Knockout { rounds } => (StyleName::Knockout, rounds),
-            _ => return None,
-        };
+        let league = style.league()?;
         Some(Shape {
-            style: Some(name),
-            rounds: Some(rounds),
-            opponents: style.opponents().map(|each| each as u16),
+            style: Some(league.name),
+            rounds: Some(league.rounds),
+            opponents: league.opponents.map(|each| each as u16),
         })
     }
 
     pub fn style(self, bots: usize, saved: Option<&Style>) -> Result<Style> {
         let shape = self.or(saved.and_then(Shape::of).unwrap_or_default());
-        let rounds = shape.rounds.unwrap_or(1);
-        Ok(match shape.style.unwrap_or(StyleName::RoundRobin) {
-            StyleName::RoundRobin => Style::RoundRobin {
-                rounds,
-                opponents: shape.opponents.map(usize::from),
-            },
-            _ if self.opponents.is_some() => {
-                return Err(Error::input(
-                    "--opponents thins a round-robin, and goes with no other style",
-                ));
-            }
-            StyleName::Gauntlet => Style::Gauntlet { rounds },
-            StyleName::Swiss => Style::Swiss {
-                rounds: shape.rounds.unwrap_or(Style::usual_swiss_rounds(bots)),
-            },
-            StyleName::Knockout => Style::Knockout { rounds },
-        })
+        let name = shape.style.unwrap_or(LeagueStyle::RoundRobin);
+        // A saved number of opponents lapses with a change to a style that has none.
+        let opponents = self
+            .opponents
+            .or(shape.opponents.filter(|_| name.can_be_thinned()));
+        League::new(name, shape.rounds, opponents.map(usize::from), bots).map(Style::League)
     }
 }

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use broadside_check::StepStatus;
 use broadside_launch::Source;
 use broadside_matches::Result;
 use broadside_text::{counted, listed};
 
 use super::marks::{ItemMark, Mark, Outcome};
-use super::series::Side;
+use super::series::Performance;
 use super::{Candidate, Marker};
 use crate::folder::write_whole;
 use crate::readiness::{headline, without_folder};
@@ -86,7 +87,7 @@ impl Marker<'_> {
         if let Outcome::Checked(steps, _) = outcome {
             for step in steps.iter().filter(|step| !step.message.is_empty()) {
                 let verdict = if step.passed { "passed" } else { "FAILED" };
-                lines.push(match step.message.starts_with("not reached") {
+                lines.push(match step.status == StepStatus::NotReached {
                     true => format!("not reached: {}", step.name),
                     false => format!("{verdict}: {}\n{}", step.name, indented(&step.message)),
                 });
@@ -150,7 +151,7 @@ impl Marker<'_> {
     }
 }
 
-fn setbacks(side: &Side) -> Vec<String> {
+fn setbacks(side: &Performance) -> Vec<String> {
     let mut lines = Vec::new();
     if side.unplayed > 0 {
         lines.push(format!(
@@ -159,9 +160,9 @@ fn setbacks(side: &Side) -> Vec<String> {
             counted(side.unplayed, "game")
         ));
     }
-    if side.forfeited() > 0 {
-        let (forfeited, games) = (side.forfeited(), counted(side.played, "game"));
-        let kinds = listed(side.forfeits.keys(), "and");
+    if side.tally.forfeits() > 0 {
+        let (forfeited, games) = (side.tally.forfeits(), counted(side.tally.games(), "game"));
+        let kinds = listed(side.tally.fault_counts.keys(), "and");
         lines.push(format!("It forfeited {forfeited} of {games}: {kinds}."));
     }
     lines
@@ -185,16 +186,19 @@ fn problem(student: &Candidate) -> Option<String> {
     if let Err(reason) = &student.bot {
         return Some(headline(reason));
     }
-    let mut all = Side::default();
+    let mut all = Performance::default();
     let sides = student.outcomes.iter().filter_map(Outcome::side);
     sides.for_each(|side| all.merge(side));
     let failed_step = student.outcomes.iter().find_map(|outcome| match outcome {
         Outcome::Checked(steps, _) => steps.iter().find(|step| !step.passed),
         _ => None,
     });
-    let (games, kinds) = (counted(all.forfeited(), "game"), all.forfeits.keys());
+    let (games, kinds) = (
+        counted(all.tally.forfeits(), "game"),
+        all.tally.fault_counts.keys(),
+    );
     let problems = [
-        (all.forfeited() > 0).then(|| format!("forfeited {games}: {}", listed(kinds, "and"))),
+        (all.tally.forfeits() > 0).then(|| format!("forfeited {games}: {}", listed(kinds, "and"))),
         (all.unplayed > 0).then(|| "spent its time budget".into()),
     ];
     let problems: Vec<String> = problems.into_iter().flatten().collect();

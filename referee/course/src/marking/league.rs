@@ -8,7 +8,7 @@ use broadside_rules::Key;
 use broadside_stats::{Moments, drawn_pairs};
 
 use super::marks::Outcome;
-use super::series::Side;
+use super::series::Performance;
 use super::trials::Player;
 use super::{Candidate, Marker};
 use crate::Test;
@@ -97,16 +97,16 @@ impl Marker<'_> {
         let pairs = Vec::from_iter(pairs);
         let meet = |pair: &Pair| self.meet(pair.map(|it| &players[it]), games, time);
         let played = self.for_each("league matches", &pairs, meet)?;
-        let played: BTreeMap<Pair, Vec<Side>> = pairs.into_iter().zip(played).collect();
+        let played: BTreeMap<Pair, Vec<Performance>> = pairs.into_iter().zip(played).collect();
         let outcome = |(student, own): (&Candidate, Option<Vec<Pair>>)| {
             let (Some(own), Some(version)) = (own, self.entry_of(student)) else {
                 return Outcome::NotInLeague;
             };
-            let (mut total, mut by_match) = (Side::default(), Moments::default());
+            let (mut total, mut by_match) = (Performance::default(), Moments::default());
             for pair in own {
                 let side = &played[&pair][usize::from(pair[1] == version)];
                 total.merge(side);
-                by_match.add(side.results.score().map_or(0.0, |score| score.value));
+                by_match.add(side.tally.by_place.score().unwrap_or(0.0));
             }
             Outcome::League {
                 total,

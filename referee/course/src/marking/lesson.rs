@@ -3,7 +3,7 @@
 use broadside_matches::{GameId, Rerun, Result, SavedGame, SavedRun};
 
 use super::feedback::indented;
-use super::series::Badness;
+use super::series::Severity;
 use super::{Candidate, Marker};
 use crate::Test;
 
@@ -27,16 +27,16 @@ impl Marker<'_> {
             false => marked.collect(),
         };
         let games = sides.into_iter().filter_map(|(place, is_own, side)| {
-            let (badness, id) = side.worst?;
+            let (severity, id) = side.worst?;
             Some((
-                (badness, is_own),
+                (severity, is_own),
                 place,
                 side.record.as_ref()?,
                 side.seat,
                 id,
             ))
         });
-        let Some(((badness, _), place, record, seat, id)) = games.max_by_key(|game| game.0) else {
+        let Some(((severity, _), place, record, seat, id)) = games.max_by_key(|game| game.0) else {
             return Ok(String::new());
         };
         let run = SavedRun::open(record)?;
@@ -45,7 +45,7 @@ impl Marker<'_> {
             Ok(((self.narrate)(game, seat)?, lines, is_fresh))
         })?;
         // A bot often fails over what it kept from the game before.
-        let (earlier, games) = match badness == Badness::Forfeit && !is_fresh && id.1 > 1 {
+        let (earlier, games) = match severity == Severity::Forfeit && !is_fresh && id.1 > 1 {
             true => {
                 let (lines, _) = run.with_game(GameId(id.0, id.1 - 1), |game| input(game, seat))?;
                 (lines, "that game and the one before it")

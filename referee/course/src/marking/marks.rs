@@ -2,22 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use broadside_stats::{Estimate, Moments, Tally};
+use broadside_check::CheckedStep;
+use broadside_stats::{Estimate, Moments, Results};
 use broadside_text::counted;
 use serde::Serialize;
 
-use super::series::Side;
-use super::trials::Step;
+use super::series::Performance;
 use crate::{Item, Person, figure, rounded};
 
 /// What came of one item for one bot.
 #[derive(Clone)]
 pub(super) enum Outcome {
-    Checked(Vec<Step>, PathBuf),
-    Practised(Side),
-    Faced(Side),
+    Checked(Vec<CheckedStep>, PathBuf),
+    Practised(Performance),
+    Faced(Performance),
     League {
-        total: Side,
+        total: Performance,
         by_match: Moments,
         /// Whether lots decided who it met.
         is_drawn: bool,
@@ -79,7 +79,7 @@ pub struct ItemMark {
 }
 
 impl Outcome {
-    pub fn side(&self) -> Option<&Side> {
+    pub fn side(&self) -> Option<&Performance> {
         match self {
             Outcome::Practised(side) | Outcome::Faced(side) => Some(side),
             Outcome::League { total, .. } => Some(total),
@@ -90,8 +90,8 @@ impl Outcome {
     fn result(&self) -> Option<f64> {
         match self {
             Outcome::Checked(steps, _) => Some(passed(steps) as f64 / steps.len().max(1) as f64),
-            Outcome::Practised(side) => side.turns.moments().mean(),
-            _ => Some(self.side()?.results.score()?.value),
+            Outcome::Practised(side) => side.tally.practice.turns.moments().mean(),
+            _ => self.side()?.tally.by_place.score(),
         }
     }
 
@@ -99,7 +99,7 @@ impl Outcome {
         match self {
             // Forfeiting every game is no bad luck.
             _ if !self.side()?.finished_a_game() => None,
-            Outcome::Practised(side) => side.turns.moments().estimate(),
+            Outcome::Practised(side) => side.tally.practice.turns.moments().estimate(),
             // Who was drawn is chance too, and shows in how much the matches differ.
             Outcome::League {
                 total,
@@ -107,21 +107,21 @@ impl Outcome {
                 is_drawn: true,
                 ..
             } => {
-                let (games, matches) = (total.results.score()?, by_match.estimate());
+                let (games, matches) = (total.tally.by_place.estimate()?, by_match.estimate());
                 Some(matches.map_or(games, |matches| Estimate {
                     low: games.low.min(matches.low).max(0.0),
                     high: games.high.max(matches.high).min(1.0),
                     ..games
                 }))
             }
-            _ => self.side()?.results.score(),
+            _ => self.side()?.tally.by_place.estimate(),
         }
     }
 
     fn summary(&self) -> String {
         let result = self.result().unwrap_or_default();
-        let results = |results: Tally| {
-            let Tally {
+        let results = |results: Results| {
+            let Results {
                 wins,
                 draws,
                 losses,
@@ -133,15 +133,15 @@ impl Outcome {
             Outcome::Practised(side) => format!(
                 "mean of {} turns; sank {} of {}",
                 figure(result),
-                side.sunk,
-                counted(side.turns.count(), "fleet")
+                side.tally.turns_to_win.count(),
+                counted(side.tally.practice.turns.count(), "fleet")
             ),
-            Outcome::Faced(side) => results(side.results),
+            Outcome::Faced(side) => results(side.tally.by_place),
             Outcome::League {
                 total, by_match, ..
             } => {
                 let classmates = counted(by_match.count(), "classmate");
-                format!("{}, against {classmates}", results(total.results))
+                format!("{}, against {classmates}", results(total.tally.by_place))
             }
             Outcome::NotInLeague => "not in the league, as it forfeited every trial game".into(),
             Outcome::NoBot => "there is no bot to run".into(),
@@ -159,7 +159,7 @@ impl Outcome {
     }
 }
 
-fn passed(steps: &[Step]) -> usize {
+fn passed(steps: &[CheckedStep]) -> usize {
     steps.iter().filter(|step| step.passed).count()
 }
 

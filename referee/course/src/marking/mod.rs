@@ -16,7 +16,7 @@ use broadside_matches::{Plan, Result, SavedGame, Watch, in_parallel};
 pub use lesson::without_game;
 use marks::Outcome;
 pub use marks::{ItemMark, Mark, Marks};
-use series::Side;
+use series::Performance;
 use trials::Player;
 
 use crate::export::lasting_keys;
@@ -66,7 +66,7 @@ struct Candidate<'a> {
     key: String,
     bot: std::result::Result<Enrolled, String>,
     notes: Vec<String>,
-    audition: Side,
+    audition: Performance,
     /// One for each item, unless there is no bot.
     outcomes: Vec<Outcome>,
 }
@@ -142,7 +142,7 @@ impl Marker<'_> {
             key: key.to_owned(),
             bot: bot.map(|built| self.enrol(key, built)),
             notes,
-            audition: Side::default(),
+            audition: Performance::default(),
             outcomes: Vec::new(),
         })
     }
@@ -161,7 +161,7 @@ impl Marker<'_> {
         Enrolled { version, player }
     }
 
-    fn audition(&self, bot: &Player, random: &Player) -> Result<Side> {
+    fn audition(&self, bot: &Player, random: &Player) -> Result<Performance> {
         let time = self.rubric.time_budget / AUDITIONS_IN_A_BUDGET;
         self.face("audition", [bot, random], AUDITION_GAMES, time)
     }
@@ -172,7 +172,7 @@ impl Marker<'_> {
         student: &Candidate,
         random: &Player,
         opponents: &[Option<Player>],
-    ) -> Result<(Side, Vec<Outcome>)> {
+    ) -> Result<(Performance, Vec<Outcome>)> {
         let Ok(Enrolled { player, .. }) = &student.bot else {
             return Ok(Default::default());
         };
@@ -200,7 +200,7 @@ impl Marker<'_> {
         &self,
         class: &[Candidate],
         random: &Player,
-    ) -> Result<Vec<(String, Side)>> {
+    ) -> Result<Vec<(String, Performance)>> {
         let bots = class.iter().flat_map(|student| &student.bot);
         let used = Vec::from_iter(bots.filter_map(|bot| bot.player.prepared.language));
         let audition = |sample: &Sample| {

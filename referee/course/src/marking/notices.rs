@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use broadside_stats::{Moments, Tally};
+use broadside_stats::{Moments, Results};
 use broadside_text::{counted, listed};
 
 use super::marks::{Mark, Marks, Outcome};
-use super::series::Side;
+use super::series::Performance;
 use super::{Candidate, Marker};
 use crate::{Item, Test, figure};
 
@@ -19,7 +19,7 @@ impl Marker<'_> {
         &self,
         class: &[Candidate],
         marks: Vec<Vec<Mark>>,
-        samples: &[(String, Side)],
+        samples: &[(String, Performance)],
     ) -> Marks {
         let mut warnings = Vec::new();
         for (index, item) in self.rubric.items.iter().enumerate() {
@@ -103,18 +103,20 @@ fn too_few_games(item: &Item, outcomes: &[(&Candidate, &Outcome)]) -> Option<Str
     let sides = outcomes.iter().filter_map(|(_, outcome)| outcome.side());
     let (count, unit, margin) = match item.test {
         Test::Fleets(fleets) => {
-            let turns = sides.filter(|it| it.sunk > 0).map(|it| it.turns.moments());
+            let turns = sides
+                .filter(|it| it.tally.turns_to_win.count() > 0)
+                .map(|it| it.tally.practice.turns.moments());
             (fleets.into(), "fleet", middle_margin(turns)?)
         }
         _ => {
-            let games = sides.map(|side| side.played + side.unplayed).max()?;
+            let games = sides.map(|side| side.tally.games() + side.unplayed).max()?;
             let wins = (games as f64 * (item.zero + item.full) / 2.0).round() as u64;
-            let middling = Tally {
+            let middling = Results {
                 wins,
                 draws: 0,
                 losses: games - wins,
             };
-            (games, "game", middling.score()?.margin())
+            (games, "game", middling.estimate()?.margin())
         }
     };
     too_few(item, count, unit, margin)
@@ -153,7 +155,7 @@ fn too_few(item: &Item, count: u64, unit: &str, margin: f64) -> Option<String> {
     })
 }
 
-fn identical(class: &[Candidate], samples: &[(String, Side)]) -> Vec<Vec<String>> {
+fn identical(class: &[Candidate], samples: &[(String, Performance)]) -> Vec<Vec<String>> {
     let mut groups: BTreeMap<[u8; 32], Vec<String>> = BTreeMap::new();
     for student in class {
         if let Some(signature) = student.audition.signature {

@@ -1,27 +1,25 @@
 //! The games of one run, added up for each of its players, within a budget of time.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use broadside_matches::{
-    Clock, FaultKind, FaultReport, GameId, GameRecord, Plan, Result, RunFolder, SavedRun,
-    SeatRecord,
+    BotTally, Clock, FaultKind, GameId, GameRecord, Plan, Result, RunFolder, SavedRun, SeatRecord,
 };
-use broadside_stats::{Histogram, Tally};
 
-/// Charged time. Once a student has spent the budget, the game under way and the rest are lost.
+/// The time that students may spend on a run. Once a student has spent it, the game under way
+/// and the rest are lost.
 #[derive(Clone)]
-pub(super) struct Meter {
-    budget: Duration,
+pub(super) struct TimeBudget {
+    limit: Duration,
     clock: Clock,
-    /// For the students' seats, which come first.
+    /// The time charged to each student's seat. Those seats come first.
     spent: Vec<Duration>,
 }
 
-impl Meter {
-    pub fn new(budget: Duration, clock: Clock, students: usize) -> Meter {
-        Meter {
-            budget,
+impl TimeBudget {
+    pub fn new(limit: Duration, clock: Clock, students: usize) -> TimeBudget {
+        TimeBudget {
+            limit,
             clock,
             spent: vec![Duration::ZERO; students],
         }
@@ -34,11 +32,11 @@ impl Meter {
     }
 
     pub fn time_left(&self, seat: usize) -> Option<Duration> {
-        Some(self.budget.saturating_sub(*self.spent.get(seat)?))
+        Some(self.limit.saturating_sub(*self.spent.get(seat)?))
     }
 
     fn is_spent_by(&self, seat: usize) -> bool {
-        self.spent.get(seat).is_some_and(|&it| it > self.budget)
+        self.spent.get(seat).is_some_and(|&it| it > self.limit)
     }
 
     pub fn is_spent(&self) -> bool {
@@ -59,14 +57,9 @@ fn missing_reply(clock: Clock, seat: &SeatRecord) -> Duration {
     })
 }
 
-fn was_cut_short(game: &GameRecord) -> bool {
-    let mut faults = game.seats.iter().flat_map(|seat| &seat.fault);
-    faults.any(|fault| fault.is_over_budget())
-}
-
-/// The worst makes the best lesson.
+/// How badly a game went, from least to most. Feedback shows a student the worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Badness {
+pub(super) enum Severity {
     Turns(u16),
     Loss,
     Forfeit,
@@ -74,135 +67,118 @@ pub(super) enum Badness {
 
 /// What one player made of a run.
 #[derive(Clone, Default)]
-pub(super) struct Side {
+pub(super) struct Performance {
     pub record: Option<RunFolder>,
     pub seat: usize,
-    /// Against each other seat, by place.
-    pub results: Tally,
-    /// In target practice.
-    pub turns: Histogram,
-    pub sunk: u64,
-    pub played: u64,
+    /// Its games. `by_place` and the turns of `practice` also hold those that were not played.
+    pub tally: BotTally,
     /// Games that count as lost, because it had spent its time.
     pub unplayed: u64,
     /// Games in which an opponent forfeited or had no time left.
     pub gifts: u64,
-    pub forfeits: BTreeMap<FaultKind, u64>,
-    /// The first of each kind.
+    /// The message of the first fault of each kind.
     pub faults: Vec<String>,
     /// The game to learn from, and how bad it was.
-    pub worst: Option<(Badness, GameId)>,
-    /// The same for two bots that played the same games.
+    pub worst: Option<(Severity, GameId)>,
+    /// A hash that is the same for two bots that played the same games.
     pub signature: Option<blake3::Hash>,
 }
 
-impl Side {
-    /// One for each seat; `None` if games are still to be played.
-    pub fn read_all(folder: &RunFolder, mut meter: Meter) -> Result<Option<Vec<Side>>> {
+impl Performance {
+    /// Reads a run for each of its seats, or gives `None` if games are still to be played.
+    pub fn read_all(
+        folder: &RunFolder,
+        mut budget: TimeBudget,
+    ) -> Result<Option<Vec<Performance>>> {
         if !folder.holds_run() {
             return Ok(None);
         }
         let saved = SavedRun::open(folder)?;
         let (plan, mut play) = (saved.plan(), blake3::Hasher::new());
-        let side = |seat| Side {
+        let own = |seat| Performance {
             record: Some(folder.clone()),
             seat,
-            ..Side::default()
+            ..Performance::default()
         };
-        let mut sides: Vec<Side> = (0..plan.entrants.len()).map(side).collect();
+        let mut seats: Vec<Performance> = (0..plan.entrants.len()).map(own).collect();
         saved.for_each_game(|game| {
-            if game.standing.counts() && !meter.is_spent() {
+            if game.status.counts() && !budget.is_spent() {
                 let game = game.record()?;
-                meter.add(&game);
-                if !was_cut_short(&game) {
+                budget.add(&game);
+                if !game.seats.iter().any(|seat| seat.over_budget) {
                     play.update(game.play.as_bytes());
-                    sides.iter_mut().for_each(|side| side.add(plan, &game));
+                    seats.iter_mut().for_each(|own| own.add(plan, &game));
                 }
             }
             Ok(())
         })?;
-        let left = plan.size().games.saturating_sub(sides[0].played);
-        if left > 0 && !meter.is_spent() {
+        let left = plan.size().games.saturating_sub(seats[0].tally.games());
+        if left > 0 && !budget.is_spent() {
             return Ok(None);
         }
-        for side in &mut sides {
-            side.signature = side.finished_a_game().then(|| play.finalize());
-            (0..left).for_each(|_| side.add_unplayed(plan, meter.is_spent_by(side.seat)));
+        for own in &mut seats {
+            own.signature = own.finished_a_game().then(|| play.finalize());
+            (0..left).for_each(|_| own.add_unplayed(plan, budget.is_spent_by(own.seat)));
         }
-        Ok(Some(sides))
-    }
-
-    pub fn forfeited(&self) -> u64 {
-        self.forfeits.values().sum()
+        Ok(Some(seats))
     }
 
     pub fn finished_a_game(&self) -> bool {
-        self.forfeited() < self.played
+        self.tally.forfeits() < self.tally.games()
     }
 
     fn add(&mut self, plan: &Plan, game: &GameRecord) {
-        let own = &game.seats[self.seat];
-        let others = game.seats.iter().filter(|seat| !std::ptr::eq(*seat, own));
-        self.played += 1;
-        self.gifts += u64::from(own.fault.is_none() && others.clone().any(|it| it.fault.is_some()));
-        let mut badness = None;
-        for other in others {
-            match own.place.cmp(&other.place) {
-                std::cmp::Ordering::Less => self.results.wins += 1,
-                std::cmp::Ordering::Equal => self.results.draws += 1,
-                std::cmp::Ordering::Greater => {
-                    self.results.losses += 1;
-                    badness = Some(Badness::Loss);
-                }
+        let (own, kinds_before) = (&game.seats[self.seat], self.tally.fault_counts.len());
+        self.tally.add(&plan.rules, "your bot", game, self.seat);
+        let mut seats = game.seats.iter();
+        let severity = if let Some(fault) = &own.fault {
+            if self.tally.fault_counts.len() > kinds_before {
+                self.faults
+                    .push(self.tally.first_faults[&fault.kind][0].message.clone());
             }
-        }
-        if game.seats.len() == 1 {
+            Some(Severity::Forfeit)
+        } else if game.seats.len() == 1 {
             let limit = plan.rules.settings().max_turns;
-            let turns = if own.finished { own.turns } else { limit };
-            self.turns.add(turns.into());
-            self.sunk += u64::from(own.finished);
-            badness = Some(Badness::Turns(turns));
-        }
-        if let Some(fault) = &own.fault {
-            let count = self.forfeits.entry(fault.kind).or_default();
-            *count += 1;
-            let report = (*count == 1).then(|| FaultReport::of("your bot", game.id, own));
-            self.faults.extend(report.flatten().map(|it| it.message));
-            badness = Some(Badness::Forfeit);
-        }
-        if badness > self.worst.map(|(badness, _)| badness) {
-            self.worst = badness.map(|badness| (badness, game.id));
+            Some(Severity::Turns(if own.finished {
+                own.turns
+            } else {
+                limit
+            }))
+        } else {
+            self.gifts += u64::from(seats.clone().any(|other| other.fault.is_some()));
+            seats
+                .any(|other| other.place < own.place)
+                .then_some(Severity::Loss)
+        };
+        if severity > self.worst.map(|(severity, _)| severity) {
+            self.worst = severity.map(|severity| (severity, game.id));
         }
     }
 
     fn add_unplayed(&mut self, plan: &Plan, is_to_blame: bool) {
         let others = plan.entrants.len() as u64 - 1;
         if others == 0 {
-            self.turns.add(plan.rules.settings().max_turns.into());
+            self.tally
+                .practice
+                .turns
+                .add(plan.rules.settings().max_turns.into());
         }
         let (games, results) = match is_to_blame {
-            true => (&mut self.unplayed, &mut self.results.losses),
-            false => (&mut self.gifts, &mut self.results.wins),
+            true => (&mut self.unplayed, &mut self.tally.by_place.losses),
+            false => (&mut self.gifts, &mut self.tally.by_place.wins),
         };
         *games += 1;
         *results += others;
     }
 
     /// Adds another match of a league.
-    pub fn merge(&mut self, other: &Side) {
-        self.results += other.results;
-        self.played += other.played;
+    pub fn merge(&mut self, other: &Performance) {
+        let kinds_before = self.tally.fault_counts.len();
+        self.tally.merge(&other.tally);
         self.unplayed += other.unplayed;
         self.gifts += other.gifts;
-        if other
-            .forfeits
-            .keys()
-            .any(|it| !self.forfeits.contains_key(it))
-        {
-            self.faults.extend(other.faults.iter().cloned());
-        }
-        for (&kind, count) in &other.forfeits {
-            *self.forfeits.entry(kind).or_default() += count;
+        if self.tally.fault_counts.len() > kinds_before {
+            self.faults.extend_from_slice(&other.faults);
         }
         if other.worst.map(|it| it.0) > self.worst.map(|it| it.0) {
             (self.worst, self.seat) = (other.worst, other.seat);

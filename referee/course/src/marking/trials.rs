@@ -4,16 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
+use broadside_check::{CheckedStep, Checkup, diagnose};
 use broadside_launch::{Prepared, Source};
 use broadside_matches::{
-    Checkup, Entrant, Error, Fixture, GameRecord, Ledger, Observer, Plan, Result, RunFolder,
-    Runner, Style, Targets, Writer,
+    Entrant, Error, Fixture, GameRecord, Observer, Plan, Result, RunFolder, Runner, Style, Tally,
+    Targets, Writer,
 };
 use broadside_rules::Key;
-use serde::{Deserialize, Serialize};
 
 use super::Marker;
-use super::series::{Meter, Side};
+use super::series::{Performance, TimeBudget};
 use crate::folder::{self, write_whole};
 
 /// Chance follows from names, so outside the league every student has this one.
@@ -26,13 +26,6 @@ pub(super) struct Player {
     pub prepared: Prepared,
     /// Where its records go.
     pub records: PathBuf,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Step {
-    pub name: String,
-    pub passed: bool,
-    pub message: String,
 }
 
 impl Player {
@@ -57,7 +50,7 @@ impl Marker<'_> {
     }
 
     /// The steps of a check are kept, though its games are not.
-    pub(super) fn check(&self, student: &Player) -> Result<(Vec<Step>, PathBuf)> {
+    pub(super) fn check(&self, student: &Player) -> Result<(Vec<CheckedStep>, PathBuf)> {
         let plan = self.plan("check", Style::alone(), 1, vec![student.named(STUDENT)]);
         let path = place(&student.records, "check", &plan).with_extension("json");
         let saved = std::fs::read(&path).unwrap_or_default();
@@ -66,12 +59,7 @@ impl Marker<'_> {
         }
         let time = self.rubric.time_for_an_item();
         let checkup = Checkup::hurried_after(time, &plan, 0, &student.prepared, self.watch)?;
-        let steps = checkup.steps.into_iter().map(|step| Step {
-            name: step.name.to_owned(),
-            passed: step.passed,
-            message: step.message,
-        });
-        let steps: Vec<Step> = steps.collect();
+        let steps = checkup.steps;
         write_whole(
             &path,
             &serde_json::to_vec_pretty(&steps).expect("it is text"),
@@ -79,12 +67,17 @@ impl Marker<'_> {
         Ok((steps, path))
     }
 
-    pub(super) fn practise(&self, student: &Player, fleets: u32, time: Duration) -> Result<Side> {
+    pub(super) fn practise(
+        &self,
+        student: &Player,
+        fleets: u32,
+        time: Duration,
+    ) -> Result<Performance> {
         // In one match, so that a bot that hangs is given up on once.
         let style = Style::Score(Targets::uniform(&self.terms.rules, fleets)?);
         let entrants = vec![student.named(STUDENT)];
         let plan = self.plan("fleets", style, fleets, entrants);
-        let meter = Meter::new(time, plan.clock, 1);
+        let meter = TimeBudget::new(time, plan.clock, 1);
         Ok(self.sides("fleets", &plan, &[student], meter)?.remove(0))
     }
 
@@ -95,7 +88,7 @@ impl Marker<'_> {
         [student, opponent]: [&Player; 2],
         games: u32,
         time: Duration,
-    ) -> Result<Side> {
+    ) -> Result<Performance> {
         let mut players = vec![opponent; self.terms.rules.players()];
         players[0] = student;
         let mut names = vec![opponent.entrant.name.clone(); players.len()];
@@ -103,16 +96,21 @@ impl Marker<'_> {
         let names = broadside_launch::numbered(&names);
         let entrants = players.iter().zip(names).map(|(it, name)| it.named(&name));
         let plan = self.plan(kind, Style::Match { rounds: 1 }, games, entrants.collect());
-        let meter = Meter::new(time, plan.clock, 1);
+        let meter = TimeBudget::new(time, plan.clock, 1);
         Ok(self.sides(kind, &plan, &players, meter)?.remove(0))
     }
 
     /// The record goes with those of the first.
-    pub(super) fn meet(&self, pair: [&Player; 2], games: u32, time: Duration) -> Result<Vec<Side>> {
+    pub(super) fn meet(
+        &self,
+        pair: [&Player; 2],
+        games: u32,
+        time: Duration,
+    ) -> Result<Vec<Performance>> {
         let entrants = pair.map(|player| player.entrant.clone()).into();
         let plan = self.plan("league", Style::Match { rounds: 1 }, games, entrants);
         let kind = format!("league-{}", pair[1].entrant.name);
-        self.sides(&kind, &plan, &pair, Meter::new(time, plan.clock, 2))
+        self.sides(&kind, &plan, &pair, TimeBudget::new(time, plan.clock, 2))
     }
 
     /// The grading's seed cannot be worked out from the one that a record holds.
@@ -133,9 +131,15 @@ impl Marker<'_> {
     }
 
     /// A trial that was cut short is played again from its start.
-    fn sides(&self, kind: &str, plan: &Plan, bots: &[&Player], meter: Meter) -> Result<Vec<Side>> {
+    fn sides(
+        &self,
+        kind: &str,
+        plan: &Plan,
+        bots: &[&Player],
+        meter: TimeBudget,
+    ) -> Result<Vec<Performance>> {
         let folder = RunFolder::at(&place(&bots[0].records, kind, plan));
-        if let Some(sides) = Side::read_all(&folder, meter.clone())? {
+        if let Some(sides) = Performance::read_all(&folder, meter.clone())? {
             return Ok(sides);
         }
         folder::remove(folder.path())?;
@@ -148,10 +152,11 @@ impl Marker<'_> {
             pin: self.pin,
             watch: self.watch,
             cancel: &self.builder.options.cancel,
+            diagnose,
             observer: &Timer(Mutex::new(meter.clone())),
         };
-        runner.run(&mut Ledger::new(plan))?;
-        Side::read_all(&folder, meter)?.ok_or_else(|| {
+        runner.run(&mut Tally::new(plan))?;
+        Performance::read_all(&folder, meter)?.ok_or_else(|| {
             let lost = std::io::Error::other("games that were played are not in it");
             Error::referee(format!("read {}", folder.path().display()))(lost)
         })
@@ -172,10 +177,10 @@ fn place(records: &Path, kind: &str, plan: &Plan) -> PathBuf {
     records.join(format!("{kind}-{}", &hash[..10]))
 }
 
-struct Timer(Mutex<Meter>);
+struct Timer(Mutex<TimeBudget>);
 
 impl Timer {
-    fn meter(&self) -> MutexGuard<'_, Meter> {
+    fn meter(&self) -> MutexGuard<'_, TimeBudget> {
         self.0.lock().expect("adding does not panic")
     }
 }

@@ -6,19 +6,19 @@ use broadside_launch::Prepared;
 use broadside_process::{Failure, Process, SpawnError};
 use broadside_protocol::Message;
 
-use super::diagnosis::{self, Evidence};
+use super::forfeit::{Diagnose, FaultContext, no_reply};
 use super::notes::GameNotes;
 use super::player::Answered;
 use super::timekeeper::Timekeeper;
-use super::watch::Tap;
-use super::{Player, Question, Traffic, Warning, Watch};
-use crate::{Clock, Error, Fault, FaultKind, Result, SeatRecord};
+use super::watch::Watcher;
+use super::{Player, Question, Traffic, Watch};
+use crate::{Clock, Error, Fault, FaultKind, Result, SeatRecord, Warning};
 
 /// Between closing a bot's stdin and killing it.
 const GRACE: Duration = Duration::from_millis(500);
 const TIMEOUTS_RUNNING: u32 = 3;
 
-pub(crate) struct Bot<'a> {
+pub struct Bot<'a> {
     prepared: &'a Prepared,
     process: Option<Process>,
     /// News is held back, to go out in one write with the next request.
@@ -31,18 +31,18 @@ pub(crate) struct Bot<'a> {
     was_asked: bool,
     timeouts_running: u32,
     /// Why it is no longer asked in this match.
-    written_off: Option<&'static str>,
+    no_longer_asked: Option<&'static str>,
     dismissed: bool,
     log_bytes: usize,
     /// The games that the present process has begun.
     process_games: u32,
-    tap: Option<Tap>,
-    garble: Option<fn(&str) -> String>,
-    may_experiment: bool,
+    watcher: Option<Watcher>,
+    rewrite_input: Option<fn(&str) -> String>,
+    diagnose: Diagnose,
 }
 
 impl<'a> Bot<'a> {
-    pub fn new(prepared: &'a Prepared, clock: Clock) -> Self {
+    pub fn new(prepared: &'a Prepared, clock: Clock, diagnose: Diagnose) -> Self {
         Bot {
             prepared,
             process: None,
@@ -53,32 +53,27 @@ impl<'a> Bot<'a> {
             game: GameNotes::default(),
             was_asked: false,
             timeouts_running: 0,
-            written_off: None,
+            no_longer_asked: None,
             dismissed: false,
             log_bytes: 0,
             process_games: 0,
-            tap: None,
-            garble: None,
-            may_experiment: false,
+            watcher: None,
+            rewrite_input: None,
+            diagnose,
         }
     }
 
     pub fn watched(mut self, name: &str, watch: Option<Watch>) -> Self {
-        self.tap = watch.map(|watch| Tap {
+        self.watcher = watch.map(|watch| Watcher {
             name: name.to_owned(),
             watch,
         });
         self
     }
 
-    /// After a timeout it may be sent lines that no record holds, to find the cause.
-    pub fn allow_experiments(&mut self) {
-        self.may_experiment = true;
-    }
-
     /// From now on, every line that it is sent goes through `change`.
-    pub fn garble(&mut self, change: fn(&str) -> String) {
-        self.garble = Some(change);
+    pub fn rewrite_input(&mut self, change: fn(&str) -> String) {
+        self.rewrite_input = Some(change);
     }
 
     pub fn time_taken_this_game(&self) -> Duration {
@@ -86,7 +81,7 @@ impl<'a> Bot<'a> {
     }
 
     /// Closes its stdin, and tells how it had ended within `time`, and what it logged.
-    pub fn see_off(&mut self, time: Duration) -> (Option<Failure>, String) {
+    pub fn wait_for_exit(&mut self, time: Duration) -> (Option<Failure>, String) {
         self.dismiss();
         let asked = self
             .process
@@ -104,10 +99,12 @@ impl<'a> Bot<'a> {
             Ok(process) => process,
             Err(SpawnError::Referee(cause)) => return Err(Error::referee("start a bot")(cause)),
             Err(SpawnError::Program(cause)) => {
-                return Ok(Some(diagnosis::no_start(self.prepared, &cause)));
+                let program = self.prepared.launch.program.display();
+                let problem = format!("cannot launch {program}: {cause}");
+                return Ok(Some(Fault::new(FaultKind::NoStart, problem)));
             }
         };
-        process.echo_log(self.tap.as_ref().map(Tap::log_reader));
+        process.echo_log(self.watcher.as_ref().map(Watcher::log_reader));
         self.process = Some(process);
         self.process_games = 1;
         self.game.fresh = true;
@@ -127,11 +124,13 @@ impl<'a> Bot<'a> {
             .write_line(&mut self.outbox);
         process.set_log_mark(self.time.requests());
         let replied_early = !process.unread().is_empty();
-        let garbled = self.garble.map(|change| garbled(&self.outbox, change));
-        let input = garbled.as_ref().unwrap_or(&self.outbox);
-        self.tap
+        let rewritten = self
+            .rewrite_input
+            .map(|change| rewritten(&self.outbox, change));
+        let input = rewritten.as_ref().unwrap_or(&self.outbox);
+        self.watcher
             .iter()
-            .for_each(|tap| tap.show(Traffic::ToBot, input));
+            .for_each(|watcher| watcher.show(Traffic::ToBot, input));
         let asked = process.ask(input, allowance.limit, idle);
         if matches!(asked, Err(Failure::Exited(_) | Failure::ClosedStdout))
             && !self.game.fresh
@@ -140,9 +139,9 @@ impl<'a> Bot<'a> {
             self.forget_process_that_left(asked.err(), request_begins);
             return self.exchange(question, idle);
         }
-        self.tap
+        self.watcher
             .iter()
-            .for_each(|tap| tap.show(Traffic::FromBot, process.reply()));
+            .for_each(|watcher| watcher.show(Traffic::FromBot, process.reply()));
         self.time.settle(allowance, asked.as_ref().ok().copied());
         let expected = question.expects();
         let judged = asked.map(|_| {
@@ -151,30 +150,36 @@ impl<'a> Bot<'a> {
                 .map_err(Box::<Fault>::from)?;
             question.submit(&reply).map_err(Box::<Fault>::from)
         });
-        let lapse = match judged {
+        let (mut fault, failure) = match judged {
             Ok(Ok(event)) => {
                 self.outbox.clear();
                 return Ok(Ok(event));
             }
-            Ok(Err(fault)) => Ok(fault),
-            Err(failure) => Err(failure),
+            Ok(Err(fault)) => (fault, None),
+            Err(failure) => {
+                let (fault, failure) = no_reply(failure, allowance.ms())?;
+                (fault.into(), Some(failure))
+            }
         };
-        let evidence = Evidence {
-            process: self.retire().expect("it has been started"),
+        let process = self.retire().expect("it has been started");
+        let request = &self.outbox[request_begins..];
+        fault.request = Some(String::from_utf8_lossy(request.trim_ascii_end()).into_owned());
+        fault.keep_reply(match failure {
+            None => process.reply(),
+            Some(_) => process.unread(),
+        });
+        let context = FaultContext {
+            process,
             language: self.prepared.language,
-            request: &self.outbox[request_begins..],
+            request,
             expected,
-            allowed_ms: allowance.ms(),
             log: self.game.log_text(),
             replied_early,
             has_replied_before: !process_is_new,
             in_second_game: self.process_games == 2,
-            may_experiment: self.may_experiment,
         };
-        Ok(Err(match lapse {
-            Ok(fault) => evidence.bad_reply(fault),
-            Err(failure) => evidence.no_reply(failure)?,
-        }))
+        (self.diagnose)(&mut fault, failure, context);
+        Ok(Err(fault))
     }
 
     /// A bot may exit after a game. The next process hears only the new game's lines.
@@ -209,14 +214,14 @@ impl<'a> Bot<'a> {
         self.game.forfeited = true;
         self.game.timed_out = fault.kind == FaultKind::Timeout;
         if self.game.timed_out && !self.was_asked {
-            self.written_off = Some("it timed out on its first request of the match");
+            self.no_longer_asked = Some("it timed out on its first request of the match");
         } else if self.game.timed_out && self.timeouts_running + 1 == TIMEOUTS_RUNNING {
-            self.written_off = Some("it timed out in three games running");
+            self.no_longer_asked = Some("it timed out in three games running");
         }
     }
 }
 
-fn garbled(lines: &[u8], change: fn(&str) -> String) -> Vec<u8> {
+fn rewritten(lines: &[u8], change: fn(&str) -> String) -> Vec<u8> {
     let lines = String::from_utf8_lossy(lines);
     let changed: String = lines.lines().map(|line| change(line) + "\n").collect();
     changed.into_bytes()
@@ -232,13 +237,15 @@ impl Player for Bot<'_> {
     }
 
     fn answer(&mut self, question: Question, idle: &mut [&mut Process]) -> Result<Answered> {
-        if let Some(reason) = self.written_off {
+        if let Some(reason) = self.no_longer_asked {
             self.outbox.clear();
             let problem = format!("it was not asked, because {reason}");
             return Ok(Err(Box::new(Fault::new(FaultKind::Timeout, problem))));
         }
         if self.time.taken() > self.budget {
-            let fault = Fault::over_budget();
+            let problem = "it was not asked, because it had spent its time budget";
+            let fault = Fault::new(FaultKind::Timeout, problem);
+            self.game.over_budget = true;
             self.kill();
             self.note_fault(&fault);
             return Ok(Err(fault.into()));
@@ -258,9 +265,9 @@ impl Player for Bot<'_> {
     fn dismiss(&mut self) {
         self.dismissed = true;
         if let Some(process) = &mut self.process {
-            self.tap
+            self.watcher
                 .iter()
-                .for_each(|tap| tap.show(Traffic::ToBot, &self.outbox));
+                .for_each(|watcher| watcher.show(Traffic::ToBot, &self.outbox));
             process.hang_up(&self.outbox);
         }
     }

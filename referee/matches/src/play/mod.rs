@@ -1,7 +1,8 @@
 //! Plays the games of one match between players.
 
 mod bot;
-mod diagnosis;
+mod forfeit;
+mod laid_fleets;
 mod notes;
 mod player;
 mod timekeeper;
@@ -12,17 +13,16 @@ use std::time::Duration;
 use arrayvec::ArrayVec;
 use broadside_rules::{Action, Ending, Event, Game, Request};
 
-pub(crate) use bot::Bot;
-pub(crate) use diagnosis::advice_on_log;
-pub(crate) use player::Answered;
-pub use player::{Player, Question, Warning};
+pub use bot::Bot;
+pub use forfeit::{Diagnose, FaultContext};
+pub use player::{Answered, Player, Question};
 pub use watch::{Traffic, Watch};
 
-use crate::record::ActionWriter;
+use crate::record::{ActionReader, ActionWriter};
 use crate::{Error, Fault, Fixture, GameId, GameRecord, Plan, Result, SeatRecord, Style};
 
 /// Plays a match a game at a time.
-pub(crate) struct Match<'a> {
+pub struct Match<'a> {
     plan: &'a Plan,
     fixture: &'a Fixture,
     players: Vec<Box<dyn Player + 'a>>,
@@ -110,14 +110,17 @@ impl<'a> Match<'a> {
     fn lay_target(&self, game: &mut Game, seat: usize) -> Result<Event> {
         let (rules, fixture) = (&self.plan.rules, self.fixture);
         let laid = match &self.plan.style {
-            Style::Score(targets) => targets.laid(),
+            Style::Score(targets) => targets.laid.as_ref(),
             _ => None,
         };
         let fleet = match laid {
             Some(laid) => {
                 let earlier = (fixture.round - 1) as usize * self.plan.games as usize;
-                let fleet = laid.get(rules, earlier + self.played as usize - 1);
-                fleet.ok_or_else(|| Error::Damaged("a fleet is missing from the plan".into()))?
+                let packed = laid.fleets.get(earlier + self.played as usize - 1);
+                match packed.and_then(|packed| ActionReader::new(rules, packed).action()) {
+                    Some(Action::Place(fleet)) => fleet,
+                    _ => return Err(Error::Damaged("a fleet is missing from the plan".into())),
+                }
             }
             None => {
                 let fleet = rules.uniform_fleet(&mut fixture.fleet_dice(self.played, seat));

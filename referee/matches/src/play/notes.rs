@@ -2,8 +2,7 @@
 
 use broadside_process::{LogChunk, Process};
 
-use super::Warning;
-use crate::SeatRecord;
+use crate::{SeatRecord, Warning};
 
 /// Once a bot's logs in a match pass this, only those of games that it forfeits are kept.
 const MATCH_LOG_BYTES: usize = 256 * 1024;
@@ -14,6 +13,7 @@ pub(super) struct GameNotes {
     pub fresh: bool,
     pub timed_out: bool,
     pub forfeited: bool,
+    pub over_budget: bool,
     pub log: Vec<LogChunk>,
     pub warnings: Vec<Warning>,
 }
@@ -32,9 +32,9 @@ impl GameNotes {
 
     /// `log_bytes` counts what the bot has logged in the match.
     pub fn complete(self, record: SeatRecord, log_bytes: &mut usize) -> SeatRecord {
-        let over_budget = *log_bytes >= MATCH_LOG_BYTES;
+        let is_full = *log_bytes >= MATCH_LOG_BYTES;
         *log_bytes += self.log.iter().map(|chunk| chunk.text.len()).sum::<usize>();
-        let log = match over_budget && !self.forfeited && !self.log.is_empty() {
+        let log = match is_full && !self.forfeited && !self.log.is_empty() {
             true => vec![(0, LEFT_OUT.into())],
             false => self
                 .log
@@ -44,6 +44,7 @@ impl GameNotes {
         };
         SeatRecord {
             fresh: self.fresh,
+            over_budget: self.over_budget,
             log,
             warnings: self.warnings,
             ..record

@@ -9,7 +9,7 @@ use broadside_rules::{Action, Answer, Event, Game, Request, Rules, Stage, Violat
 use crate::{Fault, Result, SeatRecord};
 
 /// What came of a question: an action that stood, or a forfeit.
-pub(crate) type Answered = std::result::Result<Event, Box<Fault>>;
+pub type Answered = std::result::Result<Event, Box<Fault>>;
 
 pub trait Player {
     /// Every message that needs no reply, from `start` to `end`.
@@ -53,12 +53,13 @@ impl<'g, 'r> Question<'g, 'r> {
         }
     }
 
-    /// Both fleets, for the referee's own players.
-    pub(crate) fn truth(&self) -> &Game<'r> {
+    /// The game with every fleet in view, which only the referee's own players may use.
+    pub fn whole_game(&self) -> &Game<'r> {
         self.game
     }
 
-    pub(crate) fn mock_identification(&mut self) -> Question<'_, 'r> {
+    /// Asks for an identification that the game does not need, and is not told of.
+    pub fn mock_identification(&mut self) -> Question<'_, 'r> {
         let stage = Stage::Identify;
         Question {
             is_mock: true,
@@ -93,30 +94,5 @@ impl<'g, 'r> Question<'g, 'r> {
             action,
             answer: Answer::None,
         })
-    }
-}
-
-/// Something that a bot's author should know, though it costs no game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Warning {
-    PrintsToStdout,
-    /// How it ended, such as "exited with status 1".
-    FailsBetweenGames(String),
-}
-
-impl std::fmt::Display for Warning {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Warning::PrintsToStdout => f.write_str(
-                "prints lines to stdout that are not replies; they go to its log, but stderr is \
-                 the place for them",
-            ),
-            Warning::FailsBetweenGames(how) => {
-                write!(
-                    f,
-                    "{how} between games; it was started again, with no penalty"
-                )
-            }
-        }
     }
 }

@@ -16,12 +16,12 @@ pub enum Traffic {
 pub type Watch = fn(&str, Traffic, &str);
 
 #[derive(Clone)]
-pub(super) struct Tap {
+pub(super) struct Watcher {
     pub name: String,
     pub watch: Watch,
 }
 
-impl Tap {
+impl Watcher {
     pub fn show(&self, traffic: Traffic, lines: &[u8]) {
         for line in String::from_utf8_lossy(lines).lines() {
             (self.watch)(&self.name, traffic, line);
@@ -31,7 +31,7 @@ impl Tap {
     /// Takes a log in pieces of any length.
     pub fn log_reader(&self) -> LogEcho {
         let mut lines = LogLines {
-            tap: self.clone(),
+            watcher: self.clone(),
             unended: Vec::new(),
         };
         Box::new(move |bytes| lines.push(bytes))
@@ -39,7 +39,7 @@ impl Tap {
 }
 
 struct LogLines {
-    tap: Tap,
+    watcher: Watcher,
     unended: Vec<u8>,
 }
 
@@ -51,13 +51,13 @@ impl LogLines {
             None if self.unended.len() > LONGEST_LOG_LINE => self.unended.len(),
             None => return,
         };
-        self.tap.show(Traffic::Log, &self.unended[..whole]);
+        self.watcher.show(Traffic::Log, &self.unended[..whole]);
         self.unended.drain(..whole);
     }
 }
 
 impl Drop for LogLines {
     fn drop(&mut self) {
-        self.tap.show(Traffic::Log, &self.unended);
+        self.watcher.show(Traffic::Log, &self.unended);
     }
 }

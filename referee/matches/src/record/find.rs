@@ -27,7 +27,7 @@ impl SavedRun {
     fn only_match(&self) -> Result<u64> {
         let mut number = self.plan().first_match;
         self.for_each_game(|game| {
-            if game.standing.counts() {
+            if game.status.counts() {
                 number = game.id.0;
             }
             Ok(())
@@ -48,7 +48,7 @@ impl SavedRun {
                 last_of_match = last_of_match.max(game.id.1);
             }
             if game.id == id {
-                found = found.max(Some((game.standing.counts(), game.attempt)));
+                found = found.max(Some((game.status.counts(), game.attempt)));
             }
             Ok(())
         })?;

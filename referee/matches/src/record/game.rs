@@ -59,16 +59,14 @@ pub struct SeatRecord {
     pub log: Vec<(u32, String)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fault: Option<Box<Fault>>,
+    /// Its fault only marks where a time budget cut the game short.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub over_budget: bool,
     #[serde(skip)]
     pub warnings: Vec<Warning>,
 }
 
 impl SeatRecord {
-    /// For all its replies, to within an eighth.
-    pub fn time_taken(&self) -> std::time::Duration {
-        self.times.bytes().map(super::time_of_code).sum()
-    }
-
     /// Drops its log, and all of a fault that could quote its output or the names of its files.
     pub(crate) fn forget_own_words(&mut self) {
         self.log.clear();

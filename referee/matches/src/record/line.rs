@@ -3,7 +3,16 @@
 use std::io::Write;
 
 use broadside_protocol::word_enum;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+
+/// The newest format that this release reads, and the one that it writes.
+pub(super) const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Header {
+    pub format: u32,
+    pub release: String,
+}
 
 word_enum! {
     Kind {

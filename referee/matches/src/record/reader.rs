@@ -10,11 +10,12 @@ use std::sync::Arc;
 use broadside_text::excerpt;
 use serde::de::DeserializeOwned;
 
-use super::line::unseal;
-use super::{FORMAT, Header, Kind};
+use super::line::{FORMAT, Header, Kind, unseal};
 use crate::{Error, Fixture, GameId, GameRecord, MAX_ROUNDS, Plan, Result};
 
 const MAX_LINE_MIB: u64 = 64;
+/// Release 0.1.0 did not save `over_budget`, and showed it only by this problem.
+const OLD_OVER_BUDGET: &str = "it was not asked, because it had spent its time budget";
 
 /// One go at a match. An interrupted match gets another, from its first game.
 #[derive(Debug)]
@@ -58,7 +59,11 @@ impl Place<'_> {
     }
 
     pub fn game(self, body: &[u8], fixture: &Fixture) -> Result<GameRecord> {
-        let record: GameRecord = self.parse(body)?;
+        let mut record: GameRecord = self.parse(body)?;
+        for seat in &mut record.seats {
+            let problem = seat.fault.as_ref().map(|fault| fault.problem.as_str());
+            seat.over_budget |= problem == Some(OLD_OVER_BUDGET);
+        }
         let seats = fixture.seats.len();
         match record.seats.len() == seats && record.first < seats {
             true => Ok(record),

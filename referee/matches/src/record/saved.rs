@@ -1,24 +1,24 @@
-//! A saved run: its plan, and its games with the standing of each.
+//! A saved run: its plan, and its games with the status of each.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use super::index::{AttemptId, RecordFile, RunIndex};
 use super::reader::{Attempt, Entry, Place, Reader};
-use super::survey::{AttemptId, RecordFile, Survey};
 use crate::{Entrant, Error, Fixture, GameId, GameRecord, Plan, Result, RunFolder};
 
 pub struct SavedRun {
     plan: Plan,
     files: Vec<RecordFile>,
-    veterans: Vec<Entrant>,
+    all_entrants: Vec<Entrant>,
     /// The entrants of the latest plan, by name.
     positions: HashMap<String, usize>,
     /// Attempts whose games are not simply counted.
-    exceptions: HashMap<AttemptId, Standing>,
+    exceptions: HashMap<AttemptId, GameStatus>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum GameStatus {
     Counted,
     /// Counted for now, but its match was cut short and will be played again from the start.
     Provisional,
@@ -28,15 +28,15 @@ pub enum Standing {
     Superseded,
 }
 
-impl Standing {
+impl GameStatus {
     pub fn counts(self) -> bool {
-        matches!(self, Standing::Counted | Standing::Provisional)
+        matches!(self, GameStatus::Counted | GameStatus::Provisional)
     }
 }
 
 pub struct SavedGame<'a> {
     pub id: GameId,
-    pub standing: Standing,
+    pub status: GameStatus,
     /// The plan that it was played under, to whose entrants its fixture refers.
     pub plan: &'a Plan,
     pub fixture: &'a Fixture,
@@ -67,32 +67,35 @@ impl SavedRun {
 
     /// Reads as one run the shards that several folders hold.
     pub fn merge(first: &RunFolder, others: &[RunFolder]) -> Result<SavedRun> {
-        let mut survey = Survey::default();
-        let latest = survey.read_folder(SavedRun::require_records(first)?)?;
+        let mut index = RunIndex::default();
+        let latest = index.read_folder(SavedRun::require_records(first)?)?;
         for folder in others {
-            let its_latest = survey.read_folder(SavedRun::require_records(folder)?)?;
-            survey.files[latest].must_match(&survey.files[its_latest], Plan::games_differ)?;
+            let its_latest = index.read_folder(SavedRun::require_records(folder)?)?;
+            index.files[latest].must_match(&index.files[its_latest], Plan::games_differ)?;
         }
-        let replaced = survey.replaced.into_iter();
-        let unfinished = survey.unfinished.into_values();
+        let replaced = index.replaced.into_iter();
+        let unfinished = index.unfinished.into_values();
         let exceptions = replaced
-            .map(|id| (id, Standing::Replaced))
-            .chain(unfinished.map(|id| (id, Standing::Provisional)));
+            .map(|id| (id, GameStatus::Replaced))
+            .chain(unfinished.map(|id| (id, GameStatus::Provisional)));
         let plan = Plan {
             shard: None,
-            ..Plan::clone(&survey.files[latest].plan)
+            ..Plan::clone(&index.files[latest].plan)
         };
         let positions = positions(&plan);
-        let mut veterans: Vec<Entrant> =
-            survey.veterans.into_values().map(|(_, bot)| bot).collect();
-        veterans.sort_by_cached_key(|bot| {
+        let mut all_entrants: Vec<Entrant> = index
+            .all_entrants
+            .into_values()
+            .map(|(_, bot)| bot)
+            .collect();
+        all_entrants.sort_by_cached_key(|bot| {
             let position = positions.get(&bot.name).copied();
             (position.unwrap_or(usize::MAX), bot.name.clone())
         });
         Ok(SavedRun {
             plan,
-            files: survey.files,
-            veterans,
+            files: index.files,
+            all_entrants,
             positions,
             exceptions: exceptions.collect(),
         })
@@ -121,8 +124,8 @@ impl SavedRun {
     }
 
     /// Every bot that ever entered, as it last did; those of the latest plan come first.
-    pub fn veterans(&self) -> &[Entrant] {
-        &self.veterans
+    pub fn all_entrants(&self) -> &[Entrant] {
+        &self.all_entrants
     }
 
     /// Into how many shards the run was last divided.
@@ -151,14 +154,14 @@ impl SavedRun {
                     continue;
                 };
                 let entrants = self.current_entrants(&attempt);
-                let standing = match self.exceptions.get(&(index, attempt.line)) {
-                    Some(Standing::Replaced) => Standing::Replaced,
-                    _ if entrants.is_none() => Standing::Superseded,
-                    exception => exception.copied().unwrap_or(Standing::Counted),
+                let status = match self.exceptions.get(&(index, attempt.line)) {
+                    Some(GameStatus::Replaced) => GameStatus::Replaced,
+                    _ if entrants.is_none() => GameStatus::Superseded,
+                    exception => exception.copied().unwrap_or(GameStatus::Counted),
                 };
                 visit(&SavedGame {
                     id,
-                    standing,
+                    status,
                     plan: &attempt.plan,
                     fixture: &attempt.fixture,
                     entrants: &entrants.unwrap_or_default(),

@@ -29,6 +29,13 @@ pub(crate) fn time_of_code(code: u8) -> Duration {
     middle_of(step_of(code))
 }
 
+impl SeatRecord {
+    /// The time that all its replies took, to within an eighth.
+    pub fn time_taken(&self) -> Duration {
+        self.times.bytes().map(time_of_code).sum()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReplyTimes {
     counts: [u64; STEPS],

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::{FORMAT, Header, Kind, append_line};
+use super::line::{FORMAT, Header, Kind, append_line};
 use crate::{Error, Plan, Result, RunFolder, SavedRun, Shard};
 
 /// A power cut loses at most this much play, which `resume` plays again.

@@ -32,13 +32,13 @@ impl Plan {
         key.derive("round").numbered("round", round.into())
     }
 
-    pub(super) fn lots(&self, purpose: &str) -> Dice {
+    pub(crate) fn lots(&self, purpose: &str) -> Dice {
         Key::from_seed(&self.seed).derive(purpose).dice()
     }
 
     /// The unnumbered matches of a group in a league, seated by lot. A trio plays once in each
     /// direction round the ring.
-    pub(super) fn meeting(
+    pub(crate) fn meeting(
         &self,
         mut group: Vec<usize>,
         round: u32,
@@ -54,14 +54,17 @@ impl Plan {
     }
 }
 
+/// Gives the matches their numbers, counting from `first`.
+pub(crate) fn numbered(
+    matches: impl Iterator<Item = Fixture>,
+    first: u64,
+) -> impl Iterator<Item = Fixture> {
+    let numbered = matches.zip(first..);
+    numbered.map(|(fixture, number)| Fixture { number, ..fixture })
+}
+
 impl Fixture {
-    pub(crate) fn new(
-        plan: &Plan,
-        number: u64,
-        round: u32,
-        seats: Vec<usize>,
-        chance: Key,
-    ) -> Self {
+    pub fn new(plan: &Plan, number: u64, round: u32, seats: Vec<usize>, chance: Key) -> Self {
         let opener = chance.derive("lots").dice().below(seats.len());
         Fixture {
             number,

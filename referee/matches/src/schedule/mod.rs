@@ -1,84 +1,62 @@
 //! Which matches a plan holds, and in what order.
 
+mod comparison;
 mod fixture;
-mod knockout;
 mod match_set;
-mod round_robin;
+mod practice;
 mod shard;
-mod stages;
-mod swiss;
-mod twins;
 
 use std::collections::BTreeSet;
 
+use broadside_stats::drawn_pairs;
+
 pub use fixture::Fixture;
-pub(crate) use knockout::KnockoutStages;
+pub(crate) use fixture::numbered;
 pub(crate) use match_set::{MatchSet, Ring, ring};
 pub use shard::{MAX_SHARDS, Shard};
-pub use stages::Pairing;
-use stages::Staged;
-pub(crate) use stages::Stages;
-pub use swiss::SwissScores;
-pub(crate) use swiss::SwissStages;
 
-use crate::{Ledger, Plan, Style};
+use crate::league::{Draw, Groups};
+use crate::{Plan, Size, Style, Tally};
 
-pub(crate) enum Next {
-    Play(Fixture),
-    /// Nothing more for now. Once every match under way has ended, that means never.
-    Nothing,
-}
-
-/// Hands out each match of a plan once, finished ones too. It may look at results so far.
-pub(crate) trait Schedule: Send {
-    fn next(&mut self, ledger: &Ledger) -> Next;
-}
+/// Hands out each match of a plan once, finished ones too, given the results so far. `None` means
+/// that no match is due: for good, once every match under way has ended.
+pub(crate) type Schedule<'a> = Box<dyn FnMut(&Tally) -> Option<Fixture> + Send + 'a>;
 
 /// A schedule that results cannot change.
-struct Fixed<I>(I);
-
-impl<I: Iterator<Item = Fixture> + Send> Schedule for Fixed<I> {
-    fn next(&mut self, _: &Ledger) -> Next {
-        self.0.next().map_or(Next::Nothing, Next::Play)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Size {
-    pub matches: u64,
-    pub games: u64,
+fn fixed<'a>(mut fixtures: impl Iterator<Item = Fixture> + Send + 'a) -> Schedule<'a> {
+    Box::new(move |_| fixtures.next())
 }
 
 impl Plan {
-    pub(crate) fn schedule(&self) -> Box<dyn Schedule + '_> {
-        match self.style {
-            Style::Match { rounds } => Box::new(Fixed(self.in_given_seats(rounds))),
-            Style::RoundRobin { .. } | Style::Gauntlet { .. } => {
-                Box::new(Fixed(self.league_fixtures()))
+    pub(crate) fn schedule(&self) -> Schedule<'_> {
+        match (&self.style, self.style.draw()) {
+            (Style::Match { rounds }, _) => fixed(self.in_given_seats(*rounds)),
+            (Style::Compare(comparison), _) => Box::new(comparison.schedule(self)),
+            (Style::Score(targets), _) => fixed(targets.fixtures(self)),
+            (Style::League(_), Some((Draw::ByResults(start), rounds))) => {
+                let (mut tournament, mut due) = (start(self, rounds), Vec::new().into_iter());
+                Box::new(move |tally| {
+                    if due.len() == 0 {
+                        due = tournament.advance(tally)?.into_iter();
+                    }
+                    due.next()
+                })
             }
-            Style::Swiss { rounds } => Box::new(Staged::new(SwissStages::new(self, rounds))),
-            Style::Knockout { rounds } => Box::new(Staged::new(KnockoutStages::new(self, rounds))),
-            Style::Compare(ref comparison) => Box::new(twins::Twins {
-                plan: self,
-                comparison,
-                rounds_opened: 0,
-            }),
-            Style::Score(ref targets) => Box::new(Fixed(targets.fixtures(self))),
+            (Style::League(_), _) => fixed(self.league_fixtures()),
         }
     }
 
-    /// For a comparison, the most that it may take.
+    /// How much the plan holds; for a comparison, the most that it may take.
     pub fn size(&self) -> Size {
-        let bots = self.entrants.len() as u64;
-        let (matches, rounds) = match self.style {
-            Style::Match { rounds } => (1, rounds),
-            Style::RoundRobin { rounds, .. } | Style::Gauntlet { rounds } => {
-                (round_robin::matches_a_round(self), rounds)
-            }
-            Style::Swiss { rounds } => (bots / 2, rounds),
-            Style::Knockout { rounds } => (bots - 1, rounds),
-            Style::Compare(ref comparison) => return twins::size(self, comparison),
-            Style::Score(ref targets) => return targets.size(self),
+        let bots = self.entrants.len();
+        let (matches, rounds) = match &self.style {
+            Style::Match { rounds } => (1, *rounds),
+            Style::League(league) => match league.opponents {
+                Some(each) => ((bots * each.min(bots - 1) / 2) as u64, league.rounds),
+                None => ((league.name.format().matches_a_round)(self), league.rounds),
+            },
+            Style::Compare(comparison) => return comparison.size(self),
+            Style::Score(targets) => return targets.size(self),
         };
         let matches = matches * u64::from(rounds);
         let matches = self.shard.map_or(matches, |shard| shard.share_of(matches));
@@ -88,16 +66,31 @@ impl Plan {
         }
     }
 
-    /// The matches of a round-robin or a gauntlet, or of one shard of it.
+    /// The matches of a league with a fixed draw, or of one shard of it. Other runs have none.
     pub(crate) fn league_fixtures(&self) -> impl Iterator<Item = Fixture> {
-        let rounds = match self.style {
-            Style::RoundRobin { rounds, .. } | Style::Gauntlet { rounds } => rounds,
-            _ => 0,
+        let (groups, rounds): (fn(&Plan) -> Groups, u32) = match self.style.draw() {
+            Some((Draw::Fixed { groups, .. }, rounds)) => (groups, rounds),
+            _ => (|_| Box::new(std::iter::empty()), 0),
         };
-        round_robin::fixtures(self, rounds).filter(|fixture| {
+        let drawn = self.style.opponents().map(|each| self.draw_opponents(each));
+        let matches = (1..=rounds).flat_map(move |round| {
+            let groups = match drawn.clone() {
+                Some(pairs) => Box::new(pairs.into_iter().map(Vec::from)),
+                None => groups(self),
+            };
+            groups.flat_map(move |group| self.meeting(group, round))
+        });
+        numbered(matches, self.first_match).filter(|fixture| {
             self.shard
                 .is_none_or(|shard| shard == self.shard_of(fixture, shard.count()))
         })
+    }
+
+    fn draw_opponents(&self, each: usize) -> Vec<[usize; 2]> {
+        let (by_name, mut dice) = (self.by_name(), self.lots("opponents"));
+        let drawn = drawn_pairs(by_name.len(), each, |bound| dice.below(bound));
+        let entrants = |pair: [usize; 2]| pair.map(|at| by_name[at]);
+        drawn.into_iter().map(entrants).collect()
     }
 
     fn shard_of(&self, fixture: &Fixture, count: u32) -> Shard {
@@ -105,10 +98,10 @@ impl Plan {
     }
 
     /// Those of `count` shards that have a match left to play.
-    pub fn unfinished_shards(&self, ledger: &Ledger, count: u32) -> Vec<Shard> {
+    pub fn unfinished_shards(&self, tally: &Tally, count: u32) -> Vec<Shard> {
         let mut unfinished = BTreeSet::new();
         for fixture in self.league_fixtures() {
-            if !ledger.has_finished(&fixture) {
+            if !tally.has_finished(&fixture) {
                 unfinished.insert(self.shard_of(&fixture, count));
             }
             if unfinished.len() == count as usize {

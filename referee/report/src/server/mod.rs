@@ -8,7 +8,7 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::{Arc, RwLock};
 use std::time::{Duration, Instant, SystemTime};
 
-use broadside_matches::{Error, Gauge, Result, SavedRun};
+use broadside_matches::{Error, GameCounter, Result, SavedRun};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -26,7 +26,7 @@ pub struct Server {
     address: SocketAddr,
     options: Options,
     latest: Latest,
-    gauge: Gauge,
+    counter: GameCounter,
     next_look: Instant,
 }
 
@@ -38,7 +38,7 @@ impl Server {
                 "cannot listen on port {port}: {cause}; choose another --port, or 0 for any"
             ))
         })?;
-        let gauge = Gauge::new(&options.folder);
+        let counter = GameCounter::new(&options.folder);
         let latest = Arc::new(RwLock::new(read_run(&options)?));
         let address =
             listen(listener, latest.clone()).map_err(Error::referee("start the server"))?;
@@ -46,7 +46,7 @@ impl Server {
             address,
             options,
             latest,
-            gauge,
+            counter,
             next_look: Instant::now(),
         })
     }
@@ -61,7 +61,7 @@ impl Server {
         if begun < self.next_look {
             return Ok(());
         }
-        let snapshot = (self.gauge.new_games() > 0).then(|| read_run(&self.options));
+        let snapshot = (self.counter.new_games() > 0).then(|| read_run(&self.options));
         self.next_look = Instant::now() + LEAST_REST.max(begun.elapsed() * REST_FACTOR);
         if let Some(snapshot) = snapshot.transpose()? {
             *self.latest.write().expect("a panic ends the program") = snapshot;

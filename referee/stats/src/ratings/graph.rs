@@ -1,7 +1,14 @@
 //! Who has met whom, and who has taken points from whom.
 
-use super::Meeting;
-use crate::Tally;
+use crate::Results;
+
+/// Results between two players, from `a`'s side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Meeting {
+    pub a: usize,
+    pub b: usize,
+    pub results: Results,
+}
 
 /// All the games between two players, imaginary draws included.
 #[derive(Clone, Copy)]
@@ -19,24 +26,24 @@ pub(super) struct Link {
 pub(super) fn links(players: usize, meetings: impl IntoIterator<Item = Meeting>) -> Vec<Link> {
     let played = meetings
         .into_iter()
-        .filter(|m| m.a != m.b && m.tally.games() > 0);
+        .filter(|m| m.a != m.b && m.results.games() > 0);
     let mut meetings: Vec<_> = played
-        .map(|Meeting { a, b, tally }| match a < b {
-            true => ((a, b), tally),
-            false => ((b, a), tally.reversed()),
+        .map(|Meeting { a, b, results }| match a < b {
+            true => ((a, b), results),
+            false => ((b, a), results.reversed()),
         })
         .collect();
     meetings.sort_unstable_by_key(|&(pair, _)| pair);
     let links = meetings.chunk_by(|x, y| x.0 == y.0).map(|parts| {
-        let ((a, b), mut tally) = parts[0];
-        parts[1..].iter().for_each(|&(_, more)| tally += more);
-        let games = tally.games() as f64;
+        let ((a, b), mut results) = parts[0];
+        parts[1..].iter().for_each(|&(_, more)| results += more);
+        let games = results.games() as f64;
         Link {
             a,
             b,
             games,
-            points: tally.points(),
-            spread: spread(tally),
+            points: results.points(),
+            spread: spread(results),
         }
     });
     let mut links: Vec<Link> = links.collect();
@@ -45,10 +52,10 @@ pub(super) fn links(players: usize, meetings: impl IntoIterator<Item = Meeting>)
 }
 
 /// Half a win and half a loss are added, so that it is never 0.
-fn spread(tally: Tally) -> f64 {
-    let games = tally.games() as f64 + 1.0;
-    let score = (tally.points() + 0.5) / games;
-    1.0 - tally.draws as f64 / (4.0 * games * score * (1.0 - score))
+fn spread(results: Results) -> f64 {
+    let games = results.games() as f64 + 1.0;
+    let score = (results.points() + 0.5) / games;
+    1.0 - results.draws as f64 / (4.0 * games * score * (1.0 - score))
 }
 
 /// Within a tier, each player took points from each other through some chain. Between tiers all

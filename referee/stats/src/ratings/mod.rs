@@ -4,33 +4,26 @@ mod algebra;
 mod fit;
 mod graph;
 
+use crate::Estimate;
 use crate::estimate::{ELO_PER_LOGIT, Z};
-use crate::{Estimate, Tally};
 use graph::Link;
-
-/// Results between two players, from `a`'s side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Meeting {
-    pub a: usize,
-    pub b: usize,
-    pub tally: Tally,
-}
+pub use graph::Meeting;
 
 /// The kind of game that pairwise results came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Games {
+pub enum GameKind {
     TwoPlayer,
     /// Each game was counted as three pairwise results, by place.
     ThreePlayer,
 }
 
-impl Games {
+impl GameKind {
     /// Among three equals a player takes 0, 1 or 2 points with variance 2/3, where two independent
     /// games would have 1/2.
     fn variance_factor(self) -> f64 {
         match self {
-            Games::TwoPlayer => 1.0,
-            Games::ThreePlayer => 4.0 / 3.0,
+            GameKind::TwoPlayer => 1.0,
+            GameKind::ThreePlayer => 4.0 / 3.0,
         }
     }
 }
@@ -58,7 +51,11 @@ impl Ratings {
     ///
     /// # Panics
     /// If a meeting names a player from `players` up.
-    pub fn fit(players: usize, meetings: impl IntoIterator<Item = Meeting>, games: Games) -> Self {
+    pub fn fit(
+        players: usize,
+        meetings: impl IntoIterator<Item = Meeting>,
+        games: GameKind,
+    ) -> Self {
         let links = graph::links(players, meetings);
         let mut ratings = Ratings {
             players: vec![None; players],
@@ -70,7 +67,7 @@ impl Ratings {
         ratings
     }
 
-    fn add_group(&mut self, group: usize, members: &[usize], links: &[Link], games: Games) {
+    fn add_group(&mut self, group: usize, members: &[usize], links: &[Link], games: GameKind) {
         let abilities = fit::abilities(members.len(), links);
         let errors = fit::errors(&abilities, links);
         let scale = games.variance_factor().sqrt();

@@ -1,7 +1,7 @@
 //! Simulated leagues. The truth is the rating that endless play under the same rules would give.
 
 use broadside_rules::Dice;
-use broadside_stats::{Games, Meeting, Ratings, pairs, trios};
+use broadside_stats::{GameKind, Meeting, Ratings, pairs, trios};
 
 use crate::{dice, expected_score, met};
 
@@ -22,9 +22,9 @@ fn duels(dice: &mut Dice, games: u64, start: f64, draws: f64) -> Vec<Meeting> {
             // Draws are likeliest between equals, and leave the expected score as it is.
             let half_draw = 2.0 * draws * chance * (1.0 - chance);
             let (count, next) = match dice.fraction() {
-                roll if roll < chance - half_draw => (&mut meeting.tally.wins, 1),
-                roll if roll < chance + half_draw => (&mut meeting.tally.draws, 1 - first),
-                _ => (&mut meeting.tally.losses, 0),
+                roll if roll < chance - half_draw => (&mut meeting.results.wins, 1),
+                roll if roll < chance + half_draw => (&mut meeting.results.draws, 1 - first),
+                _ => (&mut meeting.results.losses, 0),
             };
             *count += 1;
             first = next;
@@ -61,7 +61,7 @@ fn rings(dice: &mut Dice, games: u64, start: f64) -> Vec<Meeting> {
 }
 
 /// The shares of intervals that hold the truth: of ratings, and of gaps between neighbours.
-fn coverage(kind: Games, games: u64, mut league: impl FnMut(u64) -> Vec<Meeting>) -> [f64; 2] {
+fn coverage(kind: GameKind, games: u64, mut league: impl FnMut(u64) -> Vec<Meeting>) -> [f64; 2] {
     let players = ELO.len();
     let truth = Ratings::fit(players, league(1000 * games), kind);
     let truth = |player| truth.rating(player).unwrap().value;
@@ -97,7 +97,7 @@ fn intervals_hold_when_the_loser_starts() {
     let mut dice = dice("duels");
     for (share, games) in [(0.515, 10), (0.515, 100), (0.55, 10), (0.55, 100)] {
         let league = |games| duels(&mut dice, games, head_start(share), 0.0);
-        assert_honest(coverage(Games::TwoPlayer, games, league));
+        assert_honest(coverage(GameKind::TwoPlayer, games, league));
     }
 }
 
@@ -105,7 +105,7 @@ fn intervals_hold_when_the_loser_starts() {
 fn intervals_hold_when_many_games_are_drawn() {
     let mut dice = dice("draws");
     let league = |games| duels(&mut dice, games, head_start(0.515), 0.5);
-    assert_honest(coverage(Games::TwoPlayer, 100, league));
+    assert_honest(coverage(GameKind::TwoPlayer, 100, league));
 }
 
 #[test]
@@ -113,8 +113,8 @@ fn intervals_hold_for_three_players_only_with_the_correction() {
     let mut dice = dice("rings");
     for share in [0.515, 0.55] {
         let league = |games| rings(&mut dice, games, head_start(share));
-        assert_honest(coverage(Games::ThreePlayer, 20, league));
+        assert_honest(coverage(GameKind::ThreePlayer, 20, league));
     }
     let league = |games| rings(&mut dice, games, head_start(0.515));
-    assert!(coverage(Games::TwoPlayer, 20, league)[0] < 0.93);
+    assert!(coverage(GameKind::TwoPlayer, 20, league)[0] < 0.93);
 }

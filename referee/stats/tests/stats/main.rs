@@ -6,7 +6,7 @@ mod summary;
 mod swiss;
 
 use broadside_rules::{Dice, Key};
-use broadside_stats::{Meeting, Tally};
+use broadside_stats::{Meeting, Results};
 
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 const Z: f64 = 1.959_963_985;
@@ -15,8 +15,8 @@ fn dice(seed: &str) -> Dice {
     Key::from_seed(seed).dice()
 }
 
-fn tally(wins: u64, draws: u64, losses: u64) -> Tally {
-    Tally {
+fn results(wins: u64, draws: u64, losses: u64) -> Results {
+    Results {
         wins,
         draws,
         losses,
@@ -24,8 +24,8 @@ fn tally(wins: u64, draws: u64, losses: u64) -> Tally {
 }
 
 fn met(a: usize, b: usize, wins: u64, draws: u64, losses: u64) -> Meeting {
-    let tally = tally(wins, draws, losses);
-    Meeting { a, b, tally }
+    let results = results(wins, draws, losses);
+    Meeting { a, b, results }
 }
 
 fn expected_score(elo: f64) -> f64 {

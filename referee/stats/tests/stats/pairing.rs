@@ -1,5 +1,5 @@
 use broadside_stats::{
-    Games, Knockout, Ratings, drawn_pairs, pair_count, pairs, trio_count, trios,
+    GameKind, Knockout, Ratings, drawn_pairs, pair_count, pairs, trio_count, trios,
 };
 
 use crate::{dice, met};
@@ -38,7 +38,7 @@ fn a_draw_gives_everyone_the_same_number_of_opponents_in_one_group() {
             "{players} players, {asked} each"
         );
         let meetings = drawn.iter().map(|&[a, b]| met(a, b, 1, 0, 1));
-        let ratings = Ratings::fit(players, meetings, Games::TwoPlayer);
+        let ratings = Ratings::fit(players, meetings, GameKind::TwoPlayer);
         assert!(each < 2 || (0..players).all(|player| ratings.group_of(player) == Some(0)));
     }
 }

@@ -1,9 +1,9 @@
-use broadside_stats::{Games, Meeting, Ratings, drawn_pairs};
+use broadside_stats::{GameKind, Meeting, Ratings, drawn_pairs};
 
 use crate::{ELO_PER_LOGIT, Z, assert_near, dice, expected_score, met};
 
 fn fit(players: usize, meetings: &[Meeting]) -> Ratings {
-    Ratings::fit(players, meetings.iter().copied(), Games::TwoPlayer)
+    Ratings::fit(players, meetings.iter().copied(), GameKind::TwoPlayer)
 }
 
 fn elo(ratings: &Ratings, player: usize) -> f64 {
@@ -45,8 +45,8 @@ fn the_fit_of_the_r_package_bradleyterry2_is_matched() {
 fn order_sides_and_splitting_change_no_bit() {
     let halves = |m: &Meeting| {
         [
-            met(m.a, m.b, m.tally.wins, 0, 0),
-            met(m.b, m.a, m.tally.losses, 0, 0),
+            met(m.a, m.b, m.results.wins, 0, 0),
+            met(m.b, m.a, m.results.losses, 0, 0),
         ]
     };
     let mut parts: Vec<Meeting> = journals().iter().flat_map(halves).collect();
@@ -97,10 +97,10 @@ fn lopsided_fields_are_fitted_so_that_expected_points_are_those_taken() {
             .collect();
         let ratings = fit(players, &meetings);
         let mut surplus = vec![0.0; players];
-        for Meeting { a, b, tally } in meetings {
+        for Meeting { a, b, results } in meetings {
             let expected = expected_score(elo(&ratings, a) - elo(&ratings, b));
-            surplus[a] += tally.points() - expected * tally.games() as f64;
-            surplus[b] -= tally.points() - expected * tally.games() as f64;
+            surplus[a] += results.points() - expected * results.games() as f64;
+            surplus[b] -= results.points() - expected * results.games() as f64;
         }
         surplus
             .iter()

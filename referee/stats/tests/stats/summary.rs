@@ -1,6 +1,6 @@
 use broadside_stats::{Histogram, Moments};
 
-use crate::{assert_near, tally};
+use crate::{assert_near, results};
 
 #[test]
 fn a_mean_has_students_interval() {
@@ -57,10 +57,10 @@ fn pairing_cancels_shared_luck() {
 #[test]
 fn a_score_has_wilsons_interval() {
     let (even, sweep) = (
-        tally(50, 0, 50).score().unwrap(),
-        tally(10, 0, 0).score().unwrap(),
+        results(50, 0, 50).estimate().unwrap(),
+        results(10, 0, 0).estimate().unwrap(),
     );
     assert_near(even.low, 0.4038, 1e-4);
     assert_near(sweep.low, 0.7225, 1e-4);
-    assert_eq!((sweep.high, tally(0, 0, 0).score()), (1.0, None));
+    assert_eq!((sweep.high, results(0, 0, 0).estimate()), (1.0, None));
 }

@@ -1,0 +1,198 @@
+//! The table of a run. Serialised, it is the output of `--format json`.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::BTreeMap;
+
+use broadside_matches::{
+    FaultKind, FaultReport, Finding, Pairing, Plan, Ranking, Results, Shard, Style, SwissScores,
+    Tally,
+};
+use broadside_stats::{GameKind, Meeting, Ratings};
+use serde::Serialize;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Standings {
+    pub rules: String,
+    pub style: Style,
+    /// The share of the run that this is the table of, if not the whole.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    pub games: u64,
+    pub seed: String,
+    /// Whether every match of the plan has been played.
+    pub complete: bool,
+    /// Of a comparison.
+    #[serde(flatten)]
+    pub finding: Option<Finding>,
+    #[serde(rename = "standings")]
+    pub rows: Vec<Row>,
+    pub head_to_head: Vec<HeadToHead>,
+    /// Those played and the one due, each from the top of the table.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub swiss_rounds: Vec<Vec<Pairing>>,
+    /// The winners of a round's lines `2n` and `2n + 1` meet in line `n` of the next.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bracket: Vec<Vec<Pairing>>,
+    pub faults: Vec<FaultReport>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Row {
+    #[serde(skip)]
+    pub entrant: usize,
+    /// Bots that are level share a rank.
+    pub rank: usize,
+    pub name: String,
+    pub games: u64,
+    #[serde(flatten)]
+    pub outcomes: Results,
+    pub score: f64,
+    /// The mean, over games won by sinking the enemy.
+    pub turns_to_win: Option<f64>,
+    pub fault_counts: BTreeMap<FaultKind, u64>,
+    pub rating: Option<f64>,
+    pub rating_low: Option<f64>,
+    pub rating_high: Option<f64>,
+    /// From 1. No chain of games joins two groups, so their ratings cannot be compared.
+    pub group: Option<usize>,
+    /// The games do not show that the bot in the row above is stronger.
+    pub too_close: bool,
+    #[serde(flatten)]
+    pub swiss: Option<SwissScores>,
+    /// In a knockout, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seeded: Option<usize>,
+}
+
+/// `a` is the higher in the table, and the results are its own.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct HeadToHead {
+    pub a: String,
+    pub b: String,
+    #[serde(flatten)]
+    pub results: Results,
+}
+
+impl Standings {
+    pub fn new(plan: &Plan, tally: &Tally) -> Standings {
+        let mut rows = unranked_rows(plan, tally);
+        let (mut swiss_rounds, mut bracket) = (Vec::new(), Vec::new());
+        match plan.ranking(tally) {
+            Ranking::ByScore => rank(&mut rows, |row| (row.score, row.games > 0)),
+            Ranking::ByPoints { scores, rounds } => {
+                rows.iter_mut()
+                    .for_each(|row| row.swiss = Some(scores[row.entrant]));
+                rank(&mut rows, |row| (row.swiss, row.score));
+                swiss_rounds = rounds;
+            }
+            Ranking::ByBracket { places, rounds } => {
+                rows.iter_mut()
+                    .for_each(|row| row.seeded = Some(row.entrant + 1));
+                rank(&mut rows, |row| Reverse(places[row.entrant]));
+                bracket = rounds;
+            }
+        }
+        rate(plan, tally, &mut rows);
+        let faults = rows.iter().flat_map(|row| tally.bots[row.entrant].faults());
+        Standings {
+            rules: plan.rules.name().to_owned(),
+            games: tally.games(),
+            seed: plan.seed.clone(),
+            shard: plan.shard,
+            style: plan.style.clone(),
+            complete: tally.is_complete(plan),
+            finding: tally.finding(),
+            swiss_rounds,
+            bracket,
+            head_to_head: head_to_head(&rows, tally),
+            faults: faults.cloned().collect(),
+            rows,
+        }
+    }
+}
+
+fn unranked_rows(plan: &Plan, tally: &Tally) -> Vec<Row> {
+    let rows = tally.bots.iter().enumerate().map(|(entrant, bot)| Row {
+        entrant,
+        name: plan.entrants[entrant].name.clone(),
+        games: bot.games(),
+        outcomes: bot.outcomes,
+        score: bot.by_place.score().unwrap_or(0.0),
+        turns_to_win: bot.turns_to_win.moments().mean(),
+        fault_counts: bot.fault_counts.clone(),
+        ..Row::default()
+    });
+    rows.collect()
+}
+
+/// Puts ratings into `rows`, which are in the order of the table.
+fn rate(plan: &Plan, tally: &Tally, rows: &mut [Row]) {
+    // Players go by name, so that not even the last digit depends on the order of entry.
+    let player = positions(plan.by_name());
+    let meetings = tally.pairs.iter().map(|(&(a, b), &results)| Meeting {
+        a: player[a],
+        b: player[b],
+        results,
+    });
+    let games = match plan.rules.players() {
+        2 => GameKind::TwoPlayer,
+        _ => GameKind::ThreePlayer,
+    };
+    let ratings = Ratings::fit(rows.len(), meetings, games);
+    let (mut above, mut group_numbers) = (None, BTreeMap::new());
+    for row in rows {
+        let player = player[row.entrant];
+        let rating = ratings.rating(player);
+        row.rating = rating.map(|rating| rating.value);
+        row.rating_low = rating.map(|rating| rating.low);
+        row.rating_high = rating.map(|rating| rating.high);
+        let next_number = group_numbers.len() + 1;
+        let group = ratings.group_of(player);
+        row.group = group.map(|group| *group_numbers.entry(group).or_insert(next_number));
+        row.too_close =
+            rating.is_some() && above.is_some_and(|above| !ratings.is_surely_above(above, player));
+        above = Some(player);
+    }
+}
+
+/// Where each entrant stands in `order`, by entrant.
+fn positions(order: Vec<usize>) -> Vec<usize> {
+    let mut positions = vec![0; order.len()];
+    for (at, entrant) in order.into_iter().enumerate() {
+        positions[entrant] = at;
+    }
+    positions
+}
+
+/// Sorts the rows, the most merit first.
+fn rank<M: PartialOrd>(rows: &mut [Row], merit: impl Fn(&Row) -> M) {
+    rows.sort_by(|a, b| {
+        let by_merit = merit(b).partial_cmp(&merit(a)).unwrap_or(Ordering::Equal);
+        let by_score = b.score.total_cmp(&a.score);
+        by_merit.then(by_score).then_with(|| a.name.cmp(&b.name))
+    });
+    for at in 0..rows.len() {
+        let level = at > 0 && merit(&rows[at]) == merit(&rows[at - 1]);
+        rows[at].rank = if level { rows[at - 1].rank } else { at + 1 };
+    }
+}
+
+fn head_to_head(rows: &[Row], tally: &Tally) -> Vec<HeadToHead> {
+    let row_of = positions(rows.iter().map(|row| row.entrant).collect());
+    let met = tally
+        .pairs
+        .iter()
+        .filter(|(_, results)| results.games() > 0);
+    let by_row: BTreeMap<_, _> = met
+        .map(|(&(a, b), &results)| match (row_of[a], row_of[b]) {
+            (a, b) if a < b => ((a, b), results),
+            (a, b) => ((b, a), results.reversed()),
+        })
+        .collect();
+    let named = by_row.into_iter().map(|((a, b), results)| HeadToHead {
+        a: rows[a].name.clone(),
+        b: rows[b].name.clone(),
+        results,
+    });
+    named.collect()
+}

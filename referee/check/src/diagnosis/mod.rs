@@ -1,0 +1,111 @@
+//! Names the likely mistake behind a fault. It adds only advice, and changes no result.
+
+mod runtime_errors;
+mod silence;
+mod stray_output;
+
+use broadside_matches::{Fault, FaultContext, FaultKind};
+use broadside_process::{Activity, Exit, Failure};
+use broadside_protocol::Expected;
+
+pub(crate) use runtime_errors::advice_on_log;
+
+const KEPT_STATE: &str = "it got through its first game and failed in its second: was state kept \
+                          from the last game? One process plays the whole match, so reset \
+                          everything at each `start`";
+
+/// Advises on a fault in a recorded game, and so sends the bot no line that the record lacks.
+pub fn diagnose(fault: &mut Fault, failure: Option<Failure>, context: FaultContext) {
+    advise(fault, failure, context, false);
+}
+
+/// Advises on a fault in a check, where a silent bot may be sent more lines to find the cause.
+pub(crate) fn diagnose_by_experiment(
+    fault: &mut Fault,
+    failure: Option<Failure>,
+    context: FaultContext,
+) {
+    advise(fault, failure, context, true);
+}
+
+fn advise(
+    fault: &mut Fault,
+    failure: Option<Failure>,
+    mut context: FaultContext,
+    may_experiment: bool,
+) {
+    let Some(failure) = failure else {
+        return advise_on_reply(fault, &context);
+    };
+    let stray = context.process.stray_line().map(str::to_owned);
+    let is_busy =
+        matches!(failure, Failure::Timeout(stall) if stall.activity == Activity::Computing);
+    let meant_as_reply = stray
+        .as_deref()
+        .filter(|_| !is_busy)
+        .and_then(stray_output::advice_on_line);
+    let kept_state = context.in_second_game.then_some(KEPT_STATE);
+    fault.advice = match failure {
+        Failure::Timeout(stall) if meant_as_reply.is_none() => {
+            silence::why_silent(&mut context, &stall, kept_state, may_experiment)
+        }
+        Failure::Exited(exit) => advice_on_exit(exit, &context, kept_state),
+        Failure::ClosedStdout => {
+            vec!["keep stdout open; closing a writer also closes the stream beneath it".into()]
+        }
+        Failure::LineTooLong => vec!["end every line with a newline".into()],
+        Failure::TooMuchOutput => {
+            vec!["is it printing in an endless loop? Debug text belongs on stderr".into()]
+        }
+        _ => Vec::new(),
+    };
+    match (stray, meant_as_reply) {
+        (Some(line), Some(advice)) => {
+            fault.advice.insert(0, advice.into());
+            fault.keep_reply(line.as_bytes());
+        }
+        (Some(line), None) => fault.advice.push(stray_output::no_reply(&line)),
+        (None, _) => {}
+    }
+}
+
+fn advise_on_reply(fault: &mut Fault, context: &FaultContext) {
+    if stray_output::is_echo(context.process.reply()) {
+        fault.advice = vec![stray_output::ECHO.into()];
+    } else if is_surplus(context) {
+        let advice = "this looks like a surplus reply to an earlier line: did the bot reply twice, \
+                      or reply to news? Only `place`, `turn` and `identify` need a reply, exactly \
+                      one each";
+        fault.advice.insert(0, advice.into());
+    } else if context.in_second_game && fault.kind == FaultKind::Illegal && fault.advice.is_empty()
+    {
+        fault.advice.push(KEPT_STATE.into());
+    }
+}
+
+fn is_surplus(context: &FaultContext) -> bool {
+    use Expected::*;
+    let (reply, expected) = (context.process.reply(), context.expected);
+    let is_turn = |kind| matches!(kind, Salvo | FireOrMove);
+    let mut others = [Fleet, Salvo, FireOrMove, Identification]
+        .into_iter()
+        .filter(|&kind| kind != expected && !(is_turn(kind) && is_turn(expected)));
+    others.any(|kind| kind.parse(reply).is_ok())
+        || (context.replied_early && expected.parse(reply).is_ok())
+        || stray_output::is_acknowledgement(reply)
+}
+
+fn advice_on_exit(exit: Exit, context: &FaultContext, kept_state: Option<&str>) -> Vec<String> {
+    let general = match (exit.success(), context.has_replied_before) {
+        (false, _) => kept_state,
+        (true, true) => {
+            Some("keep reading lines in a loop until stdin ends; one process plays the whole match")
+        }
+        (true, false) => Some(
+            "it ended before its first reply: is its main function ever called? Keep reading lines \
+             in a loop until stdin ends, as the first line, `start`, is only news",
+        ),
+    };
+    let named = advice_on_log(&format!("{}\n{exit}", context.log));
+    named.into_iter().chain(general).map(String::from).collect()
+}

@@ -1,0 +1,142 @@
+//! Why no reply came. What a silent bot does next, when probed, tells the causes apart.
+
+use std::time::Duration;
+
+use broadside_launch::Language;
+use broadside_matches::FaultContext;
+use broadside_process::{Activity, Failure, Stall};
+
+use super::stray_output;
+
+/// How long a probe is given to work.
+const PROBE_TIME: Duration = Duration::from_millis(300);
+/// A bot that is hard at work on a probe is given this many times as long.
+const WAITS_WHILE_BUSY: usize = 5;
+/// Enough replies to fill the output buffer of any usual language.
+const FLOOD: usize = 1000;
+
+const READS_ALL: &str = "it reads all of stdin before it answers, but stdin stays open until the \
+                         match is over: read one line, handle it, and only then read the next";
+
+pub(super) fn why_silent(
+    context: &mut FaultContext,
+    stall: &Stall,
+    kept_state: Option<&str>,
+    may_experiment: bool,
+) -> Vec<String> {
+    let is_reply = |line: &str| context.expected.parse(line.trim().as_bytes()).is_ok();
+    let advice = match stall.activity {
+        _ if !context.process.unread().is_empty() => {
+            stray_output::advice_on_unended(context.process.unread())
+        }
+        Activity::Computing => {
+            let advice = "it was still computing: look for an endless loop, such as a search \
+                          for a free cell when none is left, or allow it more with --turn-time";
+            let advice = [advice].into_iter().chain(kept_state);
+            return advice.map(String::from).collect();
+        }
+        Activity::Stopped => "it had stopped itself with a signal",
+        _ if stall.unread_input => {
+            "read every line that the referee sends, news included; they come on stdin, not \
+             from a file, a window or the arguments"
+        }
+        _ if context.log.lines().next_back().is_some_and(is_reply) => {
+            "the last line of its log is a reply: if that went only to stderr, print it to \
+             stdout, and flush"
+        }
+        activity => return probe(context, activity, may_experiment),
+    };
+    vec![advice.into()]
+}
+
+fn probe(context: &mut FaultContext, activity: Activity, may_experiment: bool) -> Vec<String> {
+    let flush = format!(
+        "flush stdout after every reply. {}",
+        how_to_flush(context.language)
+    );
+    if activity != Activity::WaitingForInput && speaks_after(context, &[]) {
+        return vec![
+            "its reply came, but too late: take out any sleep or pause, or allow it more with \
+             --turn-time"
+                .into(),
+        ];
+    }
+    let experiments = may_experiment && !context.has_replied_before;
+    if experiments && speaks_after(context, context.request) {
+        return vec![
+            "it replied only once it was sent one more line: it reads a line too many, perhaps \
+             by reading twice in one pass of its loop"
+                .into(),
+        ];
+    }
+    if experiments && speaks_after(context, &context.request.repeat(FLOOD)) {
+        return vec![format!("its reply was held back in a buffer: {flush}")];
+    }
+    context.process.hang_up(&[]);
+    if !speaks_after(context, &[]) {
+        return unanswered(context, activity, &flush);
+    }
+    let held_back = format!("its reply came only once its stdin was closed: {flush}");
+    match (context.has_replied_before, experiments) {
+        (true, _) => vec![held_back],
+        (false, true) => vec![READS_ALL.into()],
+        (false, false) => vec![
+            held_back,
+            format!("if it does flush, then {READS_ALL}. `broadside check` tells which it is"),
+        ],
+    }
+}
+
+fn speaks_after(context: &mut FaultContext, mut input: &[u8]) -> bool {
+    for _ in 0..WAITS_WHILE_BUSY {
+        let asked = context
+            .process
+            .ask(std::mem::take(&mut input), Some(PROBE_TIME), &mut []);
+        let is_busy =
+            matches!(asked, Err(Failure::Timeout(stall)) if stall.activity == Activity::Computing);
+        if !is_busy || !context.process.reply().is_empty() {
+            break;
+        }
+    }
+    !context.process.reply().is_empty()
+}
+
+fn unanswered(context: &FaultContext, activity: Activity, flush: &str) -> Vec<String> {
+    let request: serde_json::Value = serde_json::from_slice(context.request).unwrap_or_default();
+    let kind = request["type"].as_str().unwrap_or_default();
+    let mut advice = vec![
+        format!(
+            "it read `{kind}` but never answered it: handle a message whose \"type\" is \
+             \"{kind}\", and print the reply rather than return it"
+        ),
+        format!("if it does print one, {flush}"),
+    ];
+    if activity == Activity::Sleeping {
+        advice.push("it may also be asleep, or waiting for something other than stdin".into());
+    }
+    if context.language == Some(Language::Java) {
+        advice.push(
+            "compare strings with equals, not ==, and make only one Scanner or reader: a \
+             second one loses the lines that the first has taken in"
+                .into(),
+        );
+    }
+    advice
+}
+
+fn how_to_flush(language: Option<Language>) -> &'static str {
+    match language {
+        Some(Language::Python) => "Use print(reply, flush=True)",
+        Some(Language::JavaScript) => "Use console.log(reply)",
+        Some(Language::Java) => "Call flush() on the stream or writer",
+        Some(Language::C) => "Call fflush(stdout)",
+        Some(Language::Cpp) => "End the line with std::endl",
+        Some(Language::Rust) => "Call flush() on the writer",
+        Some(Language::Go) => "Call Flush() on the bufio.Writer",
+        Some(Language::Perl) => "Put $|=1; at the top",
+        Some(Language::Ruby) => "Set $stdout.sync = true at the top",
+        Some(Language::Php) => "Call fflush(STDOUT)",
+        Some(Language::Lua) => "Call io.stdout:flush()",
+        Some(Language::Shell) | None => "Output to a pipe waits in a buffer until then",
+    }
+}

@@ -1,0 +1,14 @@
+//! Internal to Broadside: checking a bot step by step, and advice on its faults.
+
+mod advice;
+mod checked_bot;
+mod checkup;
+mod diagnosis;
+mod opponent;
+mod scenario;
+mod steps;
+mod time_limit;
+
+pub use checkup::Checkup;
+pub use diagnosis::diagnose;
+pub use steps::{CheckedStep, StepStatus};

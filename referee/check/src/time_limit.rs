@@ -1,0 +1,30 @@
+//! How long a check waits for a slow bot. Speed is not under test, so running out fails no step:
+//! the opponent only gives up early from then on.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+/// Late enough for every request that a check brings about in an opening.
+const HURRIED_LAST_TURN: u16 = 3;
+
+pub(super) struct TimeLimit {
+    left: Cell<Duration>,
+}
+
+impl TimeLimit {
+    pub fn new(time: Duration) -> TimeLimit {
+        TimeLimit { left: time.into() }
+    }
+
+    pub fn spend(&self, time: Duration) {
+        self.left.set(self.left.get().saturating_sub(time));
+    }
+
+    pub fn has_run_out(&self) -> bool {
+        self.left.get().is_zero()
+    }
+
+    pub fn ends_game_on(&self, turn: u16) -> bool {
+        self.has_run_out() && turn >= HURRIED_LAST_TURN
+    }
+}

@@ -1,0 +1,77 @@
+//! What the file of a league style provides.
+
+use serde::Serialize;
+
+use crate::{Fixture, Plan, Results, Tally};
+
+/// All that sets one style of league apart from the others.
+pub(crate) struct Format {
+    /// What messages call it, after "a".
+    pub title: &'static str,
+    /// What messages call one of its `rounds`.
+    pub round: &'static str,
+    /// Its rounds for so many bots, when the user names none.
+    pub usual_rounds: fn(usize) -> u32,
+    pub matches_a_round: fn(&Plan) -> u64,
+    pub draw: Draw,
+}
+
+/// Groups of entrants, each of which meets.
+pub(crate) type Groups = Box<dyn Iterator<Item = Vec<usize>> + Send>;
+
+/// How a league decides who meets whom.
+pub(crate) enum Draw {
+    /// The same groups meet in every round, so the league can be sharded, and can grow.
+    Fixed {
+        groups: fn(&Plan) -> Groups,
+        /// Whether these entrants are one of the groups.
+        has_group: fn(&[usize]) -> bool,
+        /// Whether opponents drawn by lot may take the place of the groups.
+        can_be_thinned: bool,
+    },
+    /// Pairs are made from the results so far. The function takes the league's `rounds`.
+    ByResults(fn(&Plan, u32) -> Box<dyn Tournament + '_>),
+}
+
+/// A league in which each round is paired from the results of those before it.
+pub(crate) trait Tournament: Send {
+    /// Closes the round under way and opens the next, whose matches it returns. `None` while a
+    /// result is missing, and after the last round.
+    fn advance(&mut self, tally: &Tally) -> Option<Vec<Fixture>>;
+
+    fn ranking(&self, tally: &Tally) -> Ranking;
+}
+
+/// What orders the table of a run, with the rounds that led there. Lists of bots are by entrant.
+pub enum Ranking {
+    ByScore,
+    ByPoints {
+        scores: Vec<SwissScores>,
+        rounds: Vec<Vec<Pairing>>,
+    },
+    ByBracket {
+        places: Vec<usize>,
+        rounds: Vec<Vec<Pairing>>,
+    },
+}
+
+/// The points from matches, and then the two tie-breaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize)]
+pub struct SwissScores {
+    pub points: f64,
+    pub buchholz: f64,
+    pub sonneborn_berger: f64,
+}
+
+/// One line of a Swiss round or of a bracket.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Pairing {
+    pub a: String,
+    /// `None` for a bye.
+    pub b: Option<String>,
+    /// The results from `a`'s side, once the two have played.
+    #[serde(flatten)]
+    pub results: Option<Results>,
+    /// `None` until they have played, and for a drawn Swiss match.
+    pub winner: Option<String>,
+}

@@ -1,0 +1,134 @@
+//! The styles of league. A new one is a word in [`LeagueStyle`], a file here, and a line in `format`.
+
+mod format;
+mod gauntlet;
+mod knockout;
+mod round_robin;
+mod swiss;
+
+use std::fmt;
+
+use broadside_text::{counted, listed};
+
+pub(crate) use format::{Draw, Format, Groups};
+pub use format::{Pairing, Ranking, SwissScores};
+
+use crate::{Error, League, LeagueStyle, Plan, Result, Style, Tally};
+
+impl LeagueStyle {
+    pub(crate) fn format(self) -> Format {
+        match self {
+            LeagueStyle::RoundRobin => round_robin::FORMAT,
+            LeagueStyle::Gauntlet => gauntlet::FORMAT,
+            LeagueStyle::Swiss => swiss::FORMAT,
+            LeagueStyle::Knockout => knockout::FORMAT,
+        }
+    }
+
+    /// Whether a league of this style may have a number of `opponents`.
+    pub fn can_be_thinned(self) -> bool {
+        matches!(self.format().draw, Draw::Fixed { can_be_thinned, .. } if can_be_thinned)
+    }
+}
+
+impl std::str::FromStr for LeagueStyle {
+    type Err = String;
+
+    /// Reads a style's word in any letter case, and with `_` or a space for `-`.
+    fn from_str(text: &str) -> std::result::Result<LeagueStyle, String> {
+        let word = text.replace(['_', ' '], "-").to_ascii_lowercase();
+        let mut styles = LeagueStyle::ALL.iter().copied();
+        let style = styles.find(|style| style.word() == word);
+        style.ok_or_else(|| format!("expected {}", listed(LeagueStyle::ALL, "or")))
+    }
+}
+
+impl League {
+    /// Without `rounds`, the league has as many as its style usually gives to so many `bots`.
+    pub fn new(
+        name: LeagueStyle,
+        rounds: Option<u32>,
+        opponents: Option<usize>,
+        bots: usize,
+    ) -> Result<League> {
+        if opponents.is_some() && !name.can_be_thinned() {
+            return Err(Error::input(
+                "--opponents thins a round-robin, and goes with no other style",
+            ));
+        }
+        Ok(League {
+            name,
+            rounds: rounds.unwrap_or_else(|| (name.format().usual_rounds)(bots)),
+            opponents,
+        })
+    }
+}
+
+impl Style {
+    /// How the bots are paired and for how many rounds, if this is a league.
+    pub(crate) fn draw(&self) -> Option<(Draw, u32)> {
+        let league = self.league()?;
+        Some((league.name.format().draw, league.rounds))
+    }
+
+    /// Whether it is a league whose matches are all known before any is played.
+    pub fn can_be_sharded(&self) -> bool {
+        matches!(self.draw(), Some((Draw::Fixed { .. }, _)))
+    }
+
+    /// Whether bots can come, go and change without altering anyone else's matches.
+    pub fn can_grow(&self) -> bool {
+        self.can_be_sharded() && self.opponents().is_none()
+    }
+
+    pub(crate) fn is_paired_by_results(&self) -> bool {
+        matches!(self.draw(), Some((Draw::ByResults(_), _)))
+    }
+
+    /// Whether a match from earlier in a season still belongs to it.
+    pub(crate) fn holds(&self, entrants: &[usize], round: u32) -> bool {
+        match self.draw() {
+            Some((Draw::Fixed { has_group, .. }, rounds)) => round <= rounds && has_group(entrants),
+            _ => true,
+        }
+    }
+
+    pub(crate) fn title(&self) -> &'static str {
+        match self {
+            Style::Match { .. } => "match",
+            Style::League(league) => league.name.format().title,
+            Style::Compare(_) => "comparison",
+            Style::Score(_) => "target practice",
+        }
+    }
+}
+
+impl fmt::Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.title())?;
+        let (rounds, noun) = match *self {
+            Style::Match { rounds } => (rounds, "round"),
+            Style::League(league) => (league.rounds, league.name.format().round),
+            _ => return Ok(()),
+        };
+        if rounds > 1 {
+            write!(f, " of {}", counted(rounds, noun))?;
+        }
+        match self.opponents() {
+            Some(each) => write!(f, " with {} each", counted(each, "opponent")),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Plan {
+    /// What orders the table, once the matches in `tally` have been played.
+    pub fn ranking(&self, tally: &Tally) -> Ranking {
+        let Some((Draw::ByResults(start), rounds)) = self.style.draw() else {
+            return Ranking::ByScore;
+        };
+        let mut tournament = start(self, rounds);
+        while tournament.advance(tally).is_some() {}
+        tournament.ranking(tally)
+    }
+}

@@ -1,0 +1,81 @@
+//! One bot's games, added up. Tables, marks and pages all count with this.
+
+use std::collections::BTreeMap;
+
+use broadside_rules::Rules;
+use broadside_stats::{Histogram, Results};
+
+use super::practice::{Cost, Costs};
+use crate::{FaultKind, FaultReport, GameRecord};
+
+/// How many faults of each kind are kept in full.
+const FAULTS_LISTED: usize = 3;
+
+#[derive(Clone, Debug, Default)]
+pub struct BotTally {
+    /// One result for each game.
+    pub outcomes: Results,
+    /// One result against each other seat of each game, decided by place.
+    pub by_place: Results,
+    /// The turns of each win by sinking the enemy. Other wins say nothing of speed.
+    pub turns_to_win: Histogram,
+    /// What each fleet of target practice cost.
+    pub practice: Costs,
+    pub fault_counts: BTreeMap<FaultKind, u64>,
+    pub first_faults: BTreeMap<FaultKind, Vec<FaultReport>>,
+}
+
+impl BotTally {
+    /// Adds a game that the bot played in `seat`. A report of a fault calls it `name`.
+    pub fn add(&mut self, rules: &Rules, name: &str, game: &GameRecord, seat: usize) {
+        let own = &game.seats[seat];
+        self.outcomes.count(game.ending().outcome(seat).into());
+        for other in (0..game.seats.len()).filter(|&other| other != seat) {
+            self.by_place.count(game.seats[other].place.cmp(&own.place));
+        }
+        if own.finished && own.place == 1 {
+            self.turns_to_win.add(own.turns.into());
+        }
+        if game.seats.len() == 1 {
+            self.practice.add(Cost::of(rules, own));
+        }
+        if let Some(fault) = &own.fault {
+            *self.fault_counts.entry(fault.kind).or_default() += 1;
+            let listed = self.first_faults.entry(fault.kind).or_default();
+            if listed.len() < FAULTS_LISTED {
+                listed.extend(FaultReport::of(name, game.id, own));
+            }
+        }
+    }
+
+    pub fn merge(&mut self, other: &BotTally) {
+        self.outcomes += other.outcomes;
+        self.by_place += other.by_place;
+        self.turns_to_win.merge(&other.turns_to_win);
+        self.practice.turns.merge(&other.practice.turns);
+        self.practice.shots.merge(&other.practice.shots);
+        for (&kind, count) in &other.fault_counts {
+            *self.fault_counts.entry(kind).or_default() += count;
+        }
+        for (&kind, more) in &other.first_faults {
+            // Sorting by game, not by arrival, makes the list the same at any `--jobs`.
+            let listed = self.first_faults.entry(kind).or_default();
+            listed.extend_from_slice(more);
+            listed.sort_by_key(|report| report.game);
+            listed.truncate(FAULTS_LISTED);
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.outcomes.games()
+    }
+
+    pub fn forfeits(&self) -> u64 {
+        self.fault_counts.values().sum()
+    }
+
+    /// The first few faults of each kind.
+    pub fn faults(&self) -> impl Iterator<Item = &FaultReport> {
+        self.first_faults.values().flatten()
+    }
+}

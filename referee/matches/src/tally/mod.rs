@@ -1,0 +1,176 @@
+//! The games of a run, added up. The size of a tally depends on the number of bots, not of games.
+
+mod bot;
+mod comparison;
+mod one_match;
+mod practice;
+
+use std::collections::{BTreeMap, HashMap};
+
+pub use bot::BotTally;
+use comparison::ComparisonTally;
+pub use comparison::{Conclusion, Finding};
+pub(crate) use one_match::MatchTally;
+pub use practice::Costs;
+use practice::Differences;
+
+use crate::schedule::MatchSet;
+use crate::{Fixture, GameStatus, Plan, ReplyTimes, Result, Results, SavedRun, Size, Style};
+
+pub struct Tally {
+    /// Each entrant's games.
+    pub bots: Vec<BotTally>,
+    /// The results of the earlier entrant of each pair against the later.
+    pub pairs: BTreeMap<(usize, usize), Results>,
+    times: Vec<ReplyTimes>,
+    differences: Differences,
+    comparison: Option<ComparisonTally>,
+    /// Each finished match by its seats and round, where later pairings depend on it.
+    by_round: Option<HashMap<(usize, usize, u32), Results>>,
+    finished: MatchSet,
+    done: Size,
+    provisional_games: u64,
+}
+
+impl Tally {
+    pub fn new(plan: &Plan) -> Tally {
+        Tally {
+            bots: vec![BotTally::default(); plan.entrants.len()],
+            pairs: BTreeMap::new(),
+            times: vec![ReplyTimes::default(); plan.entrants.len()],
+            differences: Differences::new(plan),
+            comparison: match plan.style {
+                Style::Compare(comparison) => Some(ComparisonTally::new(comparison)),
+                _ => None,
+            },
+            by_round: plan.style.is_paired_by_results().then(HashMap::new),
+            finished: MatchSet::default(),
+            done: Size::default(),
+            provisional_games: 0,
+        }
+    }
+
+    /// Adds up every game that counts, those of unfinished matches too.
+    pub fn of(saved: &SavedRun) -> Result<Tally> {
+        Tally::of_games(saved, GameStatus::counts)
+    }
+
+    /// Adds up what a resumed run starts from.
+    pub fn of_finished_matches(saved: &SavedRun) -> Result<Tally> {
+        Tally::of_games(saved, |status| status == GameStatus::Counted)
+    }
+
+    fn of_games(saved: &SavedRun, wanted: fn(GameStatus) -> bool) -> Result<Tally> {
+        let mut whole = Tally::new(saved.plan());
+        let mut open = HashMap::new();
+        let share = saved.plan().shard.map(|_| {
+            let fixtures = saved.plan().league_fixtures();
+            fixtures.fold(MatchSet::default(), |mut share, fixture| {
+                share.insert(&fixture.seats, fixture.round);
+                share
+            })
+        });
+        saved.for_each_game(|game| {
+            let is_shared_out =
+                |share: &MatchSet| share.contains(game.entrants, game.fixture.round);
+            if wanted(game.status) && share.as_ref().is_none_or(is_shared_out) {
+                let tally = open.entry(game.attempt);
+                let tally = tally.or_insert_with(|| MatchTally::new(game.fixture, game.entrants));
+                tally.add(saved.plan(), &game.record()?);
+                if tally.is_complete() {
+                    open.remove(&game.attempt)
+                        .into_iter()
+                        .for_each(|tally| whole.add(tally));
+                }
+            }
+            Ok(())
+        })?;
+        open.into_values().for_each(|tally| whole.add(tally));
+        Ok(whole)
+    }
+
+    pub(crate) fn add(&mut self, tally: MatchTally) {
+        if tally.is_complete() {
+            self.finished.insert(&tally.entrants, tally.round);
+        }
+        match &mut self.comparison {
+            None => self.count(tally),
+            Some(comparison) if tally.is_complete() => {
+                let counted = comparison.weigh(tally);
+                counted.into_iter().for_each(|tally| self.count(tally));
+            }
+            Some(_) => {}
+        }
+    }
+
+    fn count(&mut self, tally: MatchTally) {
+        if tally.is_complete() {
+            if let (Some(by_round), &[a, b]) = (&mut self.by_round, &tally.entrants[..]) {
+                by_round.insert((a, b, tally.round), tally.pairs[0][1]);
+            }
+            self.done.matches += 1;
+            self.done.games += u64::from(tally.games);
+        } else {
+            self.provisional_games += u64::from(tally.games);
+        }
+        self.differences
+            .add(tally.entrants[0], tally.round, tally.costs);
+        for (seat, &entrant) in tally.entrants.iter().enumerate() {
+            self.bots[entrant].merge(&tally.seats[seat]);
+            self.times[entrant].merge(&tally.times[seat]);
+            for (later, &other) in tally.entrants.iter().enumerate().skip(seat + 1) {
+                let results = tally.pairs[seat][later];
+                let results = if entrant < other {
+                    results
+                } else {
+                    results.reversed()
+                };
+                *self
+                    .pairs
+                    .entry((entrant.min(other), entrant.max(other)))
+                    .or_default() += results;
+            }
+        }
+    }
+
+    pub(crate) fn has_finished(&self, fixture: &Fixture) -> bool {
+        self.finished.contains(&fixture.seats, fixture.round)
+    }
+
+    /// The results of one match from `a`'s side, in a league that is paired by results.
+    pub(crate) fn match_results(&self, [a, b]: [usize; 2], round: u32) -> Option<Results> {
+        let seated = |a, b| self.by_round.as_ref()?.get(&(a, b, round)).copied();
+        seated(a, b).or_else(|| seated(b, a).map(Results::reversed))
+    }
+
+    pub fn is_complete(&self, plan: &Plan) -> bool {
+        self.done.matches >= plan.size().matches
+            || self
+                .comparison
+                .as_ref()
+                .is_some_and(ComparisonTally::is_decided)
+    }
+
+    /// The finished matches, and their games.
+    pub fn done(&self) -> Size {
+        self.done
+    }
+
+    pub fn games(&self) -> u64 {
+        self.done.games + self.provisional_games
+    }
+
+    pub fn reply_times(&self, entrant: usize) -> &ReplyTimes {
+        &self.times[entrant]
+    }
+
+    /// In target practice, the earlier entrant's cost minus the later's, fleet by fleet.
+    pub fn differences(&self) -> &BTreeMap<(usize, usize), Costs> {
+        &self.differences.by_pair
+    }
+
+    /// Where the test stands, if the run is a comparison.
+    pub fn finding(&self) -> Option<Finding> {
+        self.comparison.as_ref().map(ComparisonTally::finding)
+    }
+}
