@@ -84,13 +84,18 @@ pub fn clock(rig: &Rig) {
     );
     for sandbox in ["off", "on"] {
         // Only two games a match, so that a slow bot is asked in every one.
-        for (share, ms, games, rounds) in [(60, 12, 10, 100), (200, 40, 2, 100)] {
-            let bot = format!("'./instant burn {ms}'");
+        for (habit, games) in [
+            ("burn 12", 10),
+            ("thread 12", 10),
+            ("burn 40", 2),
+            ("nap 40", 2),
+        ] {
+            let bot = format!("'./instant {habit}'");
             let run = rig.run(&format!(
-                "match {bot} {bot} --games {games} --rounds {rounds} --sandbox {sandbox} {flags}"
+                "match {bot} {bot} --games {games} --rounds 100 --sandbox {sandbox} {flags}"
             ));
             println!(
-                "  eight matches a core, sandbox {sandbox}, {share}% of a 20 ms turn in CPU: {} timeouts in {} games",
+                "  eight matches a core, sandbox {sandbox}, `{habit}` ms in a 20 ms turn: {} timeouts in {} games",
                 run.faults(),
                 run.result["games"],
             );

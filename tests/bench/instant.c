@@ -1,6 +1,7 @@
 /* A `salvo` bot that answers at once: one fleet, and the cells in reading order.
- *   instant [burn MS | crash | babble | flood | hang | litter]   does that at each turn */
+ *   instant [burn MS | thread MS | nap MS | crash | babble | flood | hang | litter]   does that at each turn */
 #define _GNU_SOURCE
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -34,12 +35,22 @@ static double cpu_ms(void) {
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
+static void *burn(void *ms) {
+    for (double end = cpu_ms() + atof(ms); cpu_ms() < end;) {}
+    return NULL;
+}
+
 /* Each habit is bounded, so that it is harmless even if the referee fails to stop it. */
 static void indulge(char **habit) {
     static char noise[20000];
-    static int strays;
+    static int orphans;
     if (strcmp(habit[0], "burn") == 0) {
-        for (double end = cpu_ms() + atof(habit[1]); cpu_ms() < end;) {}
+        burn(habit[1]);
+    } else if (strcmp(habit[0], "thread") == 0) {
+        pthread_t helper;
+        if (pthread_create(&helper, NULL, burn, habit[1]) || pthread_join(helper, NULL)) exit(1);
+    } else if (strcmp(habit[0], "nap") == 0) {
+        usleep((useconds_t)(atof(habit[1]) * 1e3));
     } else if (strcmp(habit[0], "crash") == 0) {
         _exit(9);
     } else if (strcmp(habit[0], "babble") == 0) {
@@ -48,7 +59,7 @@ static void indulge(char **habit) {
         say(2, memset(noise, 'x', sizeof noise), sizeof noise);
     } else if (strcmp(habit[0], "hang") == 0) {
         sleep(20);
-    } else if (strays++ < 3 && fork() == 0) {
+    } else if (orphans++ < 3 && fork() == 0) {
         setsid();
         sleep(20);
         _exit(0);

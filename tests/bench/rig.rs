@@ -26,7 +26,8 @@ impl Rig {
                 Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/bench/{program}.c"));
             let mut compiler = Command::new("cc");
             compiler
-                .args(["-O2", "-Wall", "-Wextra", "-Werror", "-o", program])
+                .args(["-O2", "-Wall", "-Wextra", "-Werror", "-pthread"])
+                .args(["-o", program])
                 .arg(source);
             assert!(compiler.current_dir(&folder).status().unwrap().success());
         }

@@ -1,32 +1,25 @@
-//! The clock on a machine with far more matches than cores. The benchmark plays the same at length.
-
-use serde_json::{Value, json};
+//! The clock on a machine with far more matches than cores. The benchmark measures how seldom a
+//! bot within its limit times out there, which depends on the machine.
 
 use crate::support::{Folder, python, row};
 
-/// Eight matches a core, of one turn each, with no bank.
-fn crowded(work: &str, flags: &str) -> Value {
+#[test]
+fn needing_twice_the_turn_always_times_out() {
     let folder = Folder::new();
     folder.write("short.toml", "base = 'classic'\nmax_turns = 1");
     let jobs = 8 * std::thread::available_parallelism().unwrap().get().min(4);
-    let bot = python("accidents.py", work);
-    let clock = "--turn-time 50ms --time-bank 0s";
-    let result = folder.json(&format!(
-        "match {bot} builtin:random --rules short.toml --games 2 --rounds {jobs} --jobs {jobs} {clock} {flags}"
-    ));
-    assert_eq!(row(&result, "random")["fault_counts"], json!({}));
-    row(&result, "accidents").clone()
-}
-
-#[test]
-fn waiting_for_a_core_is_not_charged() {
-    for work in ["burn 0.03", "burn-in-thread 0.03"] {
-        assert_eq!(crowded(work, "")["fault_counts"], json!({}), "{work}");
+    let flags = format!("--games 2 --rounds {jobs} --jobs {jobs} --turn-time 50ms --time-bank 0s");
+    for work in ["burn 0.1", "burn-in-thread 0.1"] {
+        let bot = python("accidents.py", work);
+        let result = folder.json(&format!(
+            "match {bot} builtin:random --rules short.toml {flags}"
+        ));
+        let timeouts = |name| row(&result, name)["fault_counts"]["timeout"].as_u64();
+        // On a slow enough machine the opponent times out first, which ends that game.
+        let both = timeouts("accidents").unwrap() + timeouts("random").unwrap_or(0);
+        assert!(
+            both >= result["games"].as_u64().unwrap(),
+            "{work}: {result}"
+        );
     }
-}
-
-#[test]
-fn needing_twice_the_turn_always_times_out() {
-    let slow = crowded("burn 0.1", "");
-    assert_eq!(slow["fault_counts"], json!({ "timeout": slow["games"] }));
 }

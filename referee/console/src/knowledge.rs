@@ -3,12 +3,12 @@
 use broadside_analysis::Narration;
 use broadside_matches::Results;
 use broadside_protocol::{Cell, Message, Outcome, Reason, Turn};
-use broadside_rules::{Action, Key, Rules, Sheet};
+use broadside_rules::{Action, Key, PlayerView, Rules};
 
 pub(crate) struct Knowledge<'a> {
     pub rules: &'a Rules,
     pub opponent: String,
-    pub sheet: Sheet,
+    pub sheet: PlayerView,
     pub news: Vec<News>,
     pub request: Option<Turn>,
     pub game: u32,
@@ -34,7 +34,7 @@ impl<'a> Knowledge<'a> {
         Knowledge {
             rules,
             opponent,
-            sheet: Sheet::new(rules),
+            sheet: PlayerView::new(rules),
             news: Vec::new(),
             request: None,
             game: 1,

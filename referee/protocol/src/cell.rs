@@ -42,13 +42,13 @@ impl FromStr for Cell {
     }
 }
 
-crate::serde_as_text!(Cell, "a cell such as b6");
+serde_as_text!(Cell, "a cell such as b6");
 
 /// A well-formed cell name from a bot, which may lie off any board: `a0`, `z999`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target {
     column: u8,
-    /// As written, or the largest number there is.
+    /// The row as it was written, or the largest number there is.
     row_number: u32,
 }
 
@@ -103,4 +103,4 @@ impl FromStr for Target {
     }
 }
 
-crate::serde_as_text!(Target, "a cell such as b6");
+serde_as_text!(Target, "a cell such as b6");

@@ -17,7 +17,7 @@ impl Steps {
         self.north + self.south + self.east + self.west
     }
 
-    /// `None` if two steps oppose each other, or they are more than any ship may take.
+    /// The move that the steps make, unless two oppose each other or no ship may take so many.
     pub fn as_move(self) -> Option<Move> {
         let along = |forward: u32, back: u32| match (forward, back) {
             (steps, 0) => i8::try_from(steps).ok(),
@@ -59,7 +59,7 @@ impl fmt::Display for Steps {
     }
 }
 
-crate::serde_as_text!(Steps, "steps such as SSE");
+serde_as_text!(Steps, "steps such as SSE");
 
 /// Where a move ends, from where it began. Negative numbers are north and west.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -106,4 +106,4 @@ impl fmt::Display for Move {
     }
 }
 
-crate::serde_as_text!(Move, "a move such as SSE");
+serde_as_text!(Move, "a move such as SSE");

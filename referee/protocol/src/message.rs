@@ -3,15 +3,12 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Move, Settings, word_enum};
+use crate::{Cell, Class, Move, Settings};
 
 pub const PROTOCOL: u32 = 1;
 
 /// What `ms` and `turn_ms` hold when there is no clock.
 pub const NO_CLOCK_MS: u32 = i32::MAX as u32;
-
-/// The name of a class of ship.
-pub type Class = smol_str::SmolStr;
 
 /// One line from the referee. `place`, `turn` and `identify` need a reply; the rest is news.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -108,7 +105,7 @@ pub struct Report {
     pub class: Option<Class>,
 }
 
-/// `cruiser hit`, or `miss`.
+/// A report displays as `cruiser hit`, or `miss`.
 impl std::fmt::Display for Report {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match &self.class {

@@ -3,37 +3,13 @@
 use broadside_text::{excerpt, nearest};
 use serde_json::{Map, Value};
 
-use crate::{Class, Reply, ShipReply, Target, plain, syntax_advice};
-
-/// The kind of reply that a request needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Expected {
-    Fleet,
-    Salvo,
-    FireOrMove,
-    Identification,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Malformed {
-    pub problem: String,
-    pub advice: String,
-}
-
-impl Malformed {
-    pub(crate) fn new(problem: impl Into<String>, advice: impl Into<String>) -> Malformed {
-        Malformed {
-            problem: problem.into(),
-            advice: advice.into(),
-        }
-    }
-}
+use crate::{Class, Expected, Malformed, Reply, ShipReply, Target, fast_parse, syntax_advice};
 
 type Object = Map<String, Value>;
 
 impl Expected {
     pub fn parse(self, line: &[u8]) -> Result<Reply, Malformed> {
-        if let Some(reply) = plain::read(self, line) {
+        if let Some(reply) = fast_parse::read(self, line) {
             return Ok(reply);
         }
         // A whole `Value`, so that the limit on nesting holds for ignored fields too.

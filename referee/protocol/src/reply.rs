@@ -33,3 +33,28 @@ pub struct ShipReply {
     pub class: Class,
     pub cells: Vec<Target>,
 }
+
+/// The kind of reply that a request needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expected {
+    Fleet,
+    Salvo,
+    FireOrMove,
+    Identification,
+}
+
+/// Why a line is not a reply of the expected kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Malformed {
+    pub problem: String,
+    pub advice: String,
+}
+
+impl Malformed {
+    pub(crate) fn new(problem: impl Into<String>, advice: impl Into<String>) -> Malformed {
+        Malformed {
+            problem: problem.into(),
+            advice: advice.into(),
+        }
+    }
+}

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Class, word_enum};
+/// The name of a class of ship.
+pub type Class = smol_str::SmolStr;
 
 /// Every setting of a game. Those that belong to the other kind of fleet are left out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -31,7 +31,7 @@ impl Board {
         Cell::new((index % columns) as u8, (index / columns) as u8)
     }
 
-    /// In reading order.
+    /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |c| Cell::new(c, row)))
     }

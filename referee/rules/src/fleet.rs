@@ -1,10 +1,11 @@
-//! Judging a placement.
+//! Legal fleets: judging a placement, and drawing one at random.
 
 use broadside_protocol::{Cell, Reply, ShipReply};
 use broadside_text::counted;
 
+use crate::layout::Layouts;
 use crate::violation::{all_on_board, known_class, on_board};
-use crate::{Berth, Rules, Ship, Violation};
+use crate::{Berth, Dice, Key, Rules, Ship, Violation};
 
 /// A legal placement: a berth for each of [`Rules::ships`], in that order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -39,10 +40,6 @@ impl Fleet {
             }
         }
         Ok(())
-    }
-
-    pub(crate) fn trusted(berths: Vec<Berth>) -> Fleet {
-        Fleet(berths)
     }
 
     pub(crate) fn from_reply(rules: &Rules, sent: &[ShipReply]) -> Result<Fleet, Violation> {
@@ -88,6 +85,27 @@ impl Fleet {
         Reply::Place {
             ships: ships.collect(),
         }
+    }
+}
+
+impl Rules {
+    /// One of all the legal fleets, each as likely. `None` if the fleet is too tight for that.
+    pub fn uniform_fleet(&self, dice: &mut Dice) -> Option<Fleet> {
+        self.layouts.uniform(dice, Layouts::PATIENT).map(Fleet)
+    }
+
+    /// Whether [`Rules::uniform_fleet`] can be relied on, however often it is called. Most hasty
+    /// attempts must succeed, and it is forty times as patient as they are.
+    pub fn is_roomy(&self) -> bool {
+        let mut dice = Key::from_seed("roomy").dice();
+        let attempts = (0..20).map(|_| self.layouts.uniform(&mut dice, Layouts::HASTY));
+        attempts.filter(Option::is_none).nth(8).is_none()
+    }
+
+    /// A uniform fleet where one comes quickly, and else any legal one.
+    pub fn random_fleet(&self, dice: &mut Dice) -> Fleet {
+        let uniform = self.layouts.uniform(dice, Layouts::HASTY);
+        Fleet(uniform.unwrap_or_else(|| self.layouts.any(dice)))
     }
 }
 

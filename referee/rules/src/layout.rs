@@ -13,9 +13,9 @@ const SEARCHES: u64 = 60;
 pub(crate) struct Layouts {
     board: Board,
     margin: u8,
-    /// Indexed by size.
+    /// The berths for each size of ship.
     berths: Vec<Vec<Berth>>,
-    /// One for each of `berths`, if the board is small enough.
+    /// A footprint for each of `berths`, if the board is small enough.
     footprints: Option<Vec<Vec<Footprint>>>,
     sizes: Vec<u8>,
     /// Large ships clash most, so trying them first ends a hopeless draw soonest.
@@ -28,7 +28,7 @@ impl Layouts {
     pub const PATIENT: usize = 20_000_000;
     pub const HASTY: usize = 500_000;
 
-    /// `None` if a bounded search finds no layout.
+    /// Lists the berths, or gives `None` if a bounded search finds no legal layout.
     pub fn new(board: Board, kind: Kind, ships: &[Ship]) -> Option<Layouts> {
         let sizes: Vec<u8> = ships.iter().map(|ship| ship.size).collect();
         let mut largest_first: Vec<usize> = (0..sizes.len()).collect();
@@ -98,7 +98,7 @@ impl Layouts {
         (0..draws).any(|_| draw()).then_some(layout)
     }
 
-    /// The known layout, stirred by moving one ship at a time to any berth that is free.
+    /// The known layout, shuffled by moving one ship at a time to any berth that is free.
     pub fn any(&self, dice: &mut Dice) -> Vec<Berth> {
         let mut layout = self.known.clone();
         for _ in 0..200 * layout.len() {

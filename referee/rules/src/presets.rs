@@ -40,7 +40,7 @@ impl Preset {
 }
 
 impl Rules {
-    /// In any letter case.
+    /// The preset of this name, in any letter case.
     pub fn preset(name: &str) -> Option<Rules> {
         let found = PRESETS
             .iter()

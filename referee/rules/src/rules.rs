@@ -1,11 +1,11 @@
 //! Settings, checked once into rules that can be played.
 
-use broadside_protocol::{Class, Effect, Frame, Names, Settings};
+use broadside_protocol::{Effect, Names, Settings};
 use serde::{Deserialize, Serialize};
 
 use crate::check::{RulesError, check};
 use crate::layout::Layouts;
-use crate::{Berth, Board, Dice, Fleet};
+use crate::{Berth, Board, Kind, Ship};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "Settings", try_from = "Settings")]
@@ -13,47 +13,7 @@ pub struct Rules {
     settings: Settings,
     kind: Kind,
     ships: Vec<Ship>,
-    layouts: Layouts,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Moored(Moored),
-    Moving(Moving),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Moored {
-    pub touching: bool,
-    pub frame: Frame,
-    pub shots: u8,
-    pub again: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Moving {
-    pub range: u8,
-    pub max_quiet: Option<u16>,
-}
-
-/// A ship of either kind. A moored one takes no steps, fires no shots, and sinks at `size` hits.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ship {
-    pub class: Class,
-    /// The position in the fleet of the first ship of this class, by which reports are sorted.
-    pub class_order: usize,
-    pub size: u8,
-    pub steps: u8,
-    pub shots: u8,
-    pub hull: u8,
-    pub(crate) letter: char,
-}
-
-impl Ship {
-    /// The letter that stands for this ship on a drawn board.
-    pub fn letter(&self) -> char {
-        self.letter
-    }
+    pub(crate) layouts: Layouts,
 }
 
 impl TryFrom<Settings> for Rules {
@@ -89,7 +49,7 @@ impl From<Rules> for Settings {
     }
 }
 
-/// The rest follows from the settings, and holds thousands of berths.
+/// Shows only the settings: the rest follows from them, and holds thousands of berths.
 impl std::fmt::Debug for Rules {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.debug_tuple("Rules").field(&self.settings).finish()
@@ -155,53 +115,5 @@ impl Rules {
     /// The least [`Berth::distance`] between two ships of a fleet.
     pub fn spacing(&self) -> u8 {
         self.kind.spacing()
-    }
-
-    /// One of all the legal fleets, each as likely. `None` if the fleet is too tight for that.
-    pub fn uniform_fleet(&self, dice: &mut Dice) -> Option<Fleet> {
-        self.layouts
-            .uniform(dice, Layouts::PATIENT)
-            .map(Fleet::trusted)
-    }
-
-    /// Whether [`Rules::uniform_fleet`] can be relied on, however often it is called. Most hasty
-    /// attempts must succeed, and it is forty times as patient as they are.
-    pub fn is_roomy(&self) -> bool {
-        let mut dice = crate::Key::from_seed("roomy").dice();
-        let attempts = (0..20).map(|_| self.layouts.uniform(&mut dice, Layouts::HASTY));
-        attempts.filter(Option::is_none).nth(8).is_none()
-    }
-
-    /// A uniform fleet where one comes quickly, and else any legal one.
-    pub fn random_fleet(&self, dice: &mut Dice) -> Fleet {
-        let uniform = self.layouts.uniform(dice, Layouts::HASTY);
-        Fleet::trusted(uniform.unwrap_or_else(|| self.layouts.any(dice)))
-    }
-}
-
-impl Kind {
-    pub(crate) fn spacing(self) -> u8 {
-        match self {
-            Kind::Moored(Moored {
-                touching: false, ..
-            }) => 2,
-            _ => 1,
-        }
-    }
-
-    pub(crate) fn frame_allows(self, board: Board, berth: Berth) -> bool {
-        match self {
-            Kind::Moored(Moored {
-                frame: Frame::EndOn,
-                ..
-            }) => {
-                berth
-                    .cells()
-                    .map(|cell| board.frame_sides(cell))
-                    .sum::<usize>()
-                    <= 1
-            }
-            _ => true,
-        }
     }
 }

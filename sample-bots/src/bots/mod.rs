@@ -1,16 +1,19 @@
-//! A bot for the length of a match: it puts a new captain in charge of each game.
+//! A bot for the length of a match: it starts a new strategy for each game.
 
 mod admiral;
-mod helm;
 mod hunter;
+mod legal_moves;
 mod random;
+mod strategy;
 mod track;
 
 use std::rc::Rc;
 
-use broadside_protocol::{Cell, Message, Reply, Start, Turn};
-use broadside_rules::{Action, Fleet, Key, Rules, RulesError};
+use broadside_protocol::{Message, Reply, Start};
+use broadside_rules::{Action, Key, Rules, RulesError};
 use broadside_text::{excerpt, listed, nearest};
+
+use strategy::Strategy;
 
 /// The built-in bots, weakest first.
 pub const NAMES: &[&str] = &["random", "hunter", "admiral"];
@@ -31,43 +34,33 @@ pub enum Error {
     NoGame,
 }
 
-/// Plays one game.
-trait Captain {
-    fn place(&mut self) -> Fleet;
-    fn turn(&mut self, turn: &Turn) -> Action;
-    fn identify(&mut self) -> Vec<Cell>;
-    fn hear(&mut self, _news: &Message) {}
-
-    /// Who plays the next game under the same rules, if this captain has anything to hand on.
-    fn next_game(self: Box<Self>, _key: Key) -> Option<Box<dyn Captain>> {
-        None
-    }
-}
-
-enum Style {
+enum BuiltIn {
     Random,
     Hunter,
     Admiral(admiral::Options),
 }
 
 pub struct Bot {
-    style: Style,
-    game: Option<(Rc<Rules>, Box<dyn Captain>)>,
+    built_in: BuiltIn,
+    game: Option<(Rc<Rules>, Box<dyn Strategy>)>,
 }
 
 impl Bot {
     pub fn new(name: &str, arguments: &[String]) -> Result<Bot, Error> {
-        let style = match name {
-            "random" => without_arguments(Style::Random, arguments),
-            "hunter" => without_arguments(Style::Hunter, arguments),
-            "admiral" => admiral::Options::parse(arguments).map(Style::Admiral),
+        let built_in = match name {
+            "random" => without_arguments(BuiltIn::Random, arguments),
+            "hunter" => without_arguments(BuiltIn::Hunter, arguments),
+            "admiral" => admiral::Options::parse(arguments).map(BuiltIn::Admiral),
             _ => return Err(unknown(name)),
         };
-        let style = style.map_err(|problem| Error::Arguments {
+        let built_in = built_in.map_err(|problem| Error::Arguments {
             name: name.to_owned(),
             problem,
         })?;
-        Ok(Bot { style, game: None })
+        Ok(Bot {
+            built_in,
+            game: None,
+        })
     }
 
     /// The reply to a request, or `None` after news.
@@ -80,13 +73,13 @@ impl Bot {
                 return Err(Error::NoGame);
             }
             (_, None) => None,
-            (Message::Place { .. }, Some((_, captain))) => Some(Action::Place(captain.place())),
-            (Message::Turn(turn), Some((_, captain))) => Some(captain.turn(turn)),
-            (Message::Identify { .. }, Some((_, captain))) => {
-                Some(Action::Identify(captain.identify()))
+            (Message::Place { .. }, Some((_, strategy))) => Some(Action::Place(strategy.place())),
+            (Message::Turn(turn), Some((_, strategy))) => Some(strategy.turn(turn)),
+            (Message::Identify { .. }, Some((_, strategy))) => {
+                Some(Action::Identify(strategy.identify()))
             }
-            (news, Some((_, captain))) => {
-                captain.hear(news);
+            (news, Some((_, strategy))) => {
+                strategy.hear(news);
                 None
             }
         };
@@ -100,19 +93,19 @@ impl Bot {
             Some((rules, last)) if *rules.settings() == start.rules => (rules, last.next_game(key)),
             _ => (Rc::new(Rules::try_from(start.rules.clone())?), None),
         };
-        let captain = successor.unwrap_or_else(|| match self.style {
-            Style::Random => random::captain(rules.clone(), key),
-            Style::Hunter => hunter::captain(rules.clone(), key),
-            Style::Admiral(options) => admiral::captain(rules.clone(), key, options),
+        let strategy = successor.unwrap_or_else(|| match self.built_in {
+            BuiltIn::Random => random::strategy(rules.clone(), key),
+            BuiltIn::Hunter => hunter::strategy(rules.clone(), key),
+            BuiltIn::Admiral(options) => admiral::strategy(rules.clone(), key, options),
         });
-        self.game = Some((rules, captain));
+        self.game = Some((rules, strategy));
         Ok(())
     }
 }
 
-fn without_arguments(style: Style, arguments: &[String]) -> Result<Style, String> {
+fn without_arguments(built_in: BuiltIn, arguments: &[String]) -> Result<BuiltIn, String> {
     match arguments.first() {
-        None => Ok(style),
+        None => Ok(built_in),
         Some(first) => Err(format!(
             "takes no arguments, but was given `{}`",
             excerpt(first, 40)
@@ -128,16 +121,4 @@ fn unknown(name: &str) -> Error {
             None => format!("choose {}", listed(NAMES, "or")),
         },
     }
-}
-
-/// Fleets have dice of their own, so that a rival cannot work one out from the shots it sees.
-fn secret_fleet(rules: &Rules, key: Key) -> Fleet {
-    rules.random_fleet(&mut key.derive("fleet").dice())
-}
-
-/// The first of the items with the highest score.
-fn best_by<T>(items: impl IntoIterator<Item = T>, mut score: impl FnMut(&T) -> f64) -> Option<T> {
-    let scored = items.into_iter().map(|item| (score(&item), item));
-    let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
-    best.map(|(_, item)| item)
 }

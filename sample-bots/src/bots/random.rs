@@ -5,7 +5,8 @@ use std::rc::Rc;
 use broadside_protocol::{Cell, Turn};
 use broadside_rules::{Action, Dice, Fleet, Key, Kind, Rules};
 
-use super::{Captain, helm, secret_fleet};
+use super::legal_moves;
+use super::strategy::{Strategy, secret_fleet};
 
 struct Random {
     rules: Rc<Rules>,
@@ -14,7 +15,7 @@ struct Random {
     untried: Vec<Cell>,
 }
 
-pub(super) fn captain(rules: Rc<Rules>, key: Key) -> Box<dyn Captain> {
+pub(super) fn strategy(rules: Rc<Rules>, key: Key) -> Box<dyn Strategy> {
     Box::new(Random {
         rules,
         key,
@@ -40,15 +41,15 @@ impl Random {
     }
 
     fn move_or_fire(&mut self, turn: &Turn, range: u8) -> Option<Action> {
-        let vessels = helm::vessels(&self.rules, turn);
-        let vessel = self.dice.pick(&vessels)?;
-        let ship = vessel.ship;
+        let active_ships = legal_moves::active_ships(&self.rules, turn);
+        let active = self.dice.pick(&active_ships)?;
+        let ship = active.ship;
         if self.dice.below(2) == 0
-            && let Some(&(by, _)) = self.dice.pick(&vessel.moves)
+            && let Some(&(by, _)) = self.dice.pick(&active.moves)
         {
             return Some(Action::Move { ship, by });
         }
-        let reach: Vec<Cell> = self.rules.board().within(vessel.cell, range).collect();
+        let reach: Vec<Cell> = self.rules.board().within(active.cell, range).collect();
         let shots = 0..self.rules.ships()[ship].shots;
         Some(Action::Fire {
             ship: Some(ship),
@@ -57,7 +58,7 @@ impl Random {
     }
 }
 
-impl Captain for Random {
+impl Strategy for Random {
     fn place(&mut self) -> Fleet {
         secret_fleet(&self.rules, self.key)
     }
@@ -67,7 +68,7 @@ impl Captain for Random {
             Kind::Moored(moored) => self.salvo(moored.shots),
             Kind::Moving(moving) => self
                 .move_or_fire(turn, moving.range)
-                .unwrap_or(helm::ADRIFT),
+                .unwrap_or(legal_moves::NO_ACTION),
         }
     }
 

@@ -7,8 +7,6 @@ use std::rc::Rc;
 use broadside_protocol::{Cell, Effect, Message, Move, Reports, Salvo};
 use broadside_rules::Rules;
 
-use super::helm::ship_of_class;
-
 /// How much likelier a ship is to be where it would explain a report that names no class.
 const EXPLAINS: f64 = 30.0;
 
@@ -25,7 +23,7 @@ pub struct Fix {
 pub struct Tracks {
     rules: Rc<Rules>,
     range: u8,
-    /// By ship. The chances of each add up to 1.
+    /// The states that each ship may be in. Their chances add up to 1.
     pub fixes: Vec<Vec<Fix>>,
 }
 
@@ -48,7 +46,7 @@ impl Tracks {
             Message::Result(salvo) => self.was_fired_at(salvo),
             Message::EnemyFire(salvo) => self.has_fired(salvo),
             Message::EnemyMove { ship, by } => {
-                if let Some(ship) = ship_of_class(&self.rules, ship) {
+                if let Some(ship) = self.rules.ship_of(ship) {
                     self.has_moved(ship, *by);
                 }
             }
@@ -66,7 +64,7 @@ impl Tracks {
 
     pub fn has_fired(&mut self, salvo: &Salvo) {
         let class = salvo.ship.as_ref();
-        let Some(ship) = class.and_then(|class| ship_of_class(&self.rules, class)) else {
+        let Some(ship) = class.and_then(|class| self.rules.ship_of(class)) else {
             return;
         };
         let (range, wrecks_fire) = (self.range, self.rules.settings().identify);
@@ -121,8 +119,8 @@ impl Tracks {
 
 /// The reports of one salvo, as they bear on one ship.
 struct Heard {
-    hits: Tally,
-    sunk: Tally,
+    hits: Counted,
+    sunk: Counted,
     sighted: usize,
     /// Reports other than `miss`, about any ship.
     answered: usize,
@@ -130,13 +128,13 @@ struct Heard {
 }
 
 /// Reports of one kind that may be about the ship.
-struct Tally {
+struct Counted {
     count: usize,
     /// Whether they can be about no other.
     certain: bool,
 }
 
-impl Tally {
+impl Counted {
     fn fits(&self, caused: usize) -> Option<f64> {
         match self.certain {
             true => (caused == self.count).then_some(1.0),
@@ -149,16 +147,16 @@ impl Tally {
 impl Heard {
     fn new(rules: &Rules, salvo: &Salvo, ship: usize) -> Heard {
         let (class, alone) = (&rules.ships()[ship].class, rules.ships().len() == 1);
-        let tally = |effect| Tally {
+        let counted = |effect| Counted {
             count: (salvo.reports.iter())
                 .filter(|r| r.result == effect && r.class.as_ref().is_none_or(|c| c == class))
                 .count(),
             certain: alone || rules.names(effect),
         };
         Heard {
-            hits: tally(Effect::Hit),
-            sunk: tally(Effect::Sunk),
-            sighted: tally(Effect::Sighted).count,
+            hits: counted(Effect::Hit),
+            sunk: counted(Effect::Sunk),
+            sighted: counted(Effect::Sighted).count,
             answered: (salvo.reports.iter())
                 .filter(|report| report.result != Effect::Miss)
                 .count(),

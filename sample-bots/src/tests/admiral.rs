@@ -2,11 +2,11 @@ use broadside_protocol::Reports;
 use broadside_rules::{Action, Berth, Fleet, Game, Key, PRESETS, Rules, Stage};
 
 use super::house::rule_sets;
-use super::table::{Table, points};
+use super::local_match::{LocalMatch, points};
 use crate::check;
 
-fn seated<'r>(rules: &'r Rules, bot: &str, rival: &str) -> Table<'r> {
-    Table::new(rules, &[bot, rival, rival][..rules.players()], "admiral")
+fn seated<'r>(rules: &'r Rules, bot: &str, rival: &str) -> LocalMatch<'r> {
+    LocalMatch::new(rules, &[bot, rival, rival][..rules.players()], "admiral")
 }
 
 fn fleet(rules: &Rules, number: u64) -> Fleet {
@@ -23,8 +23,8 @@ fn lasting(rules: &Rules, max_turns: u16) -> Rules {
 fn it_plays_any_house_rules_legally() {
     for rules in rule_sets(false).take(60).chain(rule_sets(true).take(100)) {
         let rules = lasting(&rules, rules.settings().max_turns.min(20));
-        let mut table = seated(&rules, "admiral", "random");
-        assert!((0..2).all(|_| table.play().ending().is_some()));
+        let mut local = seated(&rules, "admiral", "random");
+        assert!((0..2).all(|_| local.play().ending().is_some()));
     }
 }
 
@@ -50,8 +50,8 @@ fn it_beats_hunter_in_every_rule_set() {
         } else {
             40
         };
-        let mut table = seated(&rules, "admiral", "hunter");
-        let score = (0..games).map(|_| points(&table.play())).sum::<f64>() / f64::from(games);
+        let mut local = seated(&rules, "admiral", "hunter");
+        let score = (0..games).map(|_| points(&local.play())).sum::<f64>() / f64::from(games);
         assert!(score > 0.55, "{}: {score}", preset.name);
     }
 }
@@ -61,9 +61,9 @@ fn it_plays_the_same_game_from_the_same_secret() {
     for name in ["salvo", "classic", "moving"] {
         let rules = Rules::preset(name).unwrap();
         let [first, second] = [(); 2].map(|()| {
-            let mut table = seated(&rules, "admiral", "hunter");
-            (0..2).for_each(|_| drop(table.play()));
-            table.events
+            let mut local = seated(&rules, "admiral", "hunter");
+            (0..2).for_each(|_| drop(local.play()));
+            local.events
         });
         assert_eq!(first, second);
     }
@@ -78,8 +78,8 @@ fn it_wastes_no_turn_on_a_fleet_that_never_changes() {
         ("sighting", 7),
     ] {
         let rules = Rules::preset(name).unwrap();
-        let (mut table, target) = (seated(&rules, "admiral", "random"), fleet(&rules, 1));
-        let turns: Vec<u16> = (0..8).map(|_| table.practise(&target).turns(0)).collect();
+        let (mut local, target) = (seated(&rules, "admiral", "random"), fleet(&rules, 1));
+        let turns: Vec<u16> = (0..8).map(|_| local.practise(&target).turns(0)).collect();
         assert!(
             turns[4..].iter().all(|&turns| turns <= fewest + 1),
             "{name}: {turns:?}"
@@ -91,8 +91,8 @@ fn it_wastes_no_turn_on_a_fleet_that_never_changes() {
 fn learning_leaves_its_fire_at_random_fleets_unchanged() {
     let rules = Rules::preset("classic").unwrap();
     let [with, without] = ["admiral", "admiral --without learning"].map(|bot| {
-        let mut table = seated(&rules, bot, "random");
-        let games = (0..30).map(|game| table.practise(&fleet(&rules, game)).turns(0));
+        let mut local = seated(&rules, bot, "random");
+        let games = (0..30).map(|game| local.practise(&fleet(&rules, game)).turns(0));
         games.collect::<Vec<_>>()
     });
     assert_eq!(with, without);
@@ -105,8 +105,8 @@ fn it_learns_which_waters_an_opponent_likes() {
     let northern = northern.filter(|fleet| fleet.cells().all(|cell| cell.row < 5));
     let northern: Vec<Fleet> = northern.take(30).collect();
     let [with, without] = ["admiral", "admiral --without learning"].map(|bot| {
-        let mut table = seated(&rules, bot, "random");
-        let games = northern.iter().map(|fleet| table.practise(fleet).turns(0));
+        let mut local = seated(&rules, bot, "random");
+        let games = northern.iter().map(|fleet| local.practise(fleet).turns(0));
         games.collect::<Vec<_>>()[10..].iter().sum::<u16>()
     });
     assert!(with + 20 * 4 < without, "{with} against {without}");
@@ -115,7 +115,7 @@ fn it_learns_which_waters_an_opponent_likes() {
 #[test]
 fn it_hides_from_an_opponent_who_starts_in_the_north() {
     let rules = Rules::preset("classic").unwrap();
-    let mut table = seated(&rules, "admiral", "random");
+    let mut local = seated(&rules, "admiral", "random");
     let scan = |game: &Game| {
         let request = game
             .request()
@@ -123,7 +123,7 @@ fn it_hides_from_an_opponent_who_starts_in_the_north() {
         let cells = vec![rules.board().cell(usize::from(request.turn) - 1)];
         Some(Action::Fire { ship: None, cells })
     };
-    let games = (0..15).map(|_| table.run(Game::new(&rules, 0), 0, scan).ships(0)[4].berth);
+    let games = (0..15).map(|_| local.run(Game::new(&rules, 0), 0, scan).ships(0)[4].berth);
     let destroyers: Vec<Berth> = games.collect();
     assert!(
         destroyers[5..].iter().all(|berth| berth.bow.row >= 3),
@@ -134,8 +134,8 @@ fn it_hides_from_an_opponent_who_starts_in_the_north() {
 #[test]
 fn it_finds_a_silent_boat_and_learns_where_it_starts() {
     let rules = Rules::preset("duel").unwrap();
-    let (mut table, target) = (seated(&rules, "admiral", "random"), fleet(&rules, 2));
-    let turns: Vec<u16> = (0..12).map(|_| table.practise(&target).turns(0)).collect();
+    let (mut local, target) = (seated(&rules, "admiral", "random"), fleet(&rules, 2));
+    let turns: Vec<u16> = (0..12).map(|_| local.practise(&target).turns(0)).collect();
     assert!(turns.iter().all(|&turns| turns < 200), "{turns:?}");
     let [early, late] = [&turns[..3], &turns[9..]].map(|turns| turns.iter().sum::<u16>());
     assert!(2 * late < early, "{turns:?}");

@@ -4,10 +4,10 @@ use broadside_protocol::Reports;
 use broadside_rules::{Action, Key, PRESETS, Rules};
 
 use super::house::rule_sets;
-use super::table::{Table, points};
+use super::local_match::{LocalMatch, points};
 
-fn hunter_against_random<'r>(rules: &'r Rules, seed: &str) -> Table<'r> {
-    Table::new(
+fn hunter_against_random<'r>(rules: &'r Rules, seed: &str) -> LocalMatch<'r> {
+    LocalMatch::new(
         rules,
         &["hunter", "random", "random"][..rules.players()],
         seed,
@@ -18,8 +18,8 @@ fn hunter_against_random<'r>(rules: &'r Rules, seed: &str) -> Table<'r> {
 fn hunter_beats_random_in_every_rule_set() {
     for preset in PRESETS {
         let rules = preset.rules();
-        let mut table = hunter_against_random(&rules, "strength");
-        let score = (0..200).map(|_| points(&table.play())).sum::<f64>() / 200.0;
+        let mut local = hunter_against_random(&rules, "strength");
+        let score = (0..200).map(|_| points(&local.play())).sum::<f64>() / 200.0;
         assert!(score >= 0.85, "{}: {score}", preset.name);
     }
 }
@@ -30,11 +30,11 @@ fn their_play_is_frozen() {
     let presets = PRESETS.iter().map(|preset| preset.rules());
     let house = rule_sets(false).take(8).chain(rule_sets(true).take(8));
     let digests = presets.chain(house).map(|rules| {
-        let mut table = hunter_against_random(&rules, "frozen");
+        let mut local = hunter_against_random(&rules, "frozen");
         let mut replies = String::new();
         for _ in 0..3 {
-            table.play();
-            for event in &table.events {
+            local.play();
+            for event in &local.events {
                 replies += &serde_json::to_string(&event.action.reply(&rules)).unwrap();
             }
         }
@@ -67,8 +67,8 @@ fn hunter_never_rules_out_a_moored_ship() {
         // Damage reports cannot be asked for again, so identifying is left to luck.
         settings.identify &= settings.reports == Reports::Proximity;
         let rules = Rules::try_from(settings).unwrap();
-        let mut table = hunter_against_random(&rules, "sound");
-        let game = table.practise(&rules.random_fleet(&mut Key::from_seed("target").dice()));
+        let mut local = hunter_against_random(&rules, "sound");
+        let game = local.practise(&rules.random_fleet(&mut Key::from_seed("target").dice()));
         assert!(game.turns(0) < 2000, "{}", rules.to_toml());
     }
 }
@@ -76,9 +76,9 @@ fn hunter_never_rules_out_a_moored_ship() {
 #[test]
 fn random_tries_every_moored_cell_before_any_twice() {
     let rules = Rules::preset("sighting").unwrap();
-    let mut table = Table::new(&rules, &["random", "random"], "untried");
-    table.practise(&rules.random_fleet(&mut Key::from_seed("target").dice()));
-    let fired = table.events.iter().flat_map(|event| match &event.action {
+    let mut local = LocalMatch::new(&rules, &["random", "random"], "untried");
+    local.practise(&rules.random_fleet(&mut Key::from_seed("target").dice()));
+    let fired = local.events.iter().flat_map(|event| match &event.action {
         Action::Fire { cells, .. } => cells.clone(),
         _ => Vec::new(),
     });

@@ -1,5 +1,5 @@
 mod admiral;
 mod baselines;
 mod house;
+mod local_match;
 mod streams;
-mod table;

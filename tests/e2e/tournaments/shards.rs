@@ -107,9 +107,13 @@ fn a_scheduler_that_stops_the_bots_before_the_referee_costs_no_game() {
         .into_iter()
         .find(is_waiter)
         .unwrap();
+    // The referee is held still, so that it finds the bot dead however slowly this test runs.
+    let referee = Pid::from_child(&running.child);
+    kill_process(referee, Signal::STOP).unwrap();
     kill_process(Pid::from_raw(bot).unwrap(), Signal::TERM).unwrap();
-    std::thread::sleep(std::time::Duration::from_millis(30));
-    kill_process(Pid::from_child(&running.child), Signal::TERM).unwrap();
+    eventually(|| !is_waiter(&bot));
+    kill_process(referee, Signal::TERM).unwrap();
+    kill_process(referee, Signal::CONT).unwrap();
     running.finish().exits(130);
     folder.write("go", "");
     assert_eq!(folder.json("resume run")["faults"], json!([]));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use broadside_protocol::{Cell, Reports};
-use broadside_rules::{Clue, Mark, Rules};
+use broadside_rules::{Clue, KnownShot, Rules};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -183,7 +183,7 @@ fn ship(screen: &Screen, owner: Owner, cell: Cell, width: usize) -> Option<Span<
     })
 }
 
-fn shot(mark: Mark, width: usize) -> Span<'static> {
+fn shot(mark: KnownShot, width: usize) -> Span<'static> {
     let plain = Style::new();
     let (sign, style) = match mark.clue {
         Clue::Miss => (' ', plain.blue()),

@@ -3,7 +3,7 @@
 use broadside_analysis::Narration;
 use broadside_matches::Step;
 use broadside_protocol::{Cell, Class, Message};
-use broadside_rules::{Action, Clue, Game, Mark, Marks, Rules, Sheet, ShipState};
+use broadside_rules::{Action, Clue, Game, KnownShot, PlayerView, Rules, ShipState, ShotGrid};
 use serde::Serialize;
 
 use super::description::Description;
@@ -41,7 +41,7 @@ impl Change {
         self.fleets.push((board, ships.collect()));
     }
 
-    fn show_marks(&mut self, rules: &Rules, board: usize, marks: &Marks, cells: &[Cell]) {
+    fn show_marks(&mut self, rules: &Rules, board: usize, marks: &ShotGrid, cells: &[Cell]) {
         let shown = |&cell| {
             marks
                 .at(rules, cell)
@@ -61,12 +61,12 @@ pub(super) fn attacker_of(rules: &Rules, board: usize) -> usize {
 /// What truly happened on every board.
 pub(super) struct WholeView<'r> {
     rules: &'r Rules,
-    boards: Vec<(Vec<ShipState>, Marks)>,
+    boards: Vec<(Vec<ShipState>, ShotGrid)>,
 }
 
 impl<'r> WholeView<'r> {
     pub fn new(rules: &'r Rules) -> Self {
-        let boards = vec![(Vec::new(), Marks::new(rules)); rules.players()];
+        let boards = vec![(Vec::new(), ShotGrid::new(rules)); rules.players()];
         WholeView { rules, boards }
     }
 
@@ -82,7 +82,7 @@ impl<'r> WholeView<'r> {
             let (ships, marks) = &mut self.boards[target];
             for &cell in cells {
                 let clue = Clue::in_plain_sight(rules, ships, cell);
-                marks.note(rules, cell, Mark { turn, clue });
+                marks.note(rules, cell, KnownShot { turn, clue });
             }
             change.show_marks(rules, target, marks, cells);
         }
@@ -100,12 +100,12 @@ impl<'r> WholeView<'r> {
 pub(super) struct SeatView<'r> {
     rules: &'r Rules,
     seat: usize,
-    sheet: Sheet,
+    sheet: PlayerView,
 }
 
 impl<'r> SeatView<'r> {
     pub fn new(rules: &'r Rules, seat: usize) -> Self {
-        let sheet = Sheet::new(rules);
+        let sheet = PlayerView::new(rules);
         SeatView { rules, seat, sheet }
     }
 

@@ -5,13 +5,13 @@ use broadside_protocol::{Message, Outcome, Reason};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ending {
     pub reason: Reason,
-    /// By seat: 1 plus the number of players ranked above.
+    /// Each seat's place: 1 plus the number of players ranked above.
     pub places: Vec<u8>,
     pub forfeited: Vec<bool>,
 }
 
 impl Ending {
-    /// `merits` are by seat; more is better.
+    /// Ranks the seats by their `merits`, of which more is better.
     pub(super) fn rank(reason: Reason, merits: &[impl Ord], forfeited: Vec<bool>) -> Ending {
         let place = |merit| 1 + merits.iter().filter(|&other| other > merit).count() as u8;
         let places = merits.iter().map(place).collect();

@@ -2,9 +2,9 @@
 
 mod action;
 mod ending;
+mod fleet_state;
 mod moored;
 mod moving;
-mod sea;
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -13,8 +13,8 @@ use broadside_protocol::{Cell, Expected, Message, Reason, Turn, word_enum};
 
 pub use action::{Action, Answer, Event};
 pub use ending::Ending;
-use sea::Sea;
-pub use sea::ShipState;
+use fleet_state::FleetState;
+pub use fleet_state::ShipState;
 
 use crate::{Fleet, Kind, Moored, Rules, Violation};
 
@@ -46,14 +46,14 @@ impl Request {
     }
 }
 
-/// From the worst to the best. Moments count the actions taken since placement.
+/// How a seat stands, from the worst to the best. Moments count the actions since placement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Forfeited {
         moment: u32,
     },
     Firing,
-    /// Only there to be sunk, in a game of target practice.
+    /// The seat is only there to be sunk, in a game of target practice.
     Target,
     Finished {
         moment: Reverse<u32>,
@@ -74,7 +74,7 @@ enum Progress {
 
 pub struct Game<'r> {
     rules: &'r Rules,
-    sea: Box<dyn Sea + 'r>,
+    fleets: Box<dyn FleetState + 'r>,
     players: Vec<Player>,
     first: usize,
     progress: Progress,
@@ -91,9 +91,9 @@ impl<'r> Game<'r> {
         };
         Game {
             rules,
-            sea: match rules.kind() {
-                Kind::Moored(moored) => Box::new(moored::MooredSea::new(rules, moored)),
-                Kind::Moving(moving) => Box::new(moving::MovingSea::new(rules, moving)),
+            fleets: match rules.kind() {
+                Kind::Moored(moored) => Box::new(moored::MooredFleets::new(rules, moored)),
+                Kind::Moving(moving) => Box::new(moving::MovingFleets::new(rules, moving)),
             },
             players: vec![player; rules.players()],
             first: first % rules.players(),
@@ -144,15 +144,15 @@ impl<'r> Game<'r> {
                     must_fire: None,
                     ms,
                 };
-                self.sea.describe_turn(request.seat, &mut turn);
+                self.fleets.describe_turn(request.seat, &mut turn);
                 Message::Turn(turn)
             }
         }
     }
 
-    /// In the order of [`Rules::ships`]; empty until the seat has a fleet.
+    /// A seat's ships in the order of [`Rules::ships`], or none until it has a fleet.
     pub fn ships(&self, seat: usize) -> &[ShipState] {
-        self.sea.ships(seat)
+        self.fleets.ships(seat)
     }
 
     pub fn turns(&self, seat: usize) -> u16 {
@@ -186,7 +186,7 @@ impl<'r> Game<'r> {
         let answer = match (stage, &action) {
             (_, Action::Forfeit { stand_in }) => self.forfeit(request, stand_in.as_ref())?,
             (Stage::Place, Action::Place(fleet)) => {
-                self.sea.lay(seat, fleet);
+                self.fleets.lay(seat, fleet);
                 self.after_placing(seat);
                 Answer::None
             }
@@ -209,7 +209,7 @@ impl<'r> Game<'r> {
             ));
         }
         if let Some(fleet) = stand_in {
-            self.sea.lay(request.seat, fleet);
+            self.fleets.lay(request.seat, fleet);
         }
         if request.stage == Stage::Place {
             self.players[request.seat].status = Status::Forfeited { moment: 0 };
@@ -238,7 +238,7 @@ impl<'r> Game<'r> {
     fn take_turn(&mut self, request: Request, action: &Action) -> Result<Answer, Violation> {
         let seat = request.seat;
         let damage_before = self.damage_by(seat);
-        let answer = self.sea.act(seat, action)?;
+        let answer = self.fleets.act(seat, action)?;
         self.moment += 1;
         self.players[seat].turns += 1;
         if let Action::Fire { cells, .. } = action {
@@ -317,12 +317,12 @@ impl<'r> Game<'r> {
     fn end(&mut self, reason: Reason) {
         let merit = |seat: usize| match self.players[seat].status {
             Status::Firing if self.rules.settings().identify => {
-                (Status::Firing, 0, self.sea.tie_break(seat))
+                (Status::Firing, 0, self.fleets.tie_break(seat))
             }
             Status::Firing => (
                 Status::Firing,
                 self.damage_by(seat),
-                self.sea.tie_break(seat),
+                self.fleets.tie_break(seat),
             ),
             status => (status, 0, 0),
         };

@@ -2,10 +2,10 @@
 
 use broadside_protocol::{Cell, Effect, Reports, Turn};
 
-use super::sea::{Sea, ShipState, answer, check_salvo};
+use super::fleet_state::{FleetState, ShipState, answer, check_salvo};
 use crate::{Action, Answer, Fleet, Moored, Rules, Violation};
 
-pub(super) struct MooredSea<'r> {
+pub(super) struct MooredFleets<'r> {
     rules: &'r Rules,
     moored: Moored,
     waters: Vec<Waters>,
@@ -24,10 +24,10 @@ struct Square {
     fired_at: bool,
 }
 
-impl<'r> MooredSea<'r> {
+impl<'r> MooredFleets<'r> {
     pub fn new(rules: &'r Rules, moored: Moored) -> Self {
         let waters = vec![Waters::default(); rules.players()];
-        MooredSea {
+        MooredFleets {
             rules,
             moored,
             waters,
@@ -56,7 +56,7 @@ impl Waters {
     }
 }
 
-impl Sea for MooredSea<'_> {
+impl FleetState for MooredFleets<'_> {
     fn lay(&mut self, seat: usize, fleet: &Fleet) {
         let board = self.rules.board();
         let mut squares = vec![Square::default(); board.area()];

@@ -4,10 +4,10 @@ use broadside_protocol::{Cell, Effect, Move, OwnShip, Reports, Turn};
 use broadside_text::counted;
 
 use super::action::whole_move;
-use super::sea::{Sea, ShipState, answer, check_salvo};
+use super::fleet_state::{FleetState, ShipState, answer, check_salvo};
 use crate::{Action, Answer, Fleet, Moving, Rules, Violation};
 
-pub(super) struct MovingSea<'r> {
+pub(super) struct MovingFleets<'r> {
     rules: &'r Rules,
     moving: Moving,
     squadrons: Vec<Squadron>,
@@ -16,7 +16,7 @@ pub(super) struct MovingSea<'r> {
 #[derive(Clone, Default)]
 struct Squadron {
     ships: Vec<ShipState>,
-    /// In the order that they sank.
+    /// The sunk ships, in the order that they sank.
     wrecks: Vec<usize>,
     moves_running: u16,
     has_fired_at: Vec<bool>,
@@ -58,10 +58,10 @@ impl Squadron {
     }
 }
 
-impl<'r> MovingSea<'r> {
+impl<'r> MovingFleets<'r> {
     pub fn new(rules: &'r Rules, moving: Moving) -> Self {
         let squadrons = vec![Squadron::default(); rules.players()];
-        MovingSea {
+        MovingFleets {
             rules,
             moving,
             squadrons,
@@ -148,7 +148,7 @@ impl<'r> MovingSea<'r> {
     }
 }
 
-impl Sea for MovingSea<'_> {
+impl FleetState for MovingFleets<'_> {
     fn lay(&mut self, seat: usize, fleet: &Fleet) {
         self.squadrons[seat].ships = ShipState::all_unharmed(fleet);
         self.squadrons[seat].has_fired_at = vec![false; self.rules.board().area()];

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use broadside_rules::{Berth, Fleet, Key, Rules};
 
-use crate::table::{dice, rules};
+use crate::support::{dice, rules};
 
 /// Saved runs and published seeds depend on these. A change here breaks them.
 #[test]

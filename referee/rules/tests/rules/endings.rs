@@ -4,16 +4,16 @@ use broadside_protocol::Outcome::{Draw, Loss, Win};
 use broadside_protocol::Reason::{self, Forfeit, Sunk, TurnLimit};
 use broadside_rules::{Action, Ending, Game, Rules, Stage};
 
-use crate::table::{FRENCH, Table, assert_says, one_ship, rules};
+use crate::support::{Driver, FRENCH, assert_says, one_ship, rules};
 
 const THREE: &str = "b2-c2; b2-c2; b2-c2";
 
 /// The script holds the fleets too. It cannot run on past the end, so the game ends just there.
 #[track_caller]
 fn ends(rules: &Rules, script: &str, reason: Reason, places: &[u8]) -> Ending {
-    let table = Table::laid(rules, &[script]);
-    table.ended(reason, places);
-    table.game.ending().unwrap().clone()
+    let driver = Driver::laid(rules, &[script]);
+    driver.ended(reason, places);
+    driver.game.ending().unwrap().clone()
 }
 
 #[test]
@@ -119,23 +119,23 @@ fn those_who_forfeit_at_placement_share_a_place_and_have_all_lost() {
 #[test]
 fn a_salvo_in_the_ring_is_heard_only_by_its_two_ends() {
     let rules = one_ship("ring", "");
-    let mut table = Table::laid(&rules, &["b2-c2", "b4-c4", "b6-c6"]);
-    assert_eq!(table.script("b4; b6; b2"), "hit sloop");
+    let mut driver = Driver::laid(&rules, &["b2-c2", "b4-c4", "b6-c6"]);
+    assert_eq!(driver.script("b4; b6; b2"), "hit sloop");
     for (seat, unheard) in ["b6", "b2", "b4"].into_iter().enumerate() {
-        assert_eq!(table.told[seat].concat().matches("hit").count(), 2);
-        assert!(!table.told[seat].concat().contains(unheard));
+        assert_eq!(driver.told[seat].concat().matches("hit").count(), 2);
+        assert!(!driver.told[seat].concat().contains(unheard));
     }
 }
 
 #[test]
 fn the_ring_plays_on_for_second_place_sunk_or_not() {
     let rules = one_ship("ring", "");
-    let mut table = Table::laid(&rules, &[THREE, "b2 c2"]);
-    assert_says(table.last_told(1), r#""mines":true"#);
-    table.script("a1; a1");
-    assert_eq!(table.asks(), (1, Stage::Turn, 2));
-    table.script("b2 c2");
-    table.ended(Sunk, &[1, 2, 3]);
+    let mut driver = Driver::laid(&rules, &[THREE, "b2 c2"]);
+    assert_says(driver.last_told(1), r#""mines":true"#);
+    driver.script("a1; a1");
+    assert_eq!(driver.asks(), (1, Stage::Turn, 2));
+    driver.script("b2 c2");
+    driver.ended(Sunk, &[1, 2, 3]);
     let ending = ends(
         &rules,
         &format!("{THREE}; b2 c2; a1; b2 c2"),
@@ -183,10 +183,10 @@ fn in_practice_only_seat_0_fires_and_it_wins_only_by_finishing() {
     for (preset, fleets) in [("salvo", "b2-c2; b2-c2"), ("ring", THREE)] {
         let rules = one_ship(preset, "max_turns = 2");
         for (turns, outcome) in [("b2; c2", Win), ("b2; a1 a2", Loss)] {
-            let mut table = Table::new(&rules, Game::practice(&rules));
-            table.script(&format!("{fleets}; {turns}"));
-            assert_eq!(table.game.ending().unwrap().outcome(0), outcome);
-            assert_eq!((table.game.turns(0), table.game.turns(1)), (2, 0));
+            let mut driver = Driver::new(&rules, Game::practice(&rules));
+            driver.script(&format!("{fleets}; {turns}"));
+            assert_eq!(driver.game.ending().unwrap().outcome(0), outcome);
+            assert_eq!((driver.game.turns(0), driver.game.turns(1)), (2, 0));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use broadside_rules::Rules;
 
-use crate::table::{FRENCH, Table};
+use crate::support::{Driver, FRENCH};
 
 /// The French fleet, three cells at a time.
 const SINKING: [&str; 7] = [
@@ -11,11 +11,11 @@ const SINKING: [&str; 7] = [
 
 fn playthrough(preset: &str, fleets: &[&str], script: &str) {
     let rules = Rules::preset(preset).unwrap();
-    let mut table = Table::laid(&rules, fleets);
-    table.script(script);
-    assert!(table.game.ending().is_some());
+    let mut driver = Driver::laid(&rules, fleets);
+    driver.script(script);
+    assert!(driver.game.ending().is_some());
     let mut text = serde_json::to_string(rules.settings()).unwrap();
-    for (seat, lines) in table.told.iter().enumerate() {
+    for (seat, lines) in driver.told.iter().enumerate() {
         text += &format!("\n\nseat {seat}\n{}", lines.join("\n"));
     }
     insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
@@ -65,6 +65,6 @@ fn classic() {
 
 #[test]
 fn russian() {
-    let script = format!("a1; d6; d6; {}", crate::table::cells(FRENCH).join(";"));
+    let script = format!("a1; d6; d6; {}", crate::support::cells(FRENCH).join(";"));
     playthrough("russian", &[FRENCH; 2], &script);
 }

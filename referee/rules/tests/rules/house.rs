@@ -1,7 +1,7 @@
 use broadside_rules::{Fleet, PRESETS, Rules};
 use broadside_text::settings::Section;
 
-use crate::table::{assert_says, dice, rules, try_rules};
+use crate::support::{assert_says, dice, rules, try_rules};
 
 fn ships(size: u8, count: u8) -> String {
     format!("fleet = [{{ class = 'a', size = {size}, count = {count} }}]")

@@ -2,65 +2,65 @@ use broadside_protocol::Reason;
 use broadside_rules::Stage::{Identify, Turn};
 use broadside_rules::{Action, Answer};
 
-use crate::table::{Table, assert_says, one_ship, rules};
+use crate::support::{Driver, assert_says, one_ship, rules};
 
 #[test]
 fn identification_ends_every_turn_from_the_one_that_sinks_the_fleet() {
     let rules = one_ship("sighting", "");
-    let mut table = Table::laid(&rules, &["b2-c2"; 2]);
-    table.script("b2");
-    assert_eq!(table.asks(), (1, Turn, 1));
-    assert_says(table.last_told(1), r#""mines":false"#);
-    table.script("a1; c2");
-    assert_eq!(table.asks(), (0, Identify, 2));
-    table.script("b2");
-    assert_says(table.last_told(1), r#""mines":true"#);
-    table.script("a1; j9");
-    assert_eq!(table.asks(), (0, Identify, 3));
-    assert!(table.told[1].iter().all(|line| !line.contains("verdict")));
+    let mut driver = Driver::laid(&rules, &["b2-c2"; 2]);
+    driver.script("b2");
+    assert_eq!(driver.asks(), (1, Turn, 1));
+    assert_says(driver.last_told(1), r#""mines":false"#);
+    driver.script("a1; c2");
+    assert_eq!(driver.asks(), (0, Identify, 2));
+    driver.script("b2");
+    assert_says(driver.last_told(1), r#""mines":true"#);
+    driver.script("a1; j9");
+    assert_eq!(driver.asks(), (0, Identify, 3));
+    assert!(driver.told[1].iter().all(|line| !line.contains("verdict")));
 }
 
 #[test]
 fn only_the_exact_set_of_cells_wins() {
     let rules = one_ship("sighting", "");
-    let mut table = Table::laid(&rules, &["b2-c2"; 2]);
-    table.script("b2 c2");
-    table.refuses("b2 c2 p1", "off the board");
+    let mut driver = Driver::laid(&rules, &["b2-c2"; 2]);
+    driver.script("b2 c2");
+    driver.refuses("b2 c2 p1", "off the board");
     for wrong in ["", "b2", "b2 b2", "b2 c2 d2", "b2 b3", "a1-o15"] {
-        assert_eq!(table.script(wrong), "exact: false");
-        table.script("a1; a1");
+        assert_eq!(driver.script(wrong), "exact: false");
+        driver.script("a1; a1");
     }
-    assert_eq!(table.script("c2 b2 c2"), "exact: true");
-    table.ended(Reason::Identified, &[1, 2]);
+    assert_eq!(driver.script("c2 b2 c2"), "exact: true");
+    driver.ended(Reason::Identified, &[1, 2]);
 }
 
 #[test]
 fn an_identification_made_in_code_need_not_be_sorted() {
     let rules = one_ship("sighting", "");
-    let mut table = Table::laid(&rules, &["b2-c2"; 2]);
-    table.script("b2 c2");
+    let mut driver = Driver::laid(&rules, &["b2-c2"; 2]);
+    driver.script("b2 c2");
     let cells = ["c2", "b2", "c2"].map(|name| name.parse().unwrap());
-    let event = table.play(Action::Identify(cells.into())).unwrap();
+    let event = driver.play(Action::Identify(cells.into())).unwrap();
     assert_eq!(event.answer, Answer::Verdict { exact: true });
 }
 
 #[test]
 fn a_sunk_player_can_still_win_with_mines() {
     let rules = one_ship("sighting", "");
-    let mut table = Table::laid(&rules, &["e5-e6", "b2-c2"]);
-    assert_eq!(table.script("b2 c2; a1; e5 e6 e7"), "hit, hit, sighted");
-    table.script("e5 e6");
-    table.ended(Reason::Identified, &[2, 1]);
+    let mut driver = Driver::laid(&rules, &["e5-e6", "b2-c2"]);
+    assert_eq!(driver.script("b2 c2; a1; e5 e6 e7"), "hit, hit, sighted");
+    driver.script("e5 e6");
+    driver.ended(Reason::Identified, &[2, 1]);
 }
 
 #[test]
 fn the_turn_earned_by_again_follows_the_identification() {
     let rules = one_ship("sighting", "again = true");
-    let mut table = Table::laid(&rules, &["b2-c2"; 2]);
-    table.script("b2 c2; a1");
-    assert_eq!(table.asks(), (0, Turn, 2));
-    table.script("b2; a1");
-    assert_eq!(table.asks(), (1, Turn, 1));
+    let mut driver = Driver::laid(&rules, &["b2-c2"; 2]);
+    driver.script("b2 c2; a1");
+    assert_eq!(driver.asks(), (0, Turn, 2));
+    driver.script("b2; a1");
+    assert_eq!(driver.asks(), (1, Turn, 1));
 }
 
 #[test]
@@ -70,31 +70,31 @@ fn the_last_turn_still_gets_its_identification() {
         ("b2 c2", Reason::Identified, [2, 1]),
         ("b2", Reason::TurnLimit, [1, 1]),
     ] {
-        let mut table = Table::laid(&rules, &["b2-c2"; 2]);
-        table.script(&format!("a1; b2 c2; {named}"));
-        table.ended(reason, &places);
+        let mut driver = Driver::laid(&rules, &["b2-c2"; 2]);
+        driver.script(&format!("a1; b2 c2; {named}"));
+        driver.ended(reason, &places);
     }
 }
 
 #[test]
 fn a_wreck_answers_as_its_boat_did_and_lays_mines_where_it_lies() {
     let rules = rules("duel", "");
-    let mut table = Table::laid(&rules, &["c3", "d4"]);
-    table.refuses("boat: c3 c3 c3 c3", "at most 3 shots");
-    assert_eq!(table.script("boat: d4 b2 d4"), "sunk, sunk, miss");
-    table.script("a1");
+    let mut driver = Driver::laid(&rules, &["c3", "d4"]);
+    driver.refuses("boat: c3 c3 c3 c3", "at most 3 shots");
+    assert_eq!(driver.script("boat: d4 b2 d4"), "sunk, sunk, miss");
+    driver.script("a1");
     assert_says(
-        table.last_told(1),
+        driver.last_told(1),
         r#"[{"class":"boat","cell":"d4","hits":1}],"mines":true"#,
     );
-    table.refuses("boat > N", "no longer move");
-    table.refuses("boat: b2", "out of range");
-    assert_eq!(table.script("boat: d3 e5"), "sighted, miss");
-    assert_eq!(table.script("boat: c3 d4 c2"), "sunk, sighted, miss");
-    table.script("a1; boat: e5; boat > N");
-    assert_eq!(table.asks(), (0, Identify, 3));
-    table.script("d4");
-    table.ended(Reason::Identified, &[1, 2]);
+    driver.refuses("boat > N", "no longer move");
+    driver.refuses("boat: b2", "out of range");
+    assert_eq!(driver.script("boat: d3 e5"), "sighted, miss");
+    assert_eq!(driver.script("boat: c3 d4 c2"), "sunk, sighted, miss");
+    driver.script("a1; boat: e5; boat > N");
+    assert_eq!(driver.asks(), (0, Identify, 3));
+    driver.script("d4");
+    driver.ended(Reason::Identified, &[1, 2]);
 }
 
 #[test]
@@ -104,10 +104,10 @@ fn wrecks_act_again_once_all_are_sunk_and_two_on_a_cell_are_named_once() {
         "duel",
         &format!("names = 'hits'; fleet = [{}, {}]", ship("a"), ship("b")),
     );
-    let mut table = Table::laid(&rules, &["c3 j10", "d4 d5"]);
-    assert_eq!(table.script("a: d4"), "sunk a");
-    table.refuses("a: d4", "has sunk");
-    assert_eq!(table.script("b > N; a: d4 d4"), "sunk b, sunk b");
-    table.script("a1; a: e5; a: c3; d4");
-    table.ended(Reason::Identified, &[1, 2]);
+    let mut driver = Driver::laid(&rules, &["c3 j10", "d4 d5"]);
+    assert_eq!(driver.script("a: d4"), "sunk a");
+    driver.refuses("a: d4", "has sunk");
+    assert_eq!(driver.script("b > N; a: d4 d4"), "sunk b, sunk b");
+    driver.script("a1; a: e5; a: c3; d4");
+    driver.ended(Reason::Identified, &[1, 2]);
 }

@@ -7,4 +7,4 @@ mod moored;
 mod moving;
 mod placement;
 mod properties;
-mod table;
+mod support;

@@ -1,30 +1,30 @@
 use broadside_protocol::Reason;
 use broadside_rules::Stage::Turn;
 
-use crate::table::{FRENCH, Table, assert_says, one_ship, rules};
+use crate::support::{Driver, FRENCH, assert_says, one_ship, rules};
 
 /// The answers to seat 0's salvos at the French fleet.
 #[track_caller]
 fn answers(changes: &str, salvos: &[(&str, &str)]) {
     let rules = rules("salvo", changes);
-    let mut table = Table::laid(&rules, &[FRENCH; 2]);
+    let mut driver = Driver::laid(&rules, &[FRENCH; 2]);
     for (salvo, answer) in salvos {
-        assert_eq!(table.script(salvo), *answer, "{salvo}");
-        table.script("a1");
+        assert_eq!(driver.script(salvo), *answer, "{salvo}");
+        driver.script("a1");
     }
 }
 
 #[test]
 fn a_salvo_has_from_one_cell_to_shots_cells_all_on_the_board() {
     let rules = rules("salvo", "");
-    let mut table = Table::laid(&rules, &[FRENCH; 2]);
-    table.refuses("", "empty");
-    table.refuses("d6 a2 a3 a4", "at most 3 shots");
+    let mut driver = Driver::laid(&rules, &[FRENCH; 2]);
+    driver.refuses("", "empty");
+    driver.refuses("d6 a2 a3 a4", "at most 3 shots");
     for cell in ["k1", "a0", "a11", "z999"] {
-        table.refuses(&format!("d6 {cell}"), &format!("{cell} is off the board"));
+        driver.refuses(&format!("d6 {cell}"), &format!("{cell} is off the board"));
     }
-    assert_eq!(table.script("d6"), "sunk submarine");
-    assert_eq!(table.script("a1 j1 j10"), "miss, miss, miss");
+    assert_eq!(driver.script("d6"), "sunk submarine");
+    assert_eq!(driver.script("a1 j1 j10"), "miss, miss, miss");
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn the_order_of_classes_is_that_of_their_first_ships() {
         "fleet = [{ class = 'z', size = 1 }, { class = 'a', size = 1 }, { class = 'Z', size = 1 }]";
     let rules = rules("salvo", fleet);
     assert_eq!(
-        Table::laid(&rules, &["b2 d2 f2"; 2]).script("d2 f2"),
+        Driver::laid(&rules, &["b2 d2 f2"; 2]).script("d2 f2"),
         "sunk z, sunk a"
     );
     assert_eq!(rules.settings().fleet[2].class, "z");
@@ -78,52 +78,52 @@ fn names_decides_which_reports_give_a_class() {
 #[test]
 fn proximity_sights_the_eight_cells_around_and_never_changes_its_answer() {
     let rules = rules("sighting", "fleet = [{ class = 'a', size = 1, count = 2 }]");
-    let mut table = Table::laid(&rules, &["c3 o15"; 2]);
+    let mut driver = Driver::laid(&rules, &["c3 o15"; 2]);
     for _before_and_after_sinking in 0..2 {
-        for cell in crate::table::cells("a1-e5") {
+        for cell in crate::support::cells("a1-e5") {
             let wanted = match cell.as_str() {
                 "c3" => "hit",
                 "b2" | "c2" | "d2" | "b3" | "d3" | "b4" | "c4" | "d4" => "sighted",
                 _ => "miss",
             };
-            assert_eq!(table.script(&format!("{cell}; {cell}")), wanted, "{cell}");
+            assert_eq!(driver.script(&format!("{cell}; {cell}")), wanted, "{cell}");
         }
     }
-    assert_eq!(table.game.ships(1)[0].hits, 1);
+    assert_eq!(driver.game.ships(1)[0].hits, 1);
 }
 
 #[test]
 fn only_new_damage_earns_another_turn_and_only_with_again() {
     for reports in ["damage", "proximity"] {
         let rules = rules("russian", &format!("shots = 2; reports = '{reports}'"));
-        let mut table = Table::laid(&rules, &[FRENCH; 2]);
+        let mut driver = Driver::laid(&rules, &[FRENCH; 2]);
         for (salvo, seat, turn) in [("a1 b2", 0, 2), ("d6", 0, 3), ("b2 d6", 1, 1), ("a1", 0, 4)] {
-            table.script(salvo);
-            assert_eq!(table.asks(), (seat, Turn, turn));
+            driver.script(salvo);
+            assert_eq!(driver.asks(), (seat, Turn, turn));
         }
     }
     let rules = rules("salvo", "");
-    let mut table = Table::laid(&rules, &[FRENCH; 2]);
-    table.script("d6");
-    assert_eq!(table.asks(), (1, Turn, 1));
+    let mut driver = Driver::laid(&rules, &[FRENCH; 2]);
+    driver.script("d6");
+    assert_eq!(driver.asks(), (1, Turn, 1));
 }
 
 #[test]
 fn the_first_to_sink_the_fleet_wins_at_once() {
     for reports in ["damage", "proximity"] {
         let rules = one_ship("salvo", &format!("reports = '{reports}'"));
-        let mut table = Table::laid(&rules, &["b2-c2"; 2]);
-        table.script("b2; b2; c2");
-        table.ended(Reason::Sunk, &[1, 2]);
-        assert_says(table.last_told(0), r#""outcome":"win","place":1"#);
-        assert_says(table.last_told(1), r#""outcome":"loss","place":2"#);
+        let mut driver = Driver::laid(&rules, &["b2-c2"; 2]);
+        driver.script("b2; b2; c2");
+        driver.ended(Reason::Sunk, &[1, 2]);
+        assert_says(driver.last_told(0), r#""outcome":"win","place":1"#);
+        assert_says(driver.last_told(1), r#""outcome":"loss","place":2"#);
     }
 }
 
 #[test]
 fn news_repeats_the_cells_as_sent_but_in_lower_case() {
     let rules = rules("salvo", "");
-    let mut table = Table::laid(&rules, &[FRENCH; 2]);
-    table.script("J1 a01 D6");
-    assert_says(table.last_told(0), r#""cells":["j1","a1","d6"]"#);
+    let mut driver = Driver::laid(&rules, &[FRENCH; 2]);
+    driver.script("J1 a01 D6");
+    assert_says(driver.last_told(0), r#""cells":["j1","a1","d6"]"#);
 }

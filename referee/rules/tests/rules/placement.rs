@@ -1,12 +1,12 @@
 use broadside_rules::{Game, Rules, Stage};
 use serde_json::json;
 
-use crate::table::{FRENCH, Table, assert_says, one_ship, rules};
+use crate::support::{Driver, FRENCH, assert_says, one_ship, rules};
 
 const PAIR: &str = "fleet = [{ class = 'cruiser', size = 3 }, { class = 'submarine', size = 1 }]";
 
-fn empty(rules: &Rules) -> Table<'_> {
-    Table::new(rules, Game::new(rules, 0))
+fn empty(rules: &Rules) -> Driver<'_> {
+    Driver::new(rules, Game::new(rules, 0))
 }
 
 fn judge(rules: &Rules, legal: &[&str], illegal: &[(&str, &str)]) {
@@ -137,14 +137,14 @@ fn a_clash_is_drawn() {
 #[test]
 fn fleets_are_laid_in_seat_order_and_turns_go_round_from_the_starter() {
     let rules = rules("ring", "");
-    let mut table = Table::new(&rules, Game::new(&rules, 2));
+    let mut driver = Driver::new(&rules, Game::new(&rules, 2));
     for seat in 0..3 {
-        assert_eq!(table.asks(), (seat, Stage::Place, 0));
-        table.script(FRENCH);
+        assert_eq!(driver.asks(), (seat, Stage::Place, 0));
+        driver.script(FRENCH);
     }
     for (seat, turn) in [(2, 1), (0, 1), (1, 1), (2, 2)] {
-        assert_eq!(table.asks(), (seat, Stage::Turn, turn));
-        table.script("a1");
+        assert_eq!(driver.asks(), (seat, Stage::Turn, turn));
+        driver.script("a1");
     }
 }
 

@@ -2,10 +2,10 @@
 
 use broadside_protocol::{Cell, Move, Reports};
 use broadside_rules::{
-    Action, Berth, Clue, Dice, Event, Fleet, Game, Kind, PRESETS, Rules, Sheet, Stage,
+    Action, Berth, Clue, Dice, Event, Fleet, Game, Kind, PRESETS, PlayerView, Rules, Stage,
 };
 
-use crate::table::{Table, dice, try_rules};
+use crate::support::{Driver, dice, try_rules};
 
 fn random_toml(dice: &mut Dice) -> String {
     let moving = dice.below(3) == 0;
@@ -131,27 +131,27 @@ fn for_many_games(mut check: impl FnMut(&Rules, Vec<Event>, &mut Dice)) {
     }
 }
 
-fn replay<'r>(rules: &'r Rules, events: &[Event]) -> Option<Table<'r>> {
-    let mut table = Table::new(rules, Game::new(rules, 0));
+fn replay<'r>(rules: &'r Rules, events: &[Event]) -> Option<Driver<'r>> {
+    let mut driver = Driver::new(rules, Game::new(rules, 0));
     let legal = events
         .iter()
-        .all(|event| table.play(event.action.clone()).is_ok());
-    legal.then_some(table)
+        .all(|event| driver.play(event.action.clone()).is_ok());
+    legal.then_some(driver)
 }
 
 /// The replay leaves out the illegal attempts, so it also shows that they changed nothing.
 #[test]
 fn every_game_ends_with_sound_places_and_replays_alike_through_json() {
     for_many_games(|rules, events, _| {
-        let mut table = Table::new(rules, Game::new(rules, 0));
+        let mut driver = Driver::new(rules, Game::new(rules, 0));
         for event in events {
             let again = match event.action.reply(rules) {
-                Some(reply) => table.send(&serde_json::to_value(reply).unwrap()),
-                None => table.play(event.action.clone()),
+                Some(reply) => driver.send(&serde_json::to_value(reply).unwrap()),
+                None => driver.play(event.action.clone()),
             };
             assert_eq!(again, Ok(event));
         }
-        let ending = table.game.ending().unwrap();
+        let ending = driver.game.ending().unwrap();
         let seats = || ending.places.iter().zip(&ending.forfeited);
         for (&place, &forfeited) in seats() {
             assert_eq!(
@@ -244,13 +244,13 @@ fn what_the_others_are_told_does_not_depend_on_where_an_untouched_ship_lies() {
 #[test]
 fn a_sheet_knows_its_own_fleet_and_is_never_wrong_about_a_hit() {
     for_many_games(|rules, events, _| {
-        let (mut game, mut sheet) = (Game::new(rules, 0), Sheet::new(rules));
+        let (mut game, mut view) = (Game::new(rules, 0), PlayerView::new(rules));
         for event in events {
             let targets = game.ships(1).to_vec();
             let request = game.request().unwrap();
             if event.seat == 0 {
-                sheet.hear(rules, &game.message(request, 0));
-                sheet.did(rules, &event.action);
+                view.hear(rules, &game.message(request, 0));
+                view.did(rules, &event.action);
             }
             game.play(event.action.clone()).unwrap();
             if game.has_forfeited(0) {
@@ -258,14 +258,14 @@ fn a_sheet_knows_its_own_fleet_and_is_never_wrong_about_a_hit() {
             }
             event
                 .news_for(rules, 0)
-                .inspect(|news| sheet.hear(rules, news));
-            assert_eq!(sheet.ships, game.ships(0));
+                .inspect(|news| view.hear(rules, news));
+            assert_eq!(view.ships, game.ships(0));
             let (0, Action::Fire { cells, .. }) = (event.seat, &event.action) else {
                 continue;
             };
             for &cell in cells {
                 let truth = Clue::in_plain_sight(rules, &targets, cell);
-                match sheet.fired.at(rules, cell).unwrap().clue {
+                match view.fired.at(rules, cell).unwrap().clue {
                     Clue::MaybeHit => {}
                     Clue::MaybeSighted => assert_ne!(truth, Clue::Hit),
                     certain => assert_eq!(certain, truth, "{}", rules.to_toml()),

@@ -7,16 +7,16 @@ use broadside_rules::Board;
 const BEYOND_CHANCE: f64 = 2.0;
 
 /// Where the opponent has laid its ships.
-pub struct Haunts {
+pub struct Favourites {
     games: f64,
     /// By cell: the games in which it held a ship, and the number that chance would give.
     seen: Vec<f64>,
     expected: Vec<f64>,
 }
 
-impl Haunts {
-    pub fn new(board: Board) -> Haunts {
-        Haunts {
+impl Favourites {
+    pub fn new(board: Board) -> Favourites {
+        Favourites {
             games: 0.0,
             seen: vec![0.0; board.area()],
             expected: vec![0.0; board.area()],
@@ -81,7 +81,7 @@ impl Exposure {
         }
     }
 
-    /// From 0 for the first shot of every game to 1 for a cell never fired at.
+    /// How late a cell is fired at: from 0 for the first shot of every game to 1 for never.
     pub fn lateness(&self, cell: usize) -> f64 {
         self.lateness[cell].0 / self.lateness[cell].1
     }

@@ -20,8 +20,8 @@ pub fn bits(chance: f64) -> f64 {
 
 /// A well-mixed number for each `id`. Equal sums of these all but prove that the ids are the same.
 pub fn token(id: usize) -> u64 {
-    let stir = |x: u64| (x ^ (x >> 31)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    stir(stir(stir(id as u64 + 1)))
+    let mix = |x: u64| (x ^ (x >> 31)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    mix(mix(mix(id as u64 + 1)))
 }
 
 #[cfg(test)]

@@ -10,14 +10,14 @@ use std::rc::Rc;
 
 use broadside_rules::{Key, Kind, Rules};
 
-use super::Captain;
+use super::strategy::Strategy;
 pub use options::Options;
 
-pub(super) fn captain(rules: Rc<Rules>, key: Key, options: Options) -> Box<dyn Captain> {
+pub(super) fn strategy(rules: Rc<Rules>, key: Key, options: Options) -> Box<dyn Strategy> {
     match (rules.kind(), rules.board().area().div_ceil(64)) {
-        (Kind::Moving(moving), _) => moving::captain(rules, moving.range, key, options),
-        (Kind::Moored(_), ..=2) => moored::captain::<2>(rules, key, options),
-        (Kind::Moored(_), ..=4) => moored::captain::<4>(rules, key, options),
-        (Kind::Moored(_), _) => moored::captain::<11>(rules, key, options),
+        (Kind::Moving(moving), _) => moving::strategy(rules, moving.range, key, options),
+        (Kind::Moored(_), ..=2) => moored::strategy::<2>(rules, key, options),
+        (Kind::Moored(_), ..=4) => moored::strategy::<4>(rules, key, options),
+        (Kind::Moored(_), _) => moored::strategy::<11>(rules, key, options),
     }
 }

@@ -1,6 +1,6 @@
 //! `builtin:hunter`: what a good student would write. Rubrics depend on it, so its play is fixed.
 
-mod chart;
+mod deductions;
 mod moored;
 mod moving;
 
@@ -8,9 +8,9 @@ use std::rc::Rc;
 
 use broadside_rules::{Key, Kind, Rules};
 
-use super::Captain;
+use super::strategy::Strategy;
 
-pub(super) fn captain(rules: Rc<Rules>, key: Key) -> Box<dyn Captain> {
+pub(super) fn strategy(rules: Rc<Rules>, key: Key) -> Box<dyn Strategy> {
     match rules.kind() {
         Kind::Moored(moored) => Box::new(moored::Gunner::new(rules, moored.shots, key)),
         Kind::Moving(moving) => Box::new(moving::Chaser::new(rules, moving.range, key)),

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use broadside_protocol::{Cell, Message, Move, Reports, Turn};
 use broadside_rules::{Action, Dice, Fleet, Key, Rules};
 
-use super::chart::{Chart, Clue, Mark};
-use crate::bots::{Captain, secret_fleet};
+use super::deductions::{Content, Deductions, SalvoClue};
+use crate::bots::strategy::{Strategy, secret_fleet};
 
 /// What a cell scores for being untried, and for lying on the pattern: less than a lead gives it.
 const UNTRIED: f64 = 5e-4;
@@ -17,7 +17,7 @@ pub struct Gunner {
     shots: usize,
     key: Key,
     dice: Dice,
-    chart: Chart,
+    known: Deductions,
     /// The board, shuffled, to settle ties.
     order: Vec<Cell>,
     colour: u8,
@@ -30,7 +30,7 @@ impl Gunner {
         let mut order: Vec<Cell> = rules.board().cells().collect();
         dice.shuffle(&mut order);
         Gunner {
-            chart: Chart::new(rules.clone()),
+            known: Deductions::new(rules.clone()),
             colour: dice.below(2) as u8,
             shots: shots.into(),
             all_sunk: false,
@@ -46,13 +46,13 @@ impl Gunner {
         let (board, ships) = (self.rules.board(), self.rules.ships());
         let mut room = vec![0; board.area()];
         let mut sizes_done = 0u32;
-        for ship in (0..ships.len()).filter(|&ship| self.chart.afloat[ship]) {
+        for ship in (0..ships.len()).filter(|&ship| self.known.afloat[ship]) {
             if sizes_done & (1 << ships[ship].size) != 0 {
                 continue;
             }
             sizes_done |= 1 << ships[ship].size;
             for berth in self.rules.berths(ship) {
-                if berth.cells().all(|cell| self.chart.is_open(cell)) {
+                if berth.cells().all(|cell| self.known.is_open(cell)) {
                     for at in berth.cells().map(|cell| board.index(cell)) {
                         room[at] = berth.size.max(room[at]);
                     }
@@ -62,7 +62,7 @@ impl Gunner {
         room
     }
 
-    /// A chequerboard meets every ship of two cells or more; sightings allow a wider net.
+    /// A chequerboard meets every ship of two cells or more; sightings allow a wider pattern.
     fn is_on_pattern(&self, cell: Cell, room: u8) -> bool {
         match self.rules.settings().reports {
             Reports::Damage => room > 1 && (cell.column + cell.row) % 2 == self.colour,
@@ -71,24 +71,27 @@ impl Gunner {
     }
 
     /// Scores the cells next to each possible hit, and most of all those that extend a line.
-    fn follow_hits(&self, clue: &Clue, scores: &mut [f64]) {
-        let (board, chart) = (self.rules.board(), &self.chart);
-        let wrecked = clue.cells.iter().filter(|&&c| chart.mark(c) == Mark::Wreck);
+    fn follow_hits(&self, clue: &SalvoClue, scores: &mut [f64]) {
+        let (board, known) = (self.rules.board(), &self.known);
+        let wrecked = clue
+            .cells
+            .iter()
+            .filter(|&&c| known.content(c) == Content::Wreck);
         let hits = (clue.wounded.len()).min(clue.struck.saturating_sub(wrecked.count()));
         if hits == 0 {
             return;
         }
-        let (unknown, hidden) = chart.doubt(clue);
+        let (unknown, hidden) = known.doubt(clue);
         for &cell in &clue.cells {
-            let chance = match chart.mark(cell) {
-                Mark::Ship => 1.0,
-                Mark::Unknown => hidden.min(hits) as f64 / unknown.len() as f64,
-                Mark::Water | Mark::Wreck => continue,
+            let chance = match known.content(cell) {
+                Content::Ship => 1.0,
+                Content::Unknown => hidden.min(hits) as f64 / unknown.len() as f64,
+                Content::Water | Content::Wreck => continue,
             };
             for by in Move::all(1) {
                 let (south, east) = (-by.south, -by.east);
                 let behind = board.moved(cell, Move { south, east });
-                let in_line = behind.is_some_and(|behind| chart.mark(behind) == Mark::Ship);
+                let in_line = behind.is_some_and(|behind| known.content(behind) == Content::Ship);
                 if let Some(next) = board.moved(cell, by) {
                     scores[board.index(next)] += chance * if in_line { 3.0 } else { 1.0 };
                 }
@@ -97,14 +100,14 @@ impl Gunner {
     }
 
     /// Scores the cells around each possible sighting that no known ship explains.
-    fn follow_sightings(&self, clue: &Clue, scores: &mut [f64]) {
-        let (board, chart) = (self.rules.board(), &self.chart);
+    fn follow_sightings(&self, clue: &SalvoClue, scores: &mut [f64]) {
+        let (board, known) = (self.rules.board(), &self.known);
         if clue.sighted == 0 {
             return;
         }
-        let cells = clue.cells.iter().filter(|&&cell| !chart.is_struck(cell));
+        let cells = clue.cells.iter().filter(|&&cell| !known.is_struck(cell));
         let (explained, open): (Vec<Cell>, Vec<Cell>) =
-            cells.partition(|&&c| chart.is_near_ship(c));
+            cells.partition(|&&c| known.is_near_ship(c));
         let sightings = clue.sighted.saturating_sub(explained.len());
         for &cell in &open {
             let around = board.within(cell, 1);
@@ -116,22 +119,22 @@ impl Gunner {
     }
 
     fn is_untried(&self, cell: Cell) -> bool {
-        self.chart.is_open(cell) && !self.chart.is_fired(cell)
+        self.known.is_open(cell) && !self.known.is_fired(cell)
     }
 
     fn salvo(&self) -> Vec<Cell> {
         let (board, room) = (self.rules.board(), self.room());
         let pattern = |(cell, &room)| f64::from(self.is_on_pattern(cell, room)) * ON_PATTERN;
         let mut scores: Vec<f64> = board.cells().zip(&room).map(pattern).collect();
-        for clue in &self.chart.clues {
+        for clue in &self.known.clues {
             self.follow_hits(clue, &mut scores);
             self.follow_sightings(clue, &mut scores);
         }
         let mut cells = self.order.clone();
-        cells.retain(|&cell| room[board.index(cell)] > 0 && !self.chart.is_fired(cell));
+        cells.retain(|&cell| room[board.index(cell)] > 0 && !self.known.is_fired(cell));
         for &cell in &cells {
             let score = &mut scores[board.index(cell)];
-            *score = (*score + UNTRIED) * self.chart.clear_of_wrecks(cell);
+            *score = (*score + UNTRIED) * self.known.clear_of_wrecks(cell);
         }
         cells.sort_by(|&a, &b| scores[board.index(b)].total_cmp(&scores[board.index(a)]));
         cells.truncate(self.shots);
@@ -140,12 +143,12 @@ impl Gunner {
 
     /// Once all is sunk: a single shot at a doubtful cell, so that its answer is its own.
     fn probe(&self) -> Option<Cell> {
-        let mut clues = self.chart.clues.iter();
-        clues.find_map(|clue| self.chart.doubt(clue).0.first().copied())
+        let mut clues = self.known.clues.iter();
+        clues.find_map(|clue| self.known.doubt(clue).0.first().copied())
     }
 }
 
-impl Captain for Gunner {
+impl Strategy for Gunner {
     fn place(&mut self) -> Fleet {
         secret_fleet(&self.rules, self.key)
     }
@@ -165,9 +168,9 @@ impl Captain for Gunner {
     fn identify(&mut self) -> Vec<Cell> {
         self.all_sunk = true;
         let mut cells = self.order.clone();
-        cells.retain(|&cell| self.chart.is_struck(cell));
-        for clue in &self.chart.clues {
-            let (mut unknown, ships) = self.chart.doubt(clue);
+        cells.retain(|&cell| self.known.is_struck(cell));
+        for clue in &self.known.clues {
+            let (mut unknown, ships) = self.known.doubt(clue);
             self.dice.shuffle(&mut unknown);
             cells.extend(unknown.into_iter().take(ships));
         }
@@ -176,7 +179,7 @@ impl Captain for Gunner {
 
     fn hear(&mut self, news: &Message) {
         if let Message::Result(salvo) = news {
-            self.chart.record(salvo);
+            self.known.record(salvo);
         }
     }
 }

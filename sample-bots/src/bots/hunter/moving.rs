@@ -5,9 +5,9 @@ use std::rc::Rc;
 use broadside_protocol::{Cell, Message, Turn};
 use broadside_rules::{Action, Dice, Fleet, Key, Rules};
 
-use crate::bots::helm::{self, Vessel};
+use crate::bots::legal_moves::{self, ActiveShip};
+use crate::bots::strategy::{Strategy, best_by, secret_fleet};
 use crate::bots::track::Tracks;
-use crate::bots::{Captain, best_by, secret_fleet};
 
 pub struct Chaser {
     rules: Rc<Rules>,
@@ -50,14 +50,14 @@ impl Chaser {
         Targets(targets)
     }
 
-    /// The salvo of `vessel` that should do most damage, and that damage.
-    fn salvo(&mut self, vessel: &Vessel, targets: &Targets) -> (f64, Action) {
+    /// The salvo of `active` that should do most damage, and that damage.
+    fn salvo(&mut self, active: &ActiveShip, targets: &Targets) -> (f64, Action) {
         let board = self.rules.board();
-        let reach = board.within(vessel.cell, self.range);
+        let reach = board.within(active.cell, self.range);
         let mut reach: Vec<(Cell, u8)> = reach.map(|cell| (cell, 0)).collect();
         self.dice.shuffle(&mut reach);
         let (mut damage, mut cells) = (0.0, Vec::new());
-        for _ in 0..self.rules.ships()[vessel.ship].shots {
+        for _ in 0..self.rules.ships()[active.ship].shots {
             let gain = |(cell, earlier): (Cell, u8)| targets.gain(board.index(cell), earlier);
             // Shots to spare are spread out, since distinct cells break a tie.
             let merit = |aim: &&mut (Cell, u8)| gain(**aim) - 1e-9 * f64::from(aim.1);
@@ -67,15 +67,15 @@ impl Chaser {
                 aim.1 += 1;
             }
         }
-        let ship = Some(vessel.ship);
+        let ship = Some(active.ship);
         (damage, Action::Fire { ship, cells })
     }
 
     /// The move that ends nearest to one of `goals`.
-    fn approach(&mut self, vessels: &[Vessel], goals: &[Cell]) -> Option<Action> {
-        let moves = vessels.iter().flat_map(|vessel| {
-            let moves = vessel.moves.iter();
-            moves.map(|&(by, to)| (vessel.ship, by, to))
+    fn approach(&mut self, active_ships: &[ActiveShip], goals: &[Cell]) -> Option<Action> {
+        let moves = active_ships.iter().flat_map(|active| {
+            let moves = active.moves.iter();
+            moves.map(|&(by, to)| (active.ship, by, to))
         });
         let steps = |a: Cell, b: Cell| {
             let beyond = |apart: u8| apart.saturating_sub(self.range);
@@ -89,7 +89,7 @@ impl Chaser {
     }
 }
 
-impl Captain for Chaser {
+impl Strategy for Chaser {
     fn place(&mut self) -> Fleet {
         secret_fleet(&self.rules, self.key)
     }
@@ -99,15 +99,18 @@ impl Captain for Chaser {
         let chance = |cell: Cell| targets.gain(board.index(cell), 0);
         let peak = board.cells().map(chance).fold(0.0, f64::max);
         let goals: Vec<Cell> = board.cells().filter(|&c| chance(c) >= peak / 2.0).collect();
-        let vessels = helm::vessels(&self.rules, turn);
-        let in_range = |v: &Vessel| goals.iter().any(|goal| goal.distance(v.cell) <= self.range);
-        if !vessels.iter().any(in_range)
-            && let Some(approach) = self.approach(&vessels, &goals)
+        let active_ships = legal_moves::active_ships(&self.rules, turn);
+        let in_range =
+            |v: &ActiveShip| goals.iter().any(|goal| goal.distance(v.cell) <= self.range);
+        if !active_ships.iter().any(in_range)
+            && let Some(approach) = self.approach(&active_ships, &goals)
         {
             return approach;
         }
-        let salvos = vessels.iter().map(|vessel| self.salvo(vessel, &targets));
-        best_by(salvos, |&(damage, _)| damage).map_or(helm::ADRIFT, |(_, salvo)| salvo)
+        let salvos = active_ships
+            .iter()
+            .map(|active| self.salvo(active, &targets));
+        best_by(salvos, |&(damage, _)| damage).map_or(legal_moves::NO_ACTION, |(_, salvo)| salvo)
     }
 
     fn identify(&mut self) -> Vec<Cell> {

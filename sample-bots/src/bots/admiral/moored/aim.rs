@@ -1,13 +1,13 @@
 //! Choosing a salvo for what it will hit and for what it will tell. Worth is counted in hits.
 
-use super::atlas::{Atlas, Spot};
 use super::evidence::Evidence;
+use super::geometry::{Geometry, Spot};
 use super::odds::Prospect;
 use super::trial::Trial;
-use super::{endgame, net};
+use super::{endgame, lookahead};
 use crate::bots::admiral::Options;
 use crate::bots::admiral::information::bits;
-use crate::bots::best_by;
+use crate::bots::strategy::best_by;
 
 /// The best single cells, among which salvos are tried.
 const SHORTLIST: usize = 24;
@@ -18,7 +18,7 @@ const SEARCHING: f64 = 0.5;
 /// The worth of a berth that is possible, though no fleet of the sample has it.
 const UNSEEN: f64 = 1e-9;
 
-/// `exact` tells that `fleets` are all there can be, and each as likely.
+/// Chooses the cells to fire at. `exact` tells that `fleets` are all there can be, and each as likely.
 pub fn salvo<const W: usize>(
     evidence: &Evidence<W>,
     fleets: &[Spot],
@@ -32,7 +32,7 @@ pub fn salvo<const W: usize>(
     {
         return salvo;
     }
-    let shots = evidence.atlas.shots;
+    let shots = evidence.geometry.shots;
     let worths = match options.lookahead {
         true => far_sighted_worths(evidence, prospects, fleets),
         false => hit_worths(evidence, prospects, |_| 1.0),
@@ -53,8 +53,8 @@ pub fn salvo<const W: usize>(
     cells
 }
 
-fn worth_of_a_bit<const W: usize>(atlas: &Atlas<W>) -> f64 {
-    if atlas.proximity || atlas.shots > 1 {
+fn worth_of_a_bit<const W: usize>(geometry: &Geometry<W>) -> f64 {
+    if geometry.proximity || geometry.shots > 1 {
         1.1
     } else {
         0.3
@@ -67,9 +67,9 @@ fn hit_worths<const W: usize>(
     prospects: &[Prospect],
     finding: impl Fn(f64) -> f64,
 ) -> Vec<f64> {
-    let mut worths = vec![0.0; evidence.atlas.area];
+    let mut worths = vec![0.0; evidence.geometry.area];
     for prospect in prospects {
-        let model = &evidence.atlas.models[prospect.model];
+        let model = &evidence.geometry.models[prospect.model];
         let cells = model.shape(prospect.spot).cells;
         let worth = match cells.meets(evidence.fired) {
             true => prospect.chance,
@@ -86,12 +86,12 @@ fn far_sighted_worths<const W: usize>(
     prospects: &[Prospect],
     fleets: &[Spot],
 ) -> Vec<f64> {
-    let (mut worths, rate, later) = match net::usefulness(evidence, prospects) {
+    let (mut worths, rate, later) = match lookahead::usefulness(evidence, prospects) {
         Some(search) => (hit_worths(evidence, prospects, |_| 0.0), SEARCHING, search),
         None => (
             hit_worths(evidence, prospects, |size| (2.0 / size).sqrt()),
-            worth_of_a_bit(&evidence.atlas),
-            match evidence.atlas.proximity {
+            worth_of_a_bit(&evidence.geometry),
+            match evidence.geometry.proximity {
                 true => sighting_entropies(evidence, fleets),
                 false => damage_entropies(evidence, prospects),
             },
@@ -102,12 +102,12 @@ fn far_sighted_worths<const W: usize>(
 }
 
 fn damage_entropies<const W: usize>(evidence: &Evidence<W>, prospects: &[Prospect]) -> Vec<f64> {
-    let atlas = &evidence.atlas;
-    let reports = 4 + 2 * atlas.ships();
-    let mut chances = vec![0.0; atlas.area * reports];
+    let geometry = &evidence.geometry;
+    let reports = 4 + 2 * geometry.ships();
+    let mut chances = vec![0.0; geometry.area * reports];
     for prospect in prospects {
-        let left = atlas.models[prospect.model].shape(prospect.spot).cells & !evidence.fired;
-        let report = atlas.report(prospect.model, left.count() == 1);
+        let left = geometry.models[prospect.model].shape(prospect.spot).cells & !evidence.fired;
+        let report = geometry.report(prospect.model, left.count() == 1);
         (left.cells()).for_each(|cell| chances[cell * reports + report] += prospect.chance);
     }
     let entropy = |chances: &[f64]| {
@@ -117,15 +117,15 @@ fn damage_entropies<const W: usize>(evidence: &Evidence<W>, prospects: &[Prospec
 }
 
 fn sighting_entropies<const W: usize>(evidence: &Evidence<W>, fleets: &[Spot]) -> Vec<f64> {
-    let atlas = &evidence.atlas;
-    let mut counts = vec![[0u32; 2]; atlas.area];
-    for fleet in fleets.chunks(atlas.ships()) {
-        let cells = atlas.union(fleet, |shape| shape.cells);
-        let beside = atlas.union(fleet, |shape| shape.near) & !cells;
+    let geometry = &evidence.geometry;
+    let mut counts = vec![[0u32; 2]; geometry.area];
+    for fleet in fleets.chunks(geometry.ships()) {
+        let cells = geometry.union(fleet, |shape| shape.cells);
+        let beside = geometry.union(fleet, |shape| shape.near) & !cells;
         cells.cells().for_each(|cell| counts[cell][0] += 1);
         beside.cells().for_each(|cell| counts[cell][1] += 1);
     }
-    let total = (fleets.len() / atlas.ships()) as u32;
+    let total = (fleets.len() / geometry.ships()) as u32;
     let entropy = |&[hit, sighted]: &[u32; 2]| {
         let counts = [hit, sighted, total - hit - sighted];
         (counts
@@ -149,8 +149,8 @@ fn together<const W: usize>(
         .map(|at| trial.entropy_with(at))
         .collect();
     let (shots, bit) = (
-        evidence.atlas.shots.min(TOGETHER),
-        worth_of_a_bit(&evidence.atlas),
+        evidence.geometry.shots.min(TOGETHER),
+        worth_of_a_bit(&evidence.geometry),
     );
     let mut chosen: Vec<usize> = Vec::new();
     for round in 0..2 * shots - 1 {

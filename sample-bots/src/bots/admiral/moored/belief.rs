@@ -2,24 +2,24 @@
 
 use broadside_rules::Dice;
 
-use super::atlas::Spot;
 use super::bits::Bits;
 use super::evidence::Evidence;
+use super::geometry::Spot;
+use super::mcmc::Sampler;
 use super::odds::Odds;
 use super::search::{all_fleets, mend};
-use super::stir::Stirrer;
 use crate::bots::admiral::information::log2;
 
 #[cfg(test)]
 mod tests;
 
-/// Stirs given to a fleet that was not drawn fairly, before it counts.
+/// Steps given to a fleet that was not drawn fairly, before it counts.
 const SETTLING: usize = 30;
 const MENDING_STEPS: usize = 400_000;
 const LISTING_STEPS_PER_FLEET: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grip {
+pub enum Coverage {
     Sampled,
     Exact,
     /// No fleet that fits has been found. The fleets are older ones.
@@ -27,10 +27,10 @@ pub enum Grip {
 }
 
 pub struct Belief {
-    /// End to end.
+    /// The spots of all the fleets, end to end.
     pub fleets: Vec<Spot>,
     pub odds: Odds,
-    pub grip: Grip,
+    pub coverage: Coverage,
     /// The logarithm of the chance that a uniformly random fleet would fit the evidence.
     pub likelihood: f64,
     samples: usize,
@@ -40,7 +40,7 @@ pub struct Belief {
 }
 
 impl Belief {
-    /// Before any shot. `legal` is any legal fleet.
+    /// The belief before any shot. `legal` is any legal fleet.
     pub fn new<const W: usize>(
         evidence: &Evidence<W>,
         legal: &[Spot],
@@ -50,8 +50,8 @@ impl Belief {
     ) -> Belief {
         let mut belief = Belief {
             fleets: Vec::new(),
-            odds: Odds::new(&evidence.atlas, 0),
-            grip: Grip::Sampled,
+            odds: Odds::new(&evidence.geometry, 0),
+            coverage: Coverage::Sampled,
             likelihood: 0.0,
             samples,
             effort,
@@ -65,7 +65,7 @@ impl Belief {
         let survivors = survivors(evidence, &self.fleets);
         let kept = survivors.len().max(1) as f64 / self.fleets.len() as f64;
         self.likelihood += log2(kept);
-        if self.grip == Grip::Exact && !survivors.is_empty() {
+        if self.coverage == Coverage::Exact && !survivors.is_empty() {
             self.hold_all(evidence, survivors);
         } else if !survivors.is_empty() {
             self.breed(evidence, survivors, 0, dice);
@@ -73,11 +73,11 @@ impl Belief {
         {
             self.breed(evidence, fleet, SETTLING, dice);
         } else {
-            self.grip = Grip::Lost;
+            self.coverage = Coverage::Lost;
         }
     }
 
-    /// Each parent is stirred again and again, and every stir gives one fleet of the new sample.
+    /// Each parent takes step after step, and every step gives one fleet of the new sample.
     fn breed<const W: usize>(
         &mut self,
         evidence: &Evidence<W>,
@@ -85,19 +85,19 @@ impl Belief {
         settling: usize,
         dice: &mut Dice,
     ) {
-        let (atlas, mut stirrer) = (&evidence.atlas, Stirrer::new(evidence));
-        let (ships, mut unsettled) = (atlas.ships(), Odds::new(atlas, 0));
-        (0..settling).for_each(|_| stirrer.stir(&mut parents, &mut unsettled, dice));
-        self.odds = Odds::new(atlas, self.samples);
+        let (geometry, mut sampler) = (&evidence.geometry, Sampler::new(evidence));
+        let (ships, mut unsettled) = (geometry.ships(), Odds::new(geometry, 0));
+        (0..settling).for_each(|_| sampler.step(&mut parents, &mut unsettled, dice));
+        self.odds = Odds::new(geometry, self.samples);
         self.fleets.clear();
         let count = parents.len() / ships;
         let first = dice.below(count);
         for at in first..first + self.samples {
             let fleet = &mut parents[at % count * ships..][..ships];
-            stirrer.stir(fleet, &mut self.odds, dice);
+            sampler.step(fleet, &mut self.odds, dice);
             self.fleets.extend_from_slice(fleet);
         }
-        self.grip = Grip::Sampled;
+        self.coverage = Coverage::Sampled;
         self.try_listing(evidence);
     }
 
@@ -114,15 +114,15 @@ impl Belief {
     }
 
     fn hold_all<const W: usize>(&mut self, evidence: &Evidence<W>, fleets: Vec<Spot>) {
-        self.odds = Odds::counted(&evidence.atlas, &fleets);
+        self.odds = Odds::counted(&evidence.geometry, &fleets);
         self.fleets = fleets;
-        self.grip = Grip::Exact;
+        self.coverage = Coverage::Exact;
     }
 }
 
 pub fn survivors<const W: usize>(evidence: &Evidence<W>, fleets: &[Spot]) -> Vec<Spot> {
     let mut survivors = Vec::with_capacity(fleets.len());
-    for fleet in fleets.chunks(evidence.atlas.ships()) {
+    for fleet in fleets.chunks(evidence.geometry.ships()) {
         if evidence.fits(fleet) {
             survivors.extend_from_slice(fleet);
         }
@@ -132,9 +132,9 @@ pub fn survivors<const W: usize>(evidence: &Evidence<W>, fleets: &[Spot]) -> Vec
 
 /// The set of cells that most of `fleets` have.
 pub fn likeliest<const W: usize>(evidence: &Evidence<W>, fleets: &[Spot]) -> Option<Bits<W>> {
-    let fleets = fleets.chunks(evidence.atlas.ships());
+    let fleets = fleets.chunks(evidence.geometry.ships());
     let mut sets: Vec<_> = fleets
-        .map(|f| evidence.atlas.union(f, |s| s.cells))
+        .map(|f| evidence.geometry.union(f, |s| s.cells))
         .collect();
     sets.retain(|cells| !evidence.refuted.contains(cells));
     sets.sort_unstable();

@@ -91,7 +91,7 @@ impl<const W: usize> Not for Bits<W> {
     }
 }
 
-/// By 1 to 63 cells.
+/// Shifts a set by 1 to 63 cells.
 impl<const W: usize> Shr<usize> for Bits<W> {
     type Output = Self;
 

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::atlas::{Atlas, Spot};
 use super::bits::Bits;
 use super::evidence::Evidence;
+use super::geometry::{Geometry, Spot};
 use crate::bots::admiral::information::token;
 
 const MOST_CASES: usize = 16;
@@ -22,20 +22,20 @@ struct Case<const W: usize> {
 type Position<const W: usize> = (u64, Bits<W>);
 
 struct Solver<'a, const W: usize> {
-    atlas: &'a Atlas<W>,
+    geometry: &'a Geometry<W>,
     cases: Vec<Case<W>>,
     solved: HashMap<Position<W>, f64>,
     steps_left: usize,
 }
 
-/// `fleets` are all that fit. `None` if they are too many to solve.
+/// The best salvo if `fleets` are all that fit, or `None` if they are too many to solve.
 pub fn best_salvo<const W: usize>(
     evidence: &Evidence<W>,
     fleets: &[Spot],
     effort: usize,
 ) -> Option<Vec<usize>> {
-    let atlas = &*evidence.atlas;
-    if atlas.proximity || atlas.rules.settings().identify {
+    let geometry = &*evidence.geometry;
+    if geometry.proximity || geometry.rules.settings().identify {
         return None;
     }
     let cases = cases(evidence, fleets, (MOST_CASES + effort - 1).min(64))?;
@@ -45,7 +45,7 @@ pub fn best_salvo<const W: usize>(
     }
     let everything = u64::MAX >> (64 - cases.len());
     let mut solver = Solver {
-        atlas,
+        geometry,
         cases,
         solved: HashMap::new(),
         steps_left: STEPS * effort,
@@ -59,12 +59,12 @@ fn cases<const W: usize>(
     fleets: &[Spot],
     most: usize,
 ) -> Option<Vec<Case<W>>> {
-    let (atlas, mut counts) = (&evidence.atlas, BTreeMap::new());
-    for fleet in fleets.chunks(atlas.ships()) {
+    let (geometry, mut counts) = (&evidence.geometry, BTreeMap::new());
+    for fleet in fleets.chunks(geometry.ships()) {
         let ships = fleet.iter().enumerate().map(|(ship, &spot)| {
             (
-                atlas.model_of[ship],
-                atlas.shape(ship, spot).cells & !evidence.fired,
+                geometry.model_of[ship],
+                geometry.shape(ship, spot).cells & !evidence.fired,
             )
         });
         let mut ships: Vec<_> = ships.filter(|(_, cells)| !cells.is_empty()).collect();
@@ -106,7 +106,7 @@ impl<const W: usize> Solver<'_, W> {
     /// Turns summed over the fleets, if the only misses were those before the first hit.
     fn at_least(&self, position: Position<W>) -> f64 {
         let first = &self.cases[position.0.trailing_zeros() as usize];
-        let (left, shots) = ((first.cells & !position.1).count(), self.atlas.shots);
+        let (left, shots) = ((first.cells & !position.1).count(), self.geometry.shots);
         let (mut unmet, mut turns) = (self.fleets(position.0), 0.0);
         if position.0.is_power_of_two() {
             return unmet * left.div_ceil(shots) as f64;
@@ -123,7 +123,7 @@ impl<const W: usize> Solver<'_, W> {
     fn solve(&mut self, position: Position<W>) -> Option<(f64, Bits<W>)> {
         let (targets, fleets) = (self.targets(position), self.fleets(position.0));
         let (floor, mut best) = (self.at_least(position), (f64::INFINITY, Bits::EMPTY));
-        let mut picks: Vec<usize> = (0..self.atlas.shots.min(targets.len())).collect();
+        let mut picks: Vec<usize> = (0..self.geometry.shots.min(targets.len())).collect();
         // A single shot that is sure to hit must be fired some time, so it is fired now.
         let forced = picks.len() == 1 && targets[0].1 == fleets;
         loop {
@@ -176,9 +176,9 @@ impl<const W: usize> Solver<'_, W> {
     fn answer(&self, case: &Case<W>, fired: Bits<W>, salvo: Bits<W>) -> u64 {
         let struck = case.ships.iter().filter(|(_, cells)| cells.meets(salvo));
         let tokens = struck.map(|&(model, cells)| {
-            let last = token(self.atlas.report(model, !cells.meets(!(fired | salvo))));
+            let last = token(self.geometry.report(model, !cells.meets(!(fired | salvo))));
             let earlier = (cells & salvo).count() as u64 - 1;
-            last.wrapping_add(token(self.atlas.report(model, false)).wrapping_mul(earlier))
+            last.wrapping_add(token(self.geometry.report(model, false)).wrapping_mul(earlier))
         });
         tokens.fold(0, u64::wrapping_add)
     }

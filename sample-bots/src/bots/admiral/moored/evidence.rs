@@ -1,22 +1,21 @@
 //! The reports so far, as sums that a fleet must meet.
 //!
-//! A *tally* is the number of equal reports in one salvo. Each berth would account for some of
-//! them, and a fleet fits when its berths add up to every tally exactly.
+//! A *total* is the number of equal reports in one salvo. Each berth would account for some of
+//! them, and a fleet fits when its berths add up to every total exactly.
 
 use std::rc::Rc;
 
 use broadside_protocol::{Effect, Salvo};
 
-use super::atlas::{Atlas, SIGHTED, Spot, report_number};
 use super::bits::Bits;
+use super::geometry::{Geometry, SIGHTED, Spot, report_number};
 use crate::bots::admiral::information::token;
-use crate::bots::helm::ship_of_class;
 
 /// What one berth would account for.
 #[derive(Clone, Default)]
 pub struct Share {
     pub possible: bool,
-    /// A tally for each report of `hit` or `sunk`.
+    /// A total for each report of `hit` or `sunk`.
     pub strikes: Vec<usize>,
     /// The tokens of `strikes`, added up.
     pub strike_sum: u64,
@@ -25,15 +24,15 @@ pub struct Share {
 }
 
 pub struct Evidence<const W: usize> {
-    pub atlas: Rc<Atlas<W>>,
+    pub geometry: Rc<Geometry<W>>,
     pub fired: Bits<W>,
-    pub tallies: Vec<i32>,
-    /// By model and spot.
+    pub totals: Vec<i32>,
+    /// What each spot would account for, by model.
     pub shares: Vec<Vec<Share>>,
     /// By model: the spots that no report rules out on its own.
     pub possible: Vec<Vec<Spot>>,
-    /// By cell: for each shot at it, the tally of its salvo's shots on or beside a ship.
-    pub near_tallies: Vec<Vec<usize>>,
+    /// By cell: for each shot at it, the total of its salvo's shots on or beside a ship.
+    pub near_totals: Vec<Vec<usize>>,
     near_tokens: Vec<u64>,
     strike_sum: u64,
     near_sum: u64,
@@ -45,25 +44,25 @@ pub struct Evidence<const W: usize> {
 }
 
 impl<const W: usize> Evidence<W> {
-    pub fn new(atlas: Rc<Atlas<W>>) -> Self {
-        let shares = atlas.models.iter().map(|model| {
+    pub fn new(geometry: Rc<Geometry<W>>) -> Self {
+        let shares = geometry.models.iter().map(|model| {
             let mut shares = vec![Share::default(); 2 * Bits::<W>::CAPACITY];
             (model.spots.iter()).for_each(|&spot| shares[usize::from(spot)].possible = true);
             shares
         });
         Evidence {
             fired: Bits::EMPTY,
-            tallies: Vec::new(),
+            totals: Vec::new(),
             shares: shares.collect(),
-            possible: atlas.models.iter().map(|m| m.spots.clone()).collect(),
-            near_tallies: vec![Vec::new(); atlas.area],
-            near_tokens: vec![0; atlas.area],
+            possible: geometry.models.iter().map(|m| m.spots.clone()).collect(),
+            near_totals: vec![Vec::new(); geometry.area],
+            near_tokens: vec![0; geometry.area],
             strike_sum: 0,
             near_sum: 0,
             all_sunk: false,
             still_afloat: false,
             refuted: Vec::new(),
-            atlas,
+            geometry,
         }
     }
 
@@ -73,87 +72,87 @@ impl<const W: usize> Evidence<W> {
     }
 
     pub fn record(&mut self, salvo: &Salvo) {
-        let atlas = self.atlas.clone();
-        let board = atlas.rules.board();
+        let geometry = self.geometry.clone();
+        let board = geometry.rules.board();
         let mut shots: Vec<usize> = salvo.cells.iter().map(|&cell| board.index(cell)).collect();
         shots.retain(|&cell| {
-            let answered = atlas.proximity || !self.fired.has(cell);
+            let answered = geometry.proximity || !self.fired.has(cell);
             self.fired.insert(cell);
             answered
         });
         self.still_afloat = false;
-        let tallies = self.add_tallies(salvo, &shots);
+        let totals = self.add_totals(salvo, &shots);
         let shot: Bits<W> = shots.iter().copied().collect();
         self.rule_out(|evidence, model, spot| {
-            let reach = atlas.models[model].shape(spot).near;
-            !reach.meets(shot) || evidence.add_share(model, spot, &shots, &tallies)
+            let reach = geometry.models[model].shape(spot).near;
+            !reach.meets(shot) || evidence.add_share(model, spot, &shots, &totals)
         });
     }
 
-    /// Returns the number of each kind of report that the salvo has, with its tally.
-    fn add_tallies(&mut self, salvo: &Salvo, shots: &[usize]) -> Vec<(usize, usize)> {
-        let (atlas, mut tallies) = (self.atlas.clone(), Vec::new());
+    /// Returns the number of each kind of report that the salvo has, with its total.
+    fn add_totals(&mut self, salvo: &Salvo, shots: &[usize]) -> Vec<(usize, usize)> {
+        let (geometry, mut totals) = (self.geometry.clone(), Vec::new());
         let mut count = |report: usize, counts: &mut Vec<i32>| {
-            let tally = tally_of(&tallies, report).unwrap_or_else(|| {
-                tallies.push((report, counts.len()));
+            let total = total_of(&totals, report).unwrap_or_else(|| {
+                totals.push((report, counts.len()));
                 counts.push(0);
                 counts.len() - 1
             });
-            counts[tally] += 1;
-            token(tally)
+            counts[total] += 1;
+            token(total)
         };
         for report in &salvo.reports {
             let struck = report.result <= Effect::Hit;
             if struck {
                 let class = report.class.as_ref();
-                let class = class.and_then(|class| ship_of_class(&atlas.rules, class));
+                let class = class.and_then(|class| geometry.rules.ship_of(class));
                 let number = report_number(report.result == Effect::Sunk, class);
-                self.strike_sum = (self.strike_sum).wrapping_add(count(number, &mut self.tallies));
+                self.strike_sum = (self.strike_sum).wrapping_add(count(number, &mut self.totals));
             }
-            if atlas.proximity && (struck || report.result == Effect::Sighted) {
-                self.near_sum = (self.near_sum).wrapping_add(count(SIGHTED, &mut self.tallies));
+            if geometry.proximity && (struck || report.result == Effect::Sighted) {
+                self.near_sum = (self.near_sum).wrapping_add(count(SIGHTED, &mut self.totals));
             }
         }
-        if let Some(tally) = tally_of(&tallies, SIGHTED) {
+        if let Some(total) = total_of(&totals, SIGHTED) {
             for &cell in shots {
-                self.near_tallies[cell].push(tally);
-                self.near_tokens[cell] = self.near_tokens[cell].wrapping_add(token(tally));
+                self.near_totals[cell].push(total);
+                self.near_tokens[cell] = self.near_tokens[cell].wrapping_add(token(total));
             }
         }
-        tallies
+        totals
     }
 
-    /// False if a ship there would have brought reports that did not come.
+    /// Credits a spot with its reports, or gives false if it would have brought some that did not come.
     fn add_share(
         &mut self,
         model: usize,
         spot: Spot,
         shots: &[usize],
-        tallies: &[(usize, usize)],
+        totals: &[(usize, usize)],
     ) -> bool {
-        let shape = self.atlas.models[model].shape(spot);
+        let shape = self.geometry.models[model].shape(spot);
         let within = |cells: Bits<W>| shots.iter().filter(|&&cell| cells.has(cell)).count();
         let struck = within(shape.cells);
         let sunk =
-            usize::from(struck > 0 && !self.atlas.proximity && !shape.cells.meets(!self.fired));
-        let near = usize::from(self.atlas.proximity) * within(shape.near);
+            usize::from(struck > 0 && !self.geometry.proximity && !shape.cells.meets(!self.fired));
+        let near = usize::from(self.geometry.proximity) * within(shape.near);
         let caused = [
-            (self.atlas.report(model, false), struck - sunk),
-            (self.atlas.report(model, true), sunk),
+            (self.geometry.report(model, false), struck - sunk),
+            (self.geometry.report(model, true), sunk),
             (SIGHTED, near),
         ];
         let share = &mut self.shares[model][usize::from(spot)];
         for (report, count) in caused.into_iter().filter(|&(_, count)| count > 0) {
-            let tally = tally_of(tallies, report);
-            let Some(tally) = tally.filter(|&tally| self.tallies[tally] >= count as i32) else {
+            let total = total_of(totals, report);
+            let Some(total) = total.filter(|&total| self.totals[total] >= count as i32) else {
                 return false;
             };
-            let tokens = token(tally).wrapping_mul(count as u64);
+            let tokens = token(total).wrapping_mul(count as u64);
             if report == SIGHTED {
                 share.near_sum = share.near_sum.wrapping_add(tokens);
             } else {
                 share.strike_sum = share.strike_sum.wrapping_add(tokens);
-                share.strikes.extend(std::iter::repeat_n(tally, count));
+                share.strikes.extend(std::iter::repeat_n(total, count));
             }
         }
         true
@@ -179,14 +178,14 @@ impl<const W: usize> Evidence<W> {
 
     /// The whole fleet lies within `cells`.
     pub fn record_within(&mut self, cells: Bits<W>) {
-        let atlas = self.atlas.clone();
-        self.rule_out(|_, model, spot| !atlas.models[model].shape(spot).cells.meets(!cells));
+        let geometry = self.geometry.clone();
+        self.rule_out(|_, model, spot| !geometry.models[model].shape(spot).cells.meets(!cells));
     }
 
     /// Whether a legal fleet would have brought exactly the answers heard.
     pub fn fits(&self, fleet: &[Spot]) -> bool {
         let mut strike_sum = 0u64;
-        for (&model, &spot) in self.atlas.model_of.iter().zip(fleet) {
+        for (&model, &spot) in self.geometry.model_of.iter().zip(fleet) {
             let share = self.share(model, spot);
             if !share.possible {
                 return false;
@@ -197,24 +196,24 @@ impl<const W: usize> Evidence<W> {
     }
 
     fn fits_sightings(&self, fleet: &[Spot]) -> bool {
-        !self.atlas.proximity || {
-            let near = self.atlas.union(fleet, |shape| shape.near) & self.fired;
+        !self.geometry.proximity || {
+            let near = self.geometry.union(fleet, |shape| shape.near) & self.fired;
             let tokens = near.cells().map(|cell| self.near_tokens[cell]);
             tokens.fold(0, u64::wrapping_add) == self.near_sum
         }
     }
 
     fn fits_verdicts(&self, fleet: &[Spot]) -> bool {
-        let cells = || self.atlas.union(fleet, |shape| shape.cells);
+        let cells = || self.geometry.union(fleet, |shape| shape.cells);
         match self.all_sunk {
             true => !self.refuted.contains(&cells()),
             // Damage reports count the ships sunk, so they have settled this already.
-            false => !(self.still_afloat && self.atlas.proximity) || cells().meets(!self.fired),
+            false => !(self.still_afloat && self.geometry.proximity) || cells().meets(!self.fired),
         }
     }
 }
 
-fn tally_of(tallies: &[(usize, usize)], report: usize) -> Option<usize> {
-    let found = tallies.iter().find(|&&(number, _)| number == report);
-    found.map(|&(_, tally)| tally)
+fn total_of(totals: &[(usize, usize)], report: usize) -> Option<usize> {
+    let found = totals.iter().find(|&&(number, _)| number == report);
+    found.map(|&(_, total)| total)
 }

@@ -1,17 +1,17 @@
 //! The admiral against moored fleets.
 
 mod aim;
-mod atlas;
 mod belief;
 mod bits;
 mod endgame;
 mod evidence;
-mod harbour;
-mod net;
+mod geometry;
+mod lookahead;
+mod mcmc;
 mod odds;
-mod recall;
+mod past_fleets;
+mod placement;
 mod search;
-mod stir;
 mod trial;
 
 use std::rc::Rc;
@@ -20,23 +20,24 @@ use broadside_protocol::{Cell, Message, Turn};
 use broadside_rules::{Action, Dice, Fleet, Key, Rules};
 
 use super::Options;
-use super::habits::{Exposure, Haunts};
-use crate::bots::{Captain, hunter};
-use atlas::{Atlas, Spot};
-use belief::{Belief, Grip};
+use super::habits::{Exposure, Favourites};
+use crate::bots::hunter;
+use crate::bots::strategy::Strategy;
+use belief::{Belief, Coverage};
 use bits::Bits;
 use evidence::Evidence;
+use geometry::{Geometry, Spot};
 use odds::Odds;
-use recall::Recall;
+use past_fleets::PastFleets;
 
 /// What lasts for the whole match.
 struct Campaign<const W: usize> {
-    atlas: Rc<Atlas<W>>,
+    geometry: Rc<Geometry<W>>,
     options: Options,
     /// Any legal fleet, from which each game's sample is grown.
     legal: Vec<Spot>,
-    recall: Recall,
-    haunts: Haunts,
+    past_fleets: PastFleets,
+    favourites: Favourites,
     exposure: Exposure,
 }
 
@@ -54,52 +55,52 @@ struct Battle<const W: usize> {
     own_cells: Vec<Cell>,
     named: Bits<W>,
     /// Takes over on any turn when no fleet that fits is known, after hearing the `unheard` news.
-    deputy: Box<dyn Captain>,
+    deputy: Box<dyn Strategy>,
     unheard: Vec<Message>,
 }
 
-pub(super) fn captain<const W: usize>(
+pub(super) fn strategy<const W: usize>(
     rules: Rc<Rules>,
     key: Key,
     options: Options,
-) -> Box<dyn Captain> {
+) -> Box<dyn Strategy> {
     let (board, legal) = (
         rules.board(),
         rules.random_fleet(&mut Key::from_seed("legal").dice()),
     );
-    let atlas = Rc::new(Atlas::<W>::new(rules));
+    let geometry = Rc::new(Geometry::<W>::new(rules));
     let campaign = Campaign {
-        legal: atlas.spots(&legal),
-        atlas,
+        legal: geometry.spots(&legal),
+        geometry,
         options,
-        recall: Recall::default(),
-        haunts: Haunts::new(board),
+        past_fleets: PastFleets::default(),
+        favourites: Favourites::new(board),
         exposure: Exposure::new(board),
     };
     Box::new(Battle::new(campaign, key))
 }
 
-/// The fleets in a sample at effort 1: fewer where each takes longer to stir.
-fn samples<const W: usize>(atlas: &Atlas<W>) -> usize {
+/// The fleets in a sample at effort 1: fewer where each takes longer to sample.
+fn samples<const W: usize>(geometry: &Geometry<W>) -> usize {
     // Comparing whole salvos takes a larger sample than comparing single cells.
-    let scale = if atlas.shots > 1 && !atlas.proximity {
+    let scale = if geometry.shots > 1 && !geometry.proximity {
         2
     } else {
         1
     };
-    scale * (20_000 / (atlas.ships() * W)).clamp(64, 1_000)
+    scale * (20_000 / (geometry.ships() * W)).clamp(64, 1_000)
 }
 
 impl<const W: usize> Battle<W> {
     fn new(campaign: Campaign<W>, key: Key) -> Self {
-        let (atlas, effort) = (&campaign.atlas, campaign.options.effort);
-        let (evidence, mut dice) = (Evidence::new(atlas.clone()), key.derive("play").dice());
-        let samples = samples(atlas) * effort;
+        let (geometry, effort) = (&campaign.geometry, campaign.options.effort);
+        let (evidence, mut dice) = (Evidence::new(geometry.clone()), key.derive("play").dice());
+        let samples = samples(geometry) * effort;
         let belief = Belief::new(&evidence, &campaign.legal, samples, effort, &mut dice);
         Battle {
             at_first: belief.odds.by_cell(&evidence),
-            liking: campaign.haunts.liking(),
-            deputy: hunter::captain(atlas.rules.clone(), key),
+            liking: campaign.favourites.liking(),
+            deputy: hunter::strategy(geometry.rules.clone(), key),
             unheard: Vec::new(),
             own_cells: Vec::new(),
             named: Bits::EMPTY,
@@ -118,28 +119,32 @@ impl<const W: usize> Battle<W> {
         }
     }
 
-    fn deputy(&mut self) -> &mut dyn Captain {
+    fn deputy(&mut self) -> &mut dyn Strategy {
         self.unheard
             .drain(..)
             .for_each(|news| self.deputy.hear(&news));
         &mut *self.deputy
     }
 
-    /// `None` if no fleet that fits is known.
+    /// The cells to fire at, or `None` if no fleet that fits is known.
     fn salvo(&mut self) -> Option<Vec<usize>> {
         let (evidence, belief, options) = (&self.evidence, &self.belief, self.campaign.options);
-        if let Some(fleets) = self.campaign.recall.recognise(evidence, belief.likelihood) {
-            let prospects = Odds::counted(&evidence.atlas, fleets).prospects(evidence);
+        if let Some(fleets) = self
+            .campaign
+            .past_fleets
+            .recognise(evidence, belief.likelihood)
+        {
+            let prospects = Odds::counted(&evidence.geometry, fleets).prospects(evidence);
             return Some(aim::salvo(evidence, fleets, &prospects, true, options));
         }
-        if belief.grip == Grip::Lost {
+        if belief.coverage == Coverage::Lost {
             return None;
         }
         let mut prospects = belief.odds.prospects(evidence);
         if let Some(liking) = &self.liking {
             odds::lean(&mut prospects, evidence, liking);
         }
-        let exact = belief.grip == Grip::Exact && self.liking.is_none();
+        let exact = belief.coverage == Coverage::Exact && self.liking.is_none();
         Some(aim::salvo(
             evidence,
             &belief.fleets,
@@ -153,19 +158,19 @@ impl<const W: usize> Battle<W> {
         self.catch_up();
         let campaign = &mut self.campaign;
         campaign.exposure.end_game(&self.own_cells);
-        if self.belief.grip != Grip::Lost {
+        if self.belief.coverage != Coverage::Lost {
             let hindsight = self.belief.odds.by_cell(&self.evidence);
-            campaign.haunts.learn(&self.at_first, &hindsight);
+            campaign.favourites.learn(&self.at_first, &hindsight);
             campaign
-                .recall
+                .past_fleets
                 .end_game(&self.evidence, &self.belief.fleets);
         }
     }
 }
 
-impl<const W: usize> Captain for Battle<W> {
+impl<const W: usize> Strategy for Battle<W> {
     fn place(&mut self) -> Fleet {
-        let fleet = harbour::lay(&self.campaign.atlas, &self.campaign.exposure, self.key);
+        let fleet = placement::lay(&self.campaign.geometry, &self.campaign.exposure, self.key);
         self.own_cells = fleet.cells().collect();
         fleet
     }
@@ -173,7 +178,7 @@ impl<const W: usize> Captain for Battle<W> {
     fn turn(&mut self, turn: &Turn) -> Action {
         self.evidence.still_afloat = true;
         self.catch_up();
-        let board = self.evidence.atlas.rules.board();
+        let board = self.evidence.geometry.rules.board();
         match self.salvo().filter(|cells| !cells.is_empty()) {
             Some(cells) => Action::Fire {
                 ship: None,
@@ -187,9 +192,12 @@ impl<const W: usize> Captain for Battle<W> {
         self.evidence.record_all_sunk();
         self.catch_up();
         let (evidence, belief) = (&self.evidence, &self.belief);
-        let remembered = self.campaign.recall.recognise(evidence, belief.likelihood);
-        let fleets = remembered.or((belief.grip != Grip::Lost).then_some(&belief.fleets));
-        let board = evidence.atlas.rules.board();
+        let remembered = self
+            .campaign
+            .past_fleets
+            .recognise(evidence, belief.likelihood);
+        let fleets = remembered.or((belief.coverage != Coverage::Lost).then_some(&belief.fleets));
+        let board = evidence.geometry.rules.board();
         let cells = match fleets.and_then(|fleets| belief::likeliest(evidence, fleets)) {
             Some(cells) => cells.cells().map(|cell| board.cell(cell)).collect(),
             None => self.deputy().identify(),
@@ -218,7 +226,7 @@ impl<const W: usize> Captain for Battle<W> {
         }
     }
 
-    fn next_game(mut self: Box<Self>, key: Key) -> Option<Box<dyn Captain>> {
+    fn next_game(mut self: Box<Self>, key: Key) -> Option<Box<dyn Strategy>> {
         if !self.campaign.options.learning {
             return None;
         }

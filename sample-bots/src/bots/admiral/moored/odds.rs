@@ -1,7 +1,7 @@
 //! How likely each berth is.
 
-use super::atlas::{Atlas, Spot, Spots};
 use super::evidence::Evidence;
+use super::geometry::{Geometry, Spot, Spots};
 use crate::bots::admiral::information::{bits, log2};
 
 /// Each byte as eight numbers, so that a set of spots is added to the odds eight at a time.
@@ -30,15 +30,15 @@ pub struct Prospect {
 }
 
 impl Odds {
-    /// Empty, and ready to be told of so many `fleets`.
-    pub fn new<const W: usize>(atlas: &Atlas<W>, fleets: usize) -> Odds {
-        let seen = vec![vec![0.0; Spots::<W>::CAPACITY]; atlas.models.len()];
+    /// Odds that are empty, and ready to be told of so many `fleets`.
+    pub fn new<const W: usize>(geometry: &Geometry<W>, fleets: usize) -> Odds {
+        let seen = vec![vec![0.0; Spots::<W>::CAPACITY]; geometry.models.len()];
         Odds { seen, fleets }
     }
 
-    pub fn counted<const W: usize>(atlas: &Atlas<W>, fleets: &[Spot]) -> Odds {
-        let mut odds = Odds::new(atlas, fleets.len() / atlas.ships());
-        for (&model, &spot) in atlas.model_of.iter().cycle().zip(fleets) {
+    pub fn counted<const W: usize>(geometry: &Geometry<W>, fleets: &[Spot]) -> Odds {
+        let mut odds = Odds::new(geometry, fleets.len() / geometry.ships());
+        for (&model, &spot) in geometry.model_of.iter().cycle().zip(fleets) {
             odds.add(model, spot);
         }
         odds
@@ -90,9 +90,9 @@ impl Odds {
 
     /// By cell, the chance that it holds a ship.
     pub fn by_cell<const W: usize>(&self, evidence: &Evidence<W>) -> Vec<f64> {
-        let mut chances = vec![0.0; evidence.atlas.area];
+        let mut chances = vec![0.0; evidence.geometry.area];
         for prospect in self.prospects(evidence) {
-            let shape = evidence.atlas.models[prospect.model].shape(prospect.spot);
+            let shape = evidence.geometry.models[prospect.model].shape(prospect.spot);
             (shape.cells.cells()).for_each(|cell| chances[cell] += prospect.chance);
         }
         chances
@@ -119,7 +119,7 @@ impl Odds {
 pub fn lean<const W: usize>(prospects: &mut [Prospect], evidence: &Evidence<W>, liking: &[f64]) {
     for prospects in prospects.chunk_by_mut(|a, b| a.model == b.model) {
         let (model, mut ships, mut leaning) =
-            (&evidence.atlas.models[prospects[0].model], 0.0, 0.0);
+            (&evidence.geometry.models[prospects[0].model], 0.0, 0.0);
         let is_hidden = |p: &&mut Prospect| !model.shape(p.spot).cells.meets(evidence.fired);
         for prospect in prospects.iter_mut().filter(is_hidden) {
             let cells = model.shape(prospect.spot).cells.cells();

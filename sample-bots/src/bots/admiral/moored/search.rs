@@ -2,9 +2,9 @@
 
 use broadside_rules::Dice;
 
-use super::atlas::Spot;
 use super::bits::Bits;
 use super::evidence::Evidence;
+use super::geometry::Spot;
 
 /// A model of ship on a spot.
 type Mooring = (usize, Spot);
@@ -19,15 +19,15 @@ struct Laid<const W: usize> {
 /// Something that one more ship must provide.
 #[derive(Clone, Copy)]
 enum Want {
-    Tally(usize),
+    Total(usize),
     Model(usize),
 }
 
 struct Search<'e, const W: usize> {
     evidence: &'e Evidence<W>,
-    /// By tally: the reports that no ship accounts for yet.
+    /// By total: the reports that no ship accounts for yet.
     unexplained: Vec<i32>,
-    /// By model.
+    /// How many ships of each model are still to be laid.
     unlaid: Vec<usize>,
     fleet: Vec<Spot>,
     found: Vec<Spot>,
@@ -53,8 +53,8 @@ pub fn mend<const W: usize>(
     mut steps: usize,
     dice: &mut Dice,
 ) -> Option<Vec<Spot>> {
-    let (atlas, mut moorings) = (&evidence.atlas, moorings(evidence));
-    let mut ships: Vec<usize> = (0..atlas.ships()).collect();
+    let (geometry, mut moorings) = (&evidence.geometry, moorings(evidence));
+    let mut ships: Vec<usize> = (0..geometry.ships()).collect();
     dice.shuffle(&mut moorings);
     for attempt in 0.. {
         let allowed = steps.min((moorings.len() + 100) * (8 + attempt));
@@ -63,7 +63,7 @@ pub fn mend<const W: usize>(
         dice.shuffle(&mut ships);
         let mut laid = Laid::NOTHING;
         for &ship in ships.iter().skip(2 + dice.below(2 + attempt / 4)) {
-            let mooring = (atlas.model_of[ship], old[ship]);
+            let mooring = (geometry.model_of[ship], old[ship]);
             if evidence.share(mooring.0, mooring.1).possible && search.allows(mooring, laid) {
                 laid = search.lay(mooring, laid);
             }
@@ -90,7 +90,7 @@ impl<const W: usize> Laid<W> {
     };
 }
 
-/// Calls `visit` with the tally of each further report that a ship there would account for.
+/// Calls `visit` with the total of each further report that a ship there would account for.
 fn explains<const W: usize>(
     evidence: &Evidence<W>,
     (model, spot): Mooring,
@@ -98,30 +98,31 @@ fn explains<const W: usize>(
     mut visit: impl FnMut(usize),
 ) {
     let share = evidence.share(model, spot);
-    share.strikes.iter().for_each(|&tally| visit(tally));
+    share.strikes.iter().for_each(|&total| visit(total));
     if share.near_sum != 0 {
-        let near = evidence.atlas.models[model].shape(spot).near;
+        let near = evidence.geometry.models[model].shape(spot).near;
         for cell in (near & evidence.fired & !laid.near).cells() {
-            (evidence.near_tallies[cell].iter()).for_each(|&tally| visit(tally));
+            (evidence.near_totals[cell].iter()).for_each(|&total| visit(total));
         }
     }
 }
 
 impl<'e, const W: usize> Search<'e, W> {
     fn new(evidence: &'e Evidence<W>, fleets_wanted: usize, steps_left: usize) -> Self {
-        let models = evidence.atlas.models.iter();
+        let models = evidence.geometry.models.iter();
         Search {
             evidence,
-            unexplained: evidence.tallies.clone(),
+            unexplained: evidence.totals.clone(),
             unlaid: models.map(|model| model.ships.len()).collect(),
-            fleet: vec![0; evidence.atlas.ships()],
+            fleet: vec![0; evidence.geometry.ships()],
             found: Vec::new(),
             fleets_wanted,
             steps_left,
         }
     }
 
-    /// `None` if it stopped early. A mooring once tried is left out of the later branches, so that
+    /// Lays the remaining ships, or gives `None` if it stopped early.
+    /// A mooring once tried is left out of the later branches, so that
     /// no fleet is found twice.
     fn extend(&mut self, moorings: &[Mooring], laid: Laid<W>) -> Option<()> {
         if self.unlaid.iter().all(|&ships| ships == 0) {
@@ -159,14 +160,14 @@ impl<'e, const W: usize> Search<'e, W> {
 
     fn allows(&mut self, mooring: Mooring, laid: Laid<W>) -> bool {
         let (model, spot) = mooring;
-        let cells = self.evidence.atlas.models[model].shape(spot).cells;
+        let cells = self.evidence.geometry.models[model].shape(spot).cells;
         if self.unlaid[model] == 0 || cells.meets(laid.claim) {
             return false;
         }
         let mut allowed = true;
-        explains(self.evidence, mooring, laid, |tally| {
-            self.unexplained[tally] -= 1;
-            allowed &= self.unexplained[tally] >= 0;
+        explains(self.evidence, mooring, laid, |total| {
+            self.unexplained[total] -= 1;
+            allowed &= self.unexplained[total] >= 0;
         });
         explains(self.evidence, mooring, laid, |t| self.unexplained[t] += 1);
         allowed
@@ -176,7 +177,7 @@ impl<'e, const W: usize> Search<'e, W> {
         explains(self.evidence, mooring, laid, |t| self.unexplained[t] -= 1);
         let (model, spot) = mooring;
         self.unlaid[model] -= 1;
-        let (unlaid, model) = (self.unlaid[model], &self.evidence.atlas.models[model]);
+        let (unlaid, model) = (self.unlaid[model], &self.evidence.geometry.models[model]);
         self.fleet[model.ships[unlaid]] = spot;
         Laid {
             claim: laid.claim | model.shape(spot).claim,
@@ -186,23 +187,23 @@ impl<'e, const W: usize> Search<'e, W> {
 
     /// Branching where the choices are fewest meets dead ends soonest.
     fn scarcest_want(&self, moorings: &[Mooring], laid: Laid<W>) -> Option<Want> {
-        let mut by_tally = vec![0; self.unexplained.len()];
+        let mut by_total = vec![0; self.unexplained.len()];
         let mut by_model = vec![0; self.unlaid.len()];
         for &mooring in moorings {
             by_model[mooring.0] += 1;
-            explains(self.evidence, mooring, laid, |tally| by_tally[tally] += 1);
+            explains(self.evidence, mooring, laid, |total| by_total[total] += 1);
         }
-        let tallies = (0..by_tally.len()).filter(|&tally| self.unexplained[tally] > 0);
-        let tallies = tallies.map(|tally| (by_tally[tally], Want::Tally(tally)));
+        let totals = (0..by_total.len()).filter(|&total| self.unexplained[total] > 0);
+        let totals = totals.map(|total| (by_total[total], Want::Total(total)));
         let models = (0..by_model.len()).filter(|&model| self.unlaid[model] > 0);
         let models = models.map(|model| (by_model[model], Want::Model(model)));
-        let scarcest = tallies.chain(models).min_by_key(|&(choices, _)| choices);
+        let scarcest = totals.chain(models).min_by_key(|&(choices, _)| choices);
         scarcest.map(|(_, want)| want)
     }
 
     fn provides(&self, mooring: Mooring, want: Option<Want>, laid: Laid<W>) -> bool {
         let mut provides = matches!(want, Some(Want::Model(model)) if model == mooring.0);
-        if let Some(Want::Tally(wanted)) = want {
+        if let Some(Want::Total(wanted)) = want {
             explains(self.evidence, mooring, laid, |t| provides |= t == wanted);
         }
         provides

@@ -1,7 +1,7 @@
 //! A salvo fired in thought at every fleet of a sample, to see how much its answer would tell.
 
-use super::atlas::{MISS, SIGHTED, Spot};
 use super::evidence::Evidence;
+use super::geometry::{MISS, SIGHTED, Spot};
 use crate::bots::admiral::information::{bits, token};
 
 /// Answers are told apart by a hash. A rare clash only makes a salvo seem to tell a little less.
@@ -32,26 +32,26 @@ impl Target {
 
 impl Trial {
     pub fn new<const W: usize>(evidence: &Evidence<W>, cells: &[usize], fleets: &[Spot]) -> Trial {
-        let (atlas, count) = (&evidence.atlas, fleets.len() / evidence.atlas.ships());
+        let (geometry, count) = (&evidence.geometry, fleets.len() / evidence.geometry.ships());
         let short = |report| (token(report) >> 48) as u16;
         let water = |report| Target {
             left: 0,
             tokens: [short(report); 2],
         };
         let mut targets = vec![water(MISS), water(SIGHTED)];
-        let tokens = |model| [false, true].map(|sinks| short(atlas.report(model, sinks)));
-        let tokens: Vec<[u16; 2]> = atlas.model_of.iter().map(|&m| tokens(m)).collect();
-        let mut position = vec![0; atlas.area];
+        let tokens = |model| [false, true].map(|sinks| short(geometry.report(model, sinks)));
+        let tokens: Vec<[u16; 2]> = geometry.model_of.iter().map(|&m| tokens(m)).collect();
+        let mut position = vec![0; geometry.area];
         (cells.iter().enumerate()).for_each(|(at, &cell)| position[cell] = at);
         let listed = cells.iter().copied().collect();
         let mut found = vec![vec![MISS as u32; count]; cells.len()];
-        for (at, fleet) in fleets.chunks(atlas.ships()).enumerate() {
-            if atlas.proximity {
-                let near = atlas.union(fleet, |shape| shape.near) & listed;
+        for (at, fleet) in fleets.chunks(geometry.ships()).enumerate() {
+            if geometry.proximity {
+                let near = geometry.union(fleet, |shape| shape.near) & listed;
                 (near.cells()).for_each(|cell| found[position[cell]][at] = SIGHTED as u32);
             }
             for (ship, &spot) in fleet.iter().enumerate() {
-                let cells = atlas.shape(ship, spot).cells;
+                let cells = geometry.shape(ship, spot).cells;
                 if cells.meets(listed) {
                     let target = targets.len() as u32;
                     ((cells & listed).cells()).for_each(|cell| found[position[cell]][at] = target);

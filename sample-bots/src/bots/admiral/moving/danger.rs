@@ -3,7 +3,7 @@
 use broadside_protocol::Cell;
 use broadside_rules::Rules;
 
-use super::gunnery::hit_worth;
+use super::salvo_worth::hit_worth;
 use crate::bots::track::Tracks;
 
 /// Replies are foreseen only if that takes no more steps than this for each action.
@@ -38,12 +38,12 @@ pub struct Lookout<'r> {
     range: u8,
     /// From 0 to 1: how ready the enemy seems to fire on a mere guess.
     restless: f64,
-    /// By enemy ship and cell.
+    /// For each enemy ship, the chance that it is afloat on each cell.
     gunners: Vec<Vec<f64>>,
 }
 
 impl<'r> Lookout<'r> {
-    /// `None` if fleets and ranges are too large to look ahead in good time.
+    /// Prepares to look ahead, unless fleets and ranges are too large to do so in good time.
     pub fn new(rules: &'r Rules, range: u8, enemy: &Tracks, restless: f64) -> Option<Self> {
         let (board, ships) = (rules.board(), rules.ships().len());
         let reach = (2 * usize::from(range) + 1).pow(2).min(board.area());
@@ -132,7 +132,7 @@ impl Aim {
     }
 }
 
-/// From near 0 for a ship that could be anywhere to 1 for one whose cell is known.
+/// How exposed a ship is: from near 0 if it could be anywhere to 1 if its cell is known.
 pub fn exposure(seen: &Tracks, ship: usize) -> f64 {
     let squares = seen.fixes[ship].iter().map(|fix| fix.chance * fix.chance);
     squares.sum::<f64>().sqrt()

@@ -1,7 +1,7 @@
 //! The admiral with a moving fleet.
 
 mod danger;
-mod gunnery;
+mod salvo_worth;
 mod tactics;
 
 use std::rc::Rc;
@@ -10,10 +10,10 @@ use broadside_protocol::{Cell, Effect, Message, Move, Salvo, Turn};
 use broadside_rules::{Action, Dice, Fleet, Key, Rules};
 
 use super::Options;
-use super::habits::{Exposure, Haunts};
-use crate::bots::helm::{self, ship_of_class};
+use super::habits::{Exposure, Favourites};
+use crate::bots::legal_moves;
+use crate::bots::strategy::{Strategy, best_by};
 use crate::bots::track::Tracks;
-use crate::bots::{Captain, best_by};
 use danger::Afloat;
 use tactics::Situation;
 
@@ -26,8 +26,8 @@ struct Campaign {
     rules: Rc<Rules>,
     range: u8,
     options: Options,
-    /// By enemy ship.
-    haunts: Vec<Haunts>,
+    /// Where each enemy ship tends to start.
+    favourites: Vec<Favourites>,
     exposure: Exposure,
 }
 
@@ -49,12 +49,17 @@ struct Battle {
     named: Vec<Vec<Cell>>,
 }
 
-pub(super) fn captain(rules: Rc<Rules>, range: u8, key: Key, options: Options) -> Box<dyn Captain> {
+pub(super) fn strategy(
+    rules: Rc<Rules>,
+    range: u8,
+    key: Key,
+    options: Options,
+) -> Box<dyn Strategy> {
     let campaign = Campaign {
-        haunts: rules
+        favourites: rules
             .ships()
             .iter()
-            .map(|_| Haunts::new(rules.board()))
+            .map(|_| Favourites::new(rules.board()))
             .collect(),
         exposure: Exposure::new(rules.board()),
         rules,
@@ -85,8 +90,8 @@ impl Battle {
         let (rules, board) = (&campaign.rules, campaign.rules.board());
         let seen = Tracks::new(rules.clone(), campaign.range);
         let mut enemy = seen.clone();
-        for (ship, haunts) in campaign.haunts.iter().enumerate() {
-            if let Some(liking) = haunts.liking() {
+        for (ship, favourites) in campaign.favourites.iter().enumerate() {
+            if let Some(liking) = favourites.liking() {
                 enemy.revise(ship, |mut fix| {
                     fix.chance *= liking[board.index(fix.cell)];
                     Some(fix)
@@ -112,7 +117,7 @@ impl Battle {
         let rules = &self.campaign.rules;
         let listed = turn.ships.iter().flatten().filter(|_| !turn.mines);
         let afloat = listed.filter_map(|own| {
-            let ship = ship_of_class(rules, &own.class)?;
+            let ship = rules.ship_of(&own.class)?;
             let (cell, hull) = (own.cell, rules.ships()[ship].hull.saturating_sub(own.hits));
             Some(Afloat { ship, cell, hull })
         });
@@ -138,19 +143,19 @@ impl Battle {
         let board = self.campaign.rules.board();
         self.campaign.exposure.end_game(&self.own_cells);
         let anywhere = vec![1.0 / board.area() as f64; board.area()];
-        for (ship, haunts) in self.campaign.haunts.iter_mut().enumerate() {
+        for (ship, favourites) in self.campaign.favourites.iter_mut().enumerate() {
             let mut began = vec![0.0; board.area()];
             for fix in &self.enemy.fixes[ship] {
                 if let Some(home) = board.moved(fix.cell, self.way_home[ship]) {
                     began[board.index(home)] += fix.chance;
                 }
             }
-            haunts.learn(&anywhere, &began);
+            favourites.learn(&anywhere, &began);
         }
     }
 }
 
-impl Captain for Battle {
+impl Strategy for Battle {
     fn place(&mut self) -> Fleet {
         let (rules, exposure) = (&self.campaign.rules, &self.campaign.exposure);
         let mut dice = self.key.derive("fleet").dice();
@@ -175,7 +180,7 @@ impl Captain for Battle {
             caution: self.caution(turn),
             patience: self.patience(),
         };
-        let action = situation.best_action(&helm::vessels(rules, turn), &mut self.dice);
+        let action = situation.best_action(&legal_moves::active_ships(rules, turn), &mut self.dice);
         if let Action::Move { ship, by } = action {
             self.seen.has_moved(ship, by);
         }
@@ -215,7 +220,7 @@ impl Captain for Battle {
                 self.campaign.exposure.record(&salvo.cells);
             }
             Message::EnemyMove { ship, by } => {
-                if let Some(ship) = ship_of_class(rules, ship) {
+                if let Some(ship) = rules.ship_of(ship) {
                     let home = &mut self.way_home[ship];
                     home.south = home.south.saturating_sub(by.south);
                     home.east = home.east.saturating_sub(by.east);
@@ -230,7 +235,7 @@ impl Captain for Battle {
         }
     }
 
-    fn next_game(mut self: Box<Self>, key: Key) -> Option<Box<dyn Captain>> {
+    fn next_game(mut self: Box<Self>, key: Key) -> Option<Box<dyn Strategy>> {
         if !self.campaign.options.learning {
             return None;
         }

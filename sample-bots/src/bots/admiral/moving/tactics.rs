@@ -6,9 +6,9 @@ use broadside_protocol::{Cell, Move, Salvo};
 use broadside_rules::{Action, Dice, Rules};
 
 use super::danger::{Afloat, Lookout, exposure};
-use super::gunnery::{Shots, refine};
-use crate::bots::best_by;
-use crate::bots::helm::{ADRIFT, Vessel};
+use super::salvo_worth::{Shots, refine};
+use crate::bots::legal_moves::{ActiveShip, NO_ACTION};
+use crate::bots::strategy::best_by;
 use crate::bots::track::Tracks;
 
 /// The most promising ships are considered, and the replies to their most promising actions.
@@ -29,7 +29,7 @@ pub struct Situation<'a> {
     pub seen: &'a Tracks,
     pub afloat: Vec<Afloat>,
     pub all_sunk: bool,
-    /// By cell.
+    /// Whether each cell has been fired at.
     pub fired_at: &'a [bool],
     /// From 0 to 1: how much it minds being shot at, and being seen.
     pub caution: f64,
@@ -37,17 +37,17 @@ pub struct Situation<'a> {
 }
 
 impl Situation<'_> {
-    pub fn best_action(&self, vessels: &[Vessel], dice: &mut Dice) -> Action {
+    pub fn best_action(&self, active_ships: &[ActiveShip], dice: &mut Dice) -> Action {
         let shots = Shots::new(self.rules, self.enemy, self.all_sunk);
         let (best_shots, mut options) = (shots.best_only(), Vec::new());
-        let mut vessels: Vec<&Vessel> = vessels.iter().collect();
-        dice.shuffle(&mut vessels);
-        for vessel in vessels.into_iter().take(VESSELS) {
-            options.extend(self.salvos(vessel, &shots, dice));
-            if !vessel.moves.is_empty() {
-                let promise = self.promise(vessel.ship, &best_shots);
-                options.extend(vessel.moves.iter().map(|&(by, to)| {
-                    let (ship, at) = (vessel.ship, self.rules.board().index(to));
+        let mut active_ships: Vec<&ActiveShip> = active_ships.iter().collect();
+        dice.shuffle(&mut active_ships);
+        for active in active_ships.into_iter().take(VESSELS) {
+            options.extend(self.salvos(active, &shots, dice));
+            if !active.moves.is_empty() {
+                let promise = self.promise(active.ship, &best_shots);
+                options.extend(active.moves.iter().map(|&(by, to)| {
+                    let (ship, at) = (active.ship, self.rules.board().index(to));
                     (DELAY * promise[at], Action::Move { ship, by })
                 }));
             }
@@ -59,25 +59,25 @@ impl Situation<'_> {
         let best = best_by(options, |(worth, action)| {
             worth - (lookout.as_ref()).map_or(0.0, |lookout| self.cost(action, lookout))
         });
-        best.map_or(ADRIFT, |(_, action)| action)
+        best.map_or(NO_ACTION, |(_, action)| action)
     }
 
     /// A full salvo, and a single shot, which gives less away.
-    fn salvos(&self, vessel: &Vessel, shots: &Shots, dice: &mut Dice) -> [(f64, Action); 2] {
-        let (board, count) = (self.rules.board(), self.rules.ships()[vessel.ship].shots);
-        let mut reach: Vec<Cell> = board.within(vessel.cell, self.range).collect();
+    fn salvos(&self, active: &ActiveShip, shots: &Shots, dice: &mut Dice) -> [(f64, Action); 2] {
+        let (board, count) = (self.rules.board(), self.rules.ships()[active.ship].shots);
+        let mut reach: Vec<Cell> = board.within(active.cell, self.range).collect();
         dice.shuffle(&mut reach);
         // Distinct cells fired at break a tie at the turn limit.
         reach.sort_by_key(|&cell| self.fired_at[board.index(cell)]);
         [count, 1].map(|count| {
-            let aimed = shots.from(vessel.cell, self.range, count);
+            let aimed = shots.from(active.cell, self.range, count);
             let (mut cells, worths): (Vec<Cell>, Vec<f64>) = aimed.copied().unzip();
             let spare = usize::from(count) - cells.len();
             cells.extend(reach.iter().cycle().take(spare));
             refine(self.rules, self.enemy, &reach, &mut cells);
             let new = cells.iter().filter(|&&c| !self.fired_at[board.index(c)]);
             let worth = worths.iter().sum::<f64>() + 1e-4 * new.count() as f64;
-            let ship = Some(vessel.ship);
+            let ship = Some(active.ship);
             (worth, Action::Fire { ship, cells })
         })
     }

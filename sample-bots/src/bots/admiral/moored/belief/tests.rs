@@ -7,8 +7,8 @@ use broadside_protocol::{Cell, Frame, Message, Names, Salvo};
 use broadside_rules::{Action, Fleet, Game, Key, Rules};
 
 use super::*;
-use crate::bots::admiral::moored::atlas::Atlas;
 use crate::bots::admiral::moored::endgame::best_salvo;
+use crate::bots::admiral::moored::geometry::Geometry;
 
 /// Ships are given as a class and a size.
 fn small(base: &str, side: u8, fleet: &[(&str, u8)], shots: u8, names: Names) -> Rc<Rules> {
@@ -62,7 +62,7 @@ fn result(rules: &Rules, fleet: &Fleet, salvos: &[Vec<Cell>]) -> Option<Salvo> {
 fn error(belief: &Belief, evidence: &Evidence<2>, fitting: &[Fleet]) -> f64 {
     let chances = belief.odds.by_cell(evidence);
     let errors = evidence
-        .atlas
+        .geometry
         .rules
         .board()
         .cells()
@@ -78,14 +78,14 @@ fn compare_with_brute_force(rules: &Rc<Rules>, seed: u64) {
     let mut dice = Key::from_seed("odds").numbered("game", seed).dice();
     let mut fitting = every_fleet(rules);
     let truth = dice.pick(&fitting).unwrap().clone();
-    let mut evidence = Evidence::<2>::new(Rc::new(Atlas::new(rules.clone())));
-    let legal = evidence.atlas.spots(&fitting[0]);
+    let mut evidence = Evidence::<2>::new(Rc::new(Geometry::new(rules.clone())));
+    let legal = evidence.geometry.spots(&fitting[0]);
     let mut listed = Belief::new(&evidence, &legal, 10_000, 1, &mut dice);
     let mut sampled = Belief::new(&evidence, &legal, 10_000, 1, &mut dice);
-    (sampled.grip, sampled.list_below) = (Grip::Sampled, f64::NEG_INFINITY);
+    (sampled.coverage, sampled.list_below) = (Coverage::Sampled, f64::NEG_INFINITY);
     let (cells, mut salvos) = (rules.board().cells().collect::<Vec<_>>(), Vec::new());
-    for _ in 0..12 / evidence.atlas.shots {
-        let shots = 0..evidence.atlas.shots;
+    for _ in 0..12 / evidence.geometry.shots {
+        let shots = 0..evidence.geometry.shots;
         salvos.push(shots.map(|_| *dice.pick(&cells).unwrap()).collect());
         let Some(heard) = result(rules, &truth, &salvos) else {
             return;
@@ -95,7 +95,10 @@ fn compare_with_brute_force(rules: &Rc<Rules>, seed: u64) {
         evidence.still_afloat = true;
         listed.update(&evidence, &mut dice);
         sampled.update(&evidence, &mut dice);
-        assert_eq!((listed.grip, sampled.grip), (Grip::Exact, Grip::Sampled));
+        assert_eq!(
+            (listed.coverage, sampled.coverage),
+            (Coverage::Exact, Coverage::Sampled)
+        );
         assert!(error(&listed, &evidence, &fitting) < 1e-6, "{salvos:?}");
         let error = error(&sampled, &evidence, &fitting);
         assert!(error < 0.04, "{error} after {salvos:?}");
@@ -153,7 +156,7 @@ fn total_turns(
 fn endgames_take_as_few_turns_as_brute_force() {
     for (size, shots) in [(2, 1), (2, 2), (3, 2)] {
         let rules = small("classic", 3, &[("a", size)], shots, Names::Sinks);
-        let (board, atlas) = (rules.board(), Rc::new(Atlas::<2>::new(rules.clone())));
+        let (board, geometry) = (rules.board(), Rc::new(Geometry::<2>::new(rules.clone())));
         let every_salvo = |fleets: &[Fleet], heard: &[Salvo]| {
             let cells = board.cells().filter(|cell| {
                 fleets
@@ -168,9 +171,9 @@ fn endgames_take_as_few_turns_as_brute_force() {
             subsets.map(salvo).collect()
         };
         let solved = |fleets: &[Fleet], heard: &[Salvo]| {
-            let mut evidence = Evidence::new(atlas.clone());
+            let mut evidence = Evidence::new(geometry.clone());
             heard.iter().for_each(|salvo| evidence.record(salvo));
-            let spots: Vec<Spot> = fleets.iter().flat_map(|f| atlas.spots(f)).collect();
+            let spots: Vec<Spot> = fleets.iter().flat_map(|f| geometry.spots(f)).collect();
             match best_salvo(&evidence, &spots, 16) {
                 Some(cells) => vec![cells.into_iter().map(|at| board.cell(at)).collect()],
                 None if heard.is_empty() => panic!("the opening is not solved"),

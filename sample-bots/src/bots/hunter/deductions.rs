@@ -6,7 +6,7 @@ use broadside_protocol::{Cell, Class, Effect, Report, Reports, Salvo};
 use broadside_rules::{Berth, Rules};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mark {
+pub enum Content {
     Unknown,
     Water,
     Ship,
@@ -15,7 +15,7 @@ pub enum Mark {
 }
 
 /// A salvo that found something, without the cells that were answered with `repeat`.
-pub struct Clue {
+pub struct SalvoClue {
     pub cells: Vec<Cell>,
     /// Reports of `hit` or `sunk`.
     pub struck: usize,
@@ -24,24 +24,24 @@ pub struct Clue {
     pub wounded: Vec<Option<Class>>,
 }
 
-pub struct Chart {
+pub struct Deductions {
     rules: Rc<Rules>,
-    marks: Vec<Mark>,
+    contents: Vec<Content>,
     fired: Vec<bool>,
-    pub clues: Vec<Clue>,
+    pub clues: Vec<SalvoClue>,
     /// For each sunk ship that is not yet located, the berths that it may have.
     sinkings: Vec<Vec<Berth>>,
-    /// By ship. Where reports leave it open which one sank, it stays true.
+    /// Whether each ship is afloat. Where reports leave it open which one sank, it stays true.
     pub afloat: Vec<bool>,
     damage: Vec<Report>,
     changed: bool,
 }
 
-impl Chart {
-    pub fn new(rules: Rc<Rules>) -> Chart {
+impl Deductions {
+    pub fn new(rules: Rc<Rules>) -> Deductions {
         let area = rules.board().area();
-        Chart {
-            marks: vec![Mark::Unknown; area],
+        Deductions {
+            contents: vec![Content::Unknown; area],
             fired: vec![false; area],
             clues: Vec::new(),
             sinkings: Vec::new(),
@@ -52,8 +52,8 @@ impl Chart {
         }
     }
 
-    pub fn mark(&self, cell: Cell) -> Mark {
-        self.marks[self.rules.board().index(cell)]
+    pub fn content(&self, cell: Cell) -> Content {
+        self.contents[self.rules.board().index(cell)]
     }
 
     pub fn is_fired(&self, cell: Cell) -> bool {
@@ -61,7 +61,7 @@ impl Chart {
     }
 
     pub fn is_struck(&self, cell: Cell) -> bool {
-        matches!(self.mark(cell), Mark::Ship | Mark::Wreck)
+        matches!(self.content(cell), Content::Ship | Content::Wreck)
     }
 
     pub fn is_near_ship(&self, cell: Cell) -> bool {
@@ -87,14 +87,14 @@ impl Chart {
 
     /// Whether a ship that is not yet located may lie on `cell`.
     pub fn is_open(&self, cell: Cell) -> bool {
-        matches!(self.mark(cell), Mark::Unknown | Mark::Ship)
+        matches!(self.content(cell), Content::Unknown | Content::Ship)
     }
 
     /// The cells of a clue that are still unknown, and how many of them hold a ship.
-    pub fn doubt(&self, clue: &Clue) -> (Vec<Cell>, usize) {
+    pub fn doubt(&self, clue: &SalvoClue) -> (Vec<Cell>, usize) {
         let cells = clue.cells.iter().copied();
         let known = cells.clone().filter(|&cell| self.is_struck(cell)).count();
-        let unknown = cells.filter(|&cell| self.mark(cell) == Mark::Unknown);
+        let unknown = cells.filter(|&cell| self.content(cell) == Content::Unknown);
         (unknown.collect(), clue.struck.saturating_sub(known))
     }
 
@@ -106,7 +106,7 @@ impl Chart {
             !repeated || reports == Reports::Proximity
         });
         let of = |effect| salvo.reports.iter().filter(move |r| r.result == effect);
-        let clue = Clue {
+        let clue = SalvoClue {
             cells: cells.clone(),
             struck: of(Effect::Sunk).chain(of(Effect::Hit)).count(),
             sighted: of(Effect::Sighted).count(),
@@ -117,7 +117,7 @@ impl Chart {
         } else {
             let clear = u8::from(reports == Reports::Proximity);
             let around = cells.iter().flat_map(|&cell| board.within(cell, clear));
-            around.for_each(|cell| self.set(cell, Mark::Water));
+            around.for_each(|cell| self.set(cell, Content::Water));
         }
         (self.damage).extend(of(Effect::Sunk).chain(of(Effect::Hit)).cloned());
         of(Effect::Sunk).for_each(|sunk| self.record_sinking(&cells, sunk.class.as_ref()));
@@ -167,12 +167,12 @@ impl Chart {
     fn settle_clues(&mut self) {
         for at in 0..self.clues.len() {
             let (unknown, ships) = self.doubt(&self.clues[at]);
-            let mark = match ships {
-                0 => Mark::Water,
-                _ if ships == unknown.len() => Mark::Ship,
+            let content = match ships {
+                0 => Content::Water,
+                _ if ships == unknown.len() => Content::Ship,
                 _ => continue,
             };
-            unknown.into_iter().for_each(|cell| self.set(cell, mark));
+            unknown.into_iter().for_each(|cell| self.set(cell, content));
         }
     }
 
@@ -185,7 +185,7 @@ impl Chart {
             misses.retain(|&cell| !self.is_near_ship(cell));
             if misses.len() + clue.struck + clue.sighted == clue.cells.len() {
                 let around = misses.into_iter().flat_map(|cell| board.within(cell, 1));
-                around.for_each(|cell| self.set(cell, Mark::Water));
+                around.for_each(|cell| self.set(cell, Content::Water));
             }
         }
     }
@@ -199,9 +199,11 @@ impl Chart {
                 self.sinkings.push(berths);
                 continue;
             };
-            berth.cells().for_each(|cell| self.set(cell, Mark::Wreck));
+            berth
+                .cells()
+                .for_each(|cell| self.set(cell, Content::Wreck));
             let around = berth.cells().flat_map(|cell| board.within(cell, margin));
-            around.for_each(|cell| self.set(cell, Mark::Water));
+            around.for_each(|cell| self.set(cell, Content::Water));
         }
     }
 
@@ -211,18 +213,18 @@ impl Chart {
         around.all(|cell| !self.is_struck(cell) || berth.cells().any(|own| own == cell))
     }
 
-    fn set(&mut self, cell: Cell, mark: Mark) {
+    fn set(&mut self, cell: Cell, content: Content) {
         let board = self.rules.board();
-        let old = &mut self.marks[board.index(cell)];
-        if *old != Mark::Unknown && (*old, mark) != (Mark::Ship, Mark::Wreck) {
+        let old = &mut self.contents[board.index(cell)];
+        if *old != Content::Unknown && (*old, content) != (Content::Ship, Content::Wreck) {
             return;
         }
-        *old = mark;
+        *old = content;
         self.changed = true;
-        if mark == Mark::Ship && self.rules.spacing() > 1 {
+        if content == Content::Ship && self.rules.spacing() > 1 {
             let around = board.within(cell, 1);
             let corners = around.filter(|c| c.row != cell.row && c.column != cell.column);
-            corners.for_each(|corner| self.set(corner, Mark::Water));
+            corners.for_each(|corner| self.set(corner, Content::Water));
         }
     }
 }

@@ -5,23 +5,23 @@ use broadside_rules::{Action, Event, Fleet, Game, Key, Rules};
 
 use crate::bots::Bot;
 
-pub struct Table<'r> {
+pub struct LocalMatch<'r> {
     rules: &'r Rules,
     bots: Vec<Bot>,
     key: Key,
     played: u32,
-    /// Of the latest game.
+    /// The events of the latest game.
     pub events: Vec<Event>,
 }
 
-impl<'r> Table<'r> {
+impl<'r> LocalMatch<'r> {
     /// Each seat is a bot's name and its arguments, such as `admiral --effort 2`.
-    pub fn new(rules: &'r Rules, seats: &[&str], seed: &str) -> Table<'r> {
+    pub fn new(rules: &'r Rules, seats: &[&str], seed: &str) -> LocalMatch<'r> {
         let bots = seats.iter().map(|seat| {
             let words: Vec<String> = seat.split(' ').map(String::from).collect();
             Bot::new(&words[0], &words[1..]).unwrap()
         });
-        Table {
+        LocalMatch {
             rules,
             bots: bots.collect(),
             key: Key::from_seed(seed),
@@ -30,7 +30,7 @@ impl<'r> Table<'r> {
         }
     }
 
-    /// One game; the seats take turns to start.
+    /// Plays one game; the seats take turns to start.
     pub fn play(&mut self) -> Game<'r> {
         let first = self.played as usize % self.bots.len();
         self.run(Game::new(self.rules, first), first, |_| None)
@@ -43,7 +43,7 @@ impl<'r> Table<'r> {
         })
     }
 
-    /// `script` may act in place of the bot in any seat.
+    /// Plays `game`. `script` may act in place of the bot in any seat.
     pub fn run(
         &mut self,
         mut game: Game<'r>,

@@ -4,7 +4,7 @@ use broadside_protocol::{Cell, Reports};
 use broadside_rules::{Rules, Ship};
 
 use crate::bots::admiral::information::bits;
-use crate::bots::best_by;
+use crate::bots::strategy::best_by;
 use crate::bots::track::{Fix, Tracks};
 
 /// The worth of sinking a ship on a cell that would not be named first, and of a bit of information.

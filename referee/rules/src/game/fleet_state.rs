@@ -7,11 +7,11 @@ use crate::violation::on_board;
 use crate::{Action, Answer, Berth, Fleet, Rules, Violation};
 
 /// The fleets of one game and what has been done to them. It knows nothing of whose turn it is.
-pub(super) trait Sea {
-    /// Called once for each seat that has a fleet, before any turn.
+pub(super) trait FleetState {
+    /// Places a seat's fleet. It is called once for each seat that has one, before any turn.
     fn lay(&mut self, seat: usize, fleet: &Fleet);
 
-    /// Empty for a seat that laid none.
+    /// A seat's ships, which are none if it laid no fleet.
     fn ships(&self, seat: usize) -> &[ShipState];
 
     /// Fills in what this kind of fleet adds to a `turn` request.
@@ -48,7 +48,7 @@ impl ShipState {
     }
 }
 
-/// `gunner` is what fires: a class of ship, or the fleet.
+/// Checks the size and the cells of a salvo. `gunner` is what fires: a class of ship, or the fleet.
 pub(super) fn check_salvo(
     rules: &Rules,
     cells: &[Cell],

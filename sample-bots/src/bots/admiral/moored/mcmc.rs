@@ -1,12 +1,12 @@
-//! Random moves that turn a fleet which fits the evidence into another.
+//! Markov chain Monte Carlo: random moves that turn a fleet which fits the evidence into another.
 //!
 //! Each move is exactly as likely as the move back, so in the long run so is every such fleet.
 
 use broadside_rules::Dice;
 
-use super::atlas::{Atlas, Spot, Spots};
 use super::bits::Bits;
 use super::evidence::Evidence;
+use super::geometry::{Geometry, Spot, Spots};
 use super::odds::Odds;
 
 /// The spots of one model that would account for the same reports.
@@ -22,12 +22,12 @@ type Splits = Vec<(usize, usize)>;
 /// The splits worked out so far, in the order of their sums.
 type KnownSplits = Vec<(u64, Splits)>;
 
-pub struct Stirrer<'e, const W: usize> {
+pub struct Sampler<'e, const W: usize> {
     evidence: &'e Evidence<W>,
-    atlas: &'e Atlas<W>,
-    /// By model, in the order of their sums.
+    geometry: &'e Geometry<W>,
+    /// Each model's groups, in the order of their sums.
     groups: Vec<Vec<Group<W>>>,
-    /// By model and spot.
+    /// The group of each spot, by model.
     group_of: Vec<Vec<u16>>,
     /// Pairs of ships that could be mistaken for each other.
     pairs: Vec<([usize; 2], KnownSplits)>,
@@ -52,10 +52,10 @@ fn groups<const W: usize>(evidence: &Evidence<W>, model: usize) -> Vec<Group<W>>
     groups
 }
 
-impl<'e, const W: usize> Stirrer<'e, W> {
+impl<'e, const W: usize> Sampler<'e, W> {
     pub fn new(evidence: &'e Evidence<W>) -> Self {
-        let atlas = &*evidence.atlas;
-        let groups: Vec<_> = (0..atlas.models.len())
+        let geometry = &*evidence.geometry;
+        let groups: Vec<_> = (0..geometry.models.len())
             .map(|m| groups(evidence, m))
             .collect();
         let group_of = groups.iter().map(|groups| {
@@ -66,48 +66,49 @@ impl<'e, const W: usize> Stirrer<'e, W> {
             group_of
         });
         let alike = |&[a, b]: &[usize; 2]| {
-            let [a, b] = [a, b].map(|ship| atlas.model_of[ship]);
-            let same_report = atlas.proximity || atlas.report(a, false) == atlas.report(b, false);
+            let [a, b] = [a, b].map(|ship| geometry.model_of[ship]);
+            let same_report =
+                geometry.proximity || geometry.report(a, false) == geometry.report(b, false);
             // Two ships of one cell could only swap places.
-            let only_swap = a == b && atlas.models[a].size == 1 && !atlas.proximity;
+            let only_swap = a == b && geometry.models[a].size == 1 && !geometry.proximity;
             same_report && !only_swap && groups[a].len() > 1 && groups[b].len() > 1
         };
-        let pairs = (0..atlas.ships()).flat_map(|a| (0..a).map(move |b| [a, b]));
-        Stirrer {
+        let pairs = (0..geometry.ships()).flat_map(|a| (0..a).map(move |b| [a, b]));
+        Sampler {
             evidence,
-            atlas,
+            geometry,
             group_of: group_of.collect(),
             pairs: pairs.filter(alike).map(|pair| (pair, Vec::new())).collect(),
             groups,
-            later_claims: vec![Bits::EMPTY; atlas.ships()],
+            later_claims: vec![Bits::EMPTY; geometry.ships()],
             weights: Vec::new(),
         }
     }
 
     /// Gives every ship a chance to move, and adds the fleet to `odds`.
-    pub fn stir(&mut self, fleet: &mut [Spot], odds: &mut Odds, dice: &mut Dice) {
+    pub fn step(&mut self, fleet: &mut [Spot], odds: &mut Odds, dice: &mut Dice) {
         for _ in 0..self.pairs.len().min(fleet.len().div_ceil(2)) {
             self.trade(dice.below(self.pairs.len()), fleet, dice);
         }
         let mut claimed = Bits::EMPTY;
         for ship in (0..fleet.len()).rev() {
             self.later_claims[ship] = claimed;
-            claimed |= self.atlas.shape(ship, fleet[ship]).claim;
+            claimed |= self.geometry.shape(ship, fleet[ship]).claim;
         }
         claimed = Bits::EMPTY;
         for ship in 0..fleet.len() {
             let others = claimed | self.later_claims[ship];
-            match self.atlas.proximity {
+            match self.geometry.proximity {
                 true => self.drift(ship, others, fleet, odds, dice),
                 false => self.jump(ship, others, fleet, odds, dice),
             }
-            claimed |= self.atlas.shape(ship, fleet[ship]).claim;
+            claimed |= self.geometry.shape(ship, fleet[ship]).claim;
         }
     }
 
     #[inline]
     fn group(&self, ship: usize, spot: Spot) -> &Group<W> {
-        let model = self.atlas.model_of[ship];
+        let model = self.geometry.model_of[ship];
         &self.groups[model][usize::from(self.group_of[model][usize::from(spot)])]
     }
 
@@ -122,11 +123,11 @@ impl<'e, const W: usize> Stirrer<'e, W> {
         odds: &mut Odds,
         dice: &mut Dice,
     ) {
-        let (model, group) = (self.atlas.model_of[ship], self.group(ship, fleet[ship]));
+        let (model, group) = (self.geometry.model_of[ship], self.group(ship, fleet[ship]));
         if group.list.len() == 1 {
             return odds.add(model, fleet[ship]);
         }
-        let free = group.set.and(self.atlas.room(ship, others));
+        let free = group.set.and(self.geometry.room(ship, others));
         odds.spread(model, free, &group.list);
         fleet[ship] = free.draw(&group.list, dice);
     }
@@ -140,7 +141,10 @@ impl<'e, const W: usize> Stirrer<'e, W> {
         odds: &mut Odds,
         dice: &mut Dice,
     ) {
-        let (model, room) = (self.atlas.model_of[ship], self.atlas.room(ship, others));
+        let (model, room) = (
+            self.geometry.model_of[ship],
+            self.geometry.room(ship, others),
+        );
         let strikes = |spot| self.evidence.share(model, spot).strike_sum;
         for kind_of_move in 0..4 {
             let from = fleet[ship];
@@ -163,10 +167,10 @@ impl<'e, const W: usize> Stirrer<'e, W> {
 
     /// A possible spot whose bow is within a cell of this one's.
     fn nudged(&self, model: usize, spot: Spot, dice: &mut Dice) -> Option<Spot> {
-        let (cells, columns) = (Bits::<W>::CAPACITY, self.atlas.columns);
+        let (cells, columns) = (Bits::<W>::CAPACITY, self.geometry.columns);
         let bow = usize::from(spot) % cells + dice.below(3) + dice.below(3) * columns;
         let bow = bow.checked_sub(columns + 1).filter(|&bow| bow < cells)?;
-        let down = self.atlas.models[model].size > 1 && dice.below(2) == 1;
+        let down = self.geometry.models[model].size > 1 && dice.below(2) == 1;
         let spot = (bow + usize::from(down) * cells) as Spot;
         self.evidence.share(model, spot).possible.then_some(spot)
     }
@@ -183,10 +187,10 @@ impl<'e, const W: usize> Stirrer<'e, W> {
         }
         let mut others = Bits::EMPTY;
         for ship in (0..fleet.len()).filter(|&ship| ship != a && ship != b) {
-            others |= self.atlas.shape(ship, fleet[ship]).claim;
+            others |= self.geometry.shape(ship, fleet[ship]).claim;
         }
-        let rooms = ships.map(|ship| self.atlas.room(ship, others));
-        let group = |side: usize, at: usize| &self.groups[self.atlas.model_of[ships[side]]][at];
+        let rooms = ships.map(|ship| self.geometry.room(ship, others));
+        let group = |side: usize, at: usize| &self.groups[self.geometry.model_of[ships[side]]][at];
         let free = |side: usize, at: usize| group(side, at).set.and(rooms[side]);
         let mut total = 0;
         self.weights.clear();
@@ -198,10 +202,10 @@ impl<'e, const W: usize> Stirrer<'e, W> {
         let (for_a, for_b) = splits[self.weights.partition_point(|&weight| weight <= roll)];
         let to_a = free(0, for_a).draw(&group(0, for_a).list, dice);
         let to_b = free(1, for_b).draw(&group(1, for_b).list, dice);
-        if !(self.atlas.shape(a, to_a).claim).meets(self.atlas.shape(b, to_b).cells) {
+        if !(self.geometry.shape(a, to_a).claim).meets(self.geometry.shape(b, to_b).cells) {
             let before = (fleet[a], fleet[b]);
             (fleet[a], fleet[b]) = (to_a, to_b);
-            if self.atlas.proximity && !self.evidence.fits(fleet) {
+            if self.geometry.proximity && !self.evidence.fits(fleet) {
                 (fleet[a], fleet[b]) = before;
             }
         }
@@ -212,7 +216,7 @@ impl<'e, const W: usize> Stirrer<'e, W> {
         let (ships, known) = &mut self.pairs[pair];
         let at = known.partition_point(|&(other, _)| other < sum);
         if known.get(at).is_none_or(|&(other, _)| other != sum) {
-            let [a, b] = ships.map(|ship| self.atlas.model_of[ship]);
+            let [a, b] = ships.map(|ship| self.geometry.model_of[ship]);
             let splits = self.groups[a]
                 .iter()
                 .enumerate()

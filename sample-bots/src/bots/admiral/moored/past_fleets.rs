@@ -1,10 +1,10 @@
 //! Recognising a fleet that the opponent has laid before.
 
-use super::atlas::Spot;
 use super::belief::survivors;
 use super::evidence::Evidence;
+use super::geometry::Spot;
 use crate::bots::admiral::information::log2;
-use crate::bots::best_by;
+use crate::bots::strategy::best_by;
 
 const GAMES_KEPT: usize = 12;
 const FLEETS_KEPT: usize = 1000;
@@ -23,7 +23,7 @@ struct Memory {
 }
 
 #[derive(Default)]
-pub struct Recall {
+pub struct PastFleets {
     memories: Vec<Memory>,
     /// Among recent games: those that repeated an earlier one, and those that could have.
     repeats: f64,
@@ -31,7 +31,7 @@ pub struct Recall {
     repeating: bool,
 }
 
-impl Recall {
+impl PastFleets {
     /// The remembered fleets to play against, if a repeat is likely enough. `likelihood` is that of
     /// the evidence if the fleet is a new one.
     pub fn recognise<const W: usize>(
@@ -51,14 +51,14 @@ impl Recall {
         (odds > LIKELY).then_some(&best.fitting)
     }
 
-    /// `fleets` fit all of the game just ended.
+    /// Remembers the opponent's fleet, given the `fleets` that fit all of the game just ended.
     pub fn end_game<const W: usize>(&mut self, evidence: &Evidence<W>, fleets: &[Spot]) {
         if !self.memories.is_empty() {
             // Old games fade, so that a change of habit is soon followed.
             self.chances = 0.8 * self.chances + 1.0;
             self.repeats = 0.8 * self.repeats + f64::from(self.repeating);
         }
-        let kept = fleets.len().min(FLEETS_KEPT * evidence.atlas.ships());
+        let kept = fleets.len().min(FLEETS_KEPT * evidence.geometry.ships());
         let (mut fleets, mut times_laid) = (fleets[..kept].to_vec(), 1.0);
         if std::mem::take(&mut self.repeating) {
             self.memories.retain(|memory| {

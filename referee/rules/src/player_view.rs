@@ -1,4 +1,4 @@
-//! What a player would have on paper: all that follows at once from what it did and was told.
+//! What one player knows: all that follows at once from what it did and was told.
 
 use broadside_protocol::{Cell, Effect, Message, Report, Reports, Salvo, word_enum};
 
@@ -31,7 +31,7 @@ impl Clue {
         }
     }
 
-    /// For one who sees `ships` as they were before the salvo.
+    /// The clue for one who sees `ships` as they were before the salvo.
     pub fn in_plain_sight(rules: &Rules, ships: &[ShipState], cell: Cell) -> Clue {
         let settings = rules.settings();
         let proximity = settings.reports == Reports::Proximity;
@@ -52,60 +52,60 @@ impl Clue {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mark {
+pub struct KnownShot {
     pub turn: u16,
     pub clue: Clue,
 }
 
 /// The shots on one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Marks(Vec<Option<Mark>>);
+pub struct ShotGrid(Vec<Option<KnownShot>>);
 
-impl Marks {
-    pub fn new(rules: &Rules) -> Marks {
-        Marks(vec![None; rules.board().area()])
+impl ShotGrid {
+    pub fn new(rules: &Rules) -> ShotGrid {
+        ShotGrid(vec![None; rules.board().area()])
     }
 
-    pub fn at(&self, rules: &Rules, cell: Cell) -> Option<Mark> {
+    pub fn at(&self, rules: &Rules, cell: Cell) -> Option<KnownShot> {
         self.0[rules.board().index(cell)]
     }
 
-    /// Where ships move, the latest shot shows. Else the first does, until a probe settles it.
-    pub fn note(&mut self, rules: &Rules, cell: Cell, mark: Mark) {
+    /// Notes a shot. Where ships move, the latest shows; else the first, until a probe settles it.
+    pub fn note(&mut self, rules: &Rules, cell: Cell, shot: KnownShot) {
         let (settings, old) = (rules.settings(), &mut self.0[rules.board().index(cell)]);
-        let settles = |old: Mark| {
+        let settles = |old: KnownShot| {
             settings.reports == Reports::Proximity
-                && mark.clue.is_certain()
+                && shot.clue.is_certain()
                 && !old.clue.is_certain()
         };
         if settings.moving || old.is_none_or(settles) {
-            *old = Some(mark);
+            *old = Some(shot);
         }
     }
 }
 
-/// It never sees a game, so it can hold nothing that its player could not know.
+/// One player's view. It never sees a game, so it holds nothing that the player could not know.
 #[derive(Clone, Debug)]
-pub struct Sheet {
+pub struct PlayerView {
     pub ships: Vec<ShipState>,
-    pub fired: Marks,
-    pub taken: Marks,
+    pub fired: ShotGrid,
+    pub taken: ShotGrid,
     pub turn: u16,
     pub enemy_turn: u16,
 }
 
-impl Sheet {
-    pub fn new(rules: &Rules) -> Sheet {
-        Sheet {
+impl PlayerView {
+    pub fn new(rules: &Rules) -> PlayerView {
+        PlayerView {
             ships: Vec::new(),
-            fired: Marks::new(rules),
-            taken: Marks::new(rules),
+            fired: ShotGrid::new(rules),
+            taken: ShotGrid::new(rules),
             turn: 0,
             enemy_turn: 0,
         }
     }
 
-    /// An action of the player's own, which the referee accepted.
+    /// Notes an action of the player's own, which the referee accepted.
     pub fn did(&mut self, rules: &Rules, action: &Action) {
         match *action {
             Action::Place(ref fleet) => self.ships = ShipState::all_unharmed(fleet),
@@ -123,7 +123,7 @@ impl Sheet {
             Message::Result(salvo) => {
                 let (turn, clue) = (self.turn, Clue::from_reports(&salvo.reports));
                 for &cell in &salvo.cells {
-                    self.fired.note(rules, cell, Mark { turn, clue });
+                    self.fired.note(rules, cell, KnownShot { turn, clue });
                 }
             }
             Message::EnemyFire(salvo) => {
@@ -140,7 +140,7 @@ impl Sheet {
         for &cell in &salvo.cells {
             let counts = rules.settings().moving || self.taken.at(rules, cell).is_none();
             let clue = Clue::in_plain_sight(rules, &before, cell);
-            self.taken.note(rules, cell, Mark { turn, clue });
+            self.taken.note(rules, cell, KnownShot { turn, clue });
             let mut fleet = self.ships.iter_mut().zip(rules.ships());
             let struck =
                 fleet.find(|(ship, _)| !ship.sunk && ship.berth.cells().any(|own| own == cell));

@@ -39,7 +39,7 @@ impl<const W: usize> Spots<W> {
         self.0[0].count() + self.0[1].count()
     }
 
-    /// One of these, each as likely. `among` lists them all and perhaps others.
+    /// Draws one of these spots, each as likely. `among` lists them all and perhaps others.
     #[inline]
     pub fn draw(&self, among: &[Spot], dice: &mut Dice) -> Spot {
         loop {
@@ -111,11 +111,11 @@ fn spot_of<const W: usize>(rules: &Rules, berth: Berth) -> Spot {
     (usize::from(berth.down) * Bits::<W>::CAPACITY + rules.board().index(berth.bow)) as Spot
 }
 
-/// A fleet is written as a slice of spots, one for each ship.
-pub struct Atlas<const W: usize> {
+/// The shapes that the rules allow. A fleet is written as a slice of spots, one for each ship.
+pub struct Geometry<const W: usize> {
     pub rules: Rc<Rules>,
     pub models: Vec<Model<W>>,
-    /// By ship.
+    /// The model of each ship.
     pub model_of: Vec<usize>,
     pub columns: usize,
     pub area: usize,
@@ -123,7 +123,7 @@ pub struct Atlas<const W: usize> {
     pub proximity: bool,
 }
 
-impl<const W: usize> Atlas<W> {
+impl<const W: usize> Geometry<W> {
     pub fn new(rules: Rc<Rules>) -> Self {
         let (mut models, mut model_of) = (Vec::<Model<W>>::new(), Vec::new());
         for (at, ship) in rules.ships().iter().enumerate() {
@@ -136,7 +136,7 @@ impl<const W: usize> Atlas<W> {
             models[model].ships.push(at);
             model_of.push(model);
         }
-        Atlas {
+        Geometry {
             models,
             model_of,
             columns: rules.board().columns.into(),

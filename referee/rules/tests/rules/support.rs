@@ -54,26 +54,26 @@ pub fn assert_says(text: &str, words: &str) {
     assert!(text.contains(words), "no \"{words}\" in: {text}");
 }
 
-pub struct Table<'r> {
+pub struct Driver<'r> {
     pub rules: &'r Rules,
     pub game: Game<'r>,
     /// By seat, every line that it was sent.
     pub told: Vec<Vec<String>>,
 }
 
-impl<'r> Table<'r> {
+impl<'r> Driver<'r> {
     pub fn new(rules: &'r Rules, game: Game<'r>) -> Self {
         let told = vec![Vec::new(); rules.players()];
-        let mut table = Table { rules, game, told };
-        table.tell_what_is_next();
-        table
+        let mut driver = Driver { rules, game, told };
+        driver.tell_what_is_next();
+        driver
     }
 
     /// With the fleets laid, and seat 0 to start.
     pub fn laid(rules: &'r Rules, fleets: &[&str]) -> Self {
-        let mut table = Table::new(rules, Game::new(rules, 0));
-        table.script(&fleets.join(";"));
-        table
+        let mut driver = Driver::new(rules, Game::new(rules, 0));
+        driver.script(&fleets.join(";"));
+        driver
     }
 
     pub fn play(&mut self, action: Action) -> Result<Event, Violation> {
@@ -127,7 +127,7 @@ impl<'r> Table<'r> {
 
     fn forfeit(&mut self) -> Result<Event, Violation> {
         let stand_in = self.game.needs_stand_in().then(|| {
-            let mut other = Table::new(self.rules, Game::new(self.rules, 0));
+            let mut other = Driver::new(self.rules, Game::new(self.rules, 0));
             match other.attempt("b2-c2").unwrap().action {
                 Action::Place(fleet) => fleet,
                 action => panic!("{action:?}"),

@@ -1,19 +1,19 @@
 //! Measures built-in bots within one process, for tuning.
 //!
-//! - `sea_trial score RULES GAMES SEED BOT…` counts the turns that each needs to sink the same
+//! - `measure_bots score RULES GAMES SEED BOT…` counts the turns that each needs to sink the same
 //!   uniformly random fleets, and compares each with the first, fleet by fleet.
-//! - `sea_trial match RULES GAMES SEED BOT…` seats them at one table, and scores the first.
+//! - `measure_bots match RULES GAMES SEED BOT…` has them play each other, and scores the first.
 
 #[path = "../src/bots/mod.rs"]
 mod bots;
-#[path = "../src/tests/table.rs"]
-mod table;
+#[path = "../src/tests/local_match.rs"]
+mod local_match;
 
 use std::error::Error;
 
 use broadside_rules::{Game, Key, Rules};
 
-use table::{Table, points};
+use local_match::{LocalMatch, points};
 
 /// A bot learns within a match, so the length of one is part of the measurement.
 const MATCH_GAMES: usize = 100;
@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let [mode @ ("score" | "match"), rules, games, seed, bots @ ..] = &arguments[..] else {
-        return Err("usage: sea_trial score|match RULES GAMES SEED BOT…".into());
+        return Err("usage: measure_bots score|match RULES GAMES SEED BOT…".into());
     };
     let trial = Trial {
         rules: Rules::preset(rules).ok_or("no such rule set")?,
@@ -38,7 +38,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     match *mode {
         "score" => trial.score(bots).ok_or("the fleet is too tight")?,
         _ if bots.len() != trial.rules.players() => return Err("name a bot for each seat".into()),
-        _ => drop(trial.measure(bots, |table, _| table.play(), points)),
+        _ => drop(trial.measure(bots, |local, _| local.play(), points)),
     }
     Ok(())
 }
@@ -52,7 +52,7 @@ impl Trial<'_> {
             let seats = &[bot, "random", "random"][..self.rules.players()];
             let turns = self.measure(
                 seats,
-                |table, game| table.practise(&fleets[game]),
+                |local, game| local.practise(&fleets[game]),
                 |game| game.turns(0).into(),
             );
             match &first {
@@ -70,23 +70,23 @@ impl Trial<'_> {
     fn measure<'r>(
         &'r self,
         seats: &[&str],
-        play: impl Fn(&mut Table<'r>, usize) -> Game<'r>,
+        play: impl Fn(&mut LocalMatch<'r>, usize) -> Game<'r>,
         result: impl Fn(&Game) -> f64,
     ) -> Vec<f64> {
         let (mut results, mut turns, began) = (Vec::new(), 0.0, cpu_ms());
         for first in (0..self.games).step_by(MATCH_GAMES) {
-            let mut table = Table::new(&self.rules, seats, &format!("{} {first}", self.seed));
+            let mut local = LocalMatch::new(&self.rules, seats, &format!("{} {first}", self.seed));
             for number in first..self.games.min(first + MATCH_GAMES) {
-                let game = play(&mut table, number);
+                let game = play(&mut local, number);
                 turns += f64::from(game.turns(0));
                 results.push(result(&game));
             }
         }
-        let pace = cpu_ms()
+        let speed = cpu_ms()
             .zip(began)
             .map(|(now, began)| (now - began) / turns);
-        let pace = pace.map_or(String::new(), |ms| format!(", {ms:.2} ms a turn"));
-        println!("{}: {}{pace}", seats[0], interval(&results));
+        let speed = speed.map_or(String::new(), |ms| format!(", {ms:.2} ms a turn"));
+        println!("{}: {}{speed}", seats[0], interval(&results));
         results
     }
 }

@@ -4,7 +4,7 @@
 
 use super::evidence::Evidence;
 use super::odds::Prospect;
-use crate::bots::best_by;
+use crate::bots::strategy::best_by;
 
 /// Larger searches than this, in cells of berths, are not played out.
 const MOST_CELLS: usize = 6_000;
@@ -15,45 +15,45 @@ const OFF_PATTERN: f32 = 0.75;
 struct Hideout {
     model: usize,
     cells: std::ops::Range<usize>,
-    /// Of one ship of the model being here.
+    /// The chance that a given ship of the model is here.
     chance: f32,
     /// What it adds to the appeal of each of its cells.
     appeal: f32,
 }
 
-struct Net {
+struct Lookahead {
     hideouts: Vec<Hideout>,
     /// The cells of every hideout, end to end.
     cells: Vec<usize>,
     /// By cell: the hideouts through it.
     through: Vec<Vec<usize>>,
     appeal: Vec<f32>,
-    /// By model.
+    /// How many ships of each model are still hidden.
     hidden: Vec<usize>,
 }
 
-/// By cell, from 0 to 1, how well it serves the search that should end soonest. `None` where
+/// How well each cell, from 0 to 1, serves the search that should end soonest. `None` where
 /// there is nothing to plan.
 pub fn usefulness<const W: usize>(
     evidence: &Evidence<W>,
     prospects: &[Prospect],
 ) -> Option<Vec<f64>> {
-    let atlas = &evidence.atlas;
-    if atlas.shots > 1 || atlas.proximity {
+    let geometry = &evidence.geometry;
+    if geometry.shots > 1 || geometry.proximity {
         return None;
     }
-    let net = Net::new(evidence, prospects)?;
-    let hidden = atlas
+    let search = Lookahead::new(evidence, prospects)?;
+    let hidden = geometry
         .models
         .iter()
-        .zip(&net.hidden)
+        .zip(&search.hidden)
         .filter(|(_, n)| **n > 0);
     let smallest = hidden.map(|(model, _)| model.size).min();
-    // A ship of one cell slips through any mesh.
-    let mesh = smallest.filter(|&size| size > 1)?;
-    let patterns = patterns(atlas.columns, atlas.area, mesh);
-    let pattern = best_by(patterns, |pattern| -net.play_out(pattern))?;
-    let appeal = net.appeal_with(&pattern);
+    // No pattern is sure to meet a ship of one cell.
+    let spacing = smallest.filter(|&size| size > 1)?;
+    let patterns = patterns(geometry.columns, geometry.area, spacing);
+    let pattern = best_by(patterns, |pattern| -search.play_out(pattern))?;
+    let appeal = search.appeal_with(&pattern);
     let top = appeal[most_appealing(&appeal)?];
     Some(
         appeal
@@ -63,17 +63,17 @@ pub fn usefulness<const W: usize>(
     )
 }
 
-/// Weights by cell that favour every `mesh`th diagonal, in each way, and one that favours none.
-fn patterns(columns: usize, area: usize, mesh: usize) -> Vec<Vec<f32>> {
+/// Weights by cell that favour every `spacing`th diagonal, in each way, and one that favours none.
+fn patterns(columns: usize, area: usize, spacing: usize) -> Vec<Vec<f32>> {
     let mut patterns = vec![vec![1.0; area]];
-    let slopes = if mesh == 2 {
+    let slopes = if spacing == 2 {
         vec![1]
     } else {
-        vec![1, mesh - 1]
+        vec![1, spacing - 1]
     };
     for slope in slopes {
-        patterns.extend((0..mesh).map(|offset| {
-            let is_on = |cell| (cell % columns + slope * (cell / columns)) % mesh == offset;
+        patterns.extend((0..spacing).map(|offset| {
+            let is_on = |cell| (cell % columns + slope * (cell / columns)) % spacing == offset;
             (0..area)
                 .map(|cell| if is_on(cell) { 1.0 } else { OFF_PATTERN })
                 .collect()
@@ -82,43 +82,44 @@ fn patterns(columns: usize, area: usize, mesh: usize) -> Vec<Vec<f32>> {
     patterns
 }
 
-impl Net {
-    fn new<const W: usize>(evidence: &Evidence<W>, prospects: &[Prospect]) -> Option<Net> {
-        let atlas = &evidence.atlas;
-        let shape = |prospect: &Prospect| atlas.models[prospect.model].shape(prospect.spot).cells;
+impl Lookahead {
+    fn new<const W: usize>(evidence: &Evidence<W>, prospects: &[Prospect]) -> Option<Lookahead> {
+        let geometry = &evidence.geometry;
+        let shape =
+            |prospect: &Prospect| geometry.models[prospect.model].shape(prospect.spot).cells;
         let is_hidden = |p: &&Prospect| p.chance > 0.0 && !shape(p).meets(evidence.fired);
         let unharmed: Vec<&Prospect> = prospects.iter().filter(is_hidden).collect();
-        let cells: usize = unharmed.iter().map(|p| atlas.models[p.model].size).sum();
+        let cells: usize = unharmed.iter().map(|p| geometry.models[p.model].size).sum();
         if cells > MOST_CELLS {
             return None;
         }
-        let mut ships = vec![0.0; atlas.models.len()];
+        let mut ships = vec![0.0; geometry.models.len()];
         unharmed.iter().for_each(|p| ships[p.model] += p.chance);
-        let mut net = Net {
+        let mut search = Lookahead {
             hideouts: Vec::new(),
             cells: Vec::new(),
-            through: (0..atlas.area).map(|_| Vec::with_capacity(32)).collect(),
-            appeal: vec![0.0; atlas.area],
+            through: (0..geometry.area).map(|_| Vec::with_capacity(32)).collect(),
+            appeal: vec![0.0; geometry.area],
             hidden: ships.iter().map(|ships| (ships + 0.5) as usize).collect(),
         };
         for prospect in unharmed {
             // Large ships tend to turn up during the search for small ones.
-            let size = atlas.models[prospect.model].size;
+            let size = geometry.models[prospect.model].size;
             let appeal = prospect.chance as f32 / (size * size) as f32;
-            let start = net.cells.len();
+            let start = search.cells.len();
             for cell in shape(prospect).cells() {
-                net.cells.push(cell);
-                net.through[cell].push(net.hideouts.len());
-                net.appeal[cell] += appeal;
+                search.cells.push(cell);
+                search.through[cell].push(search.hideouts.len());
+                search.appeal[cell] += appeal;
             }
-            net.hideouts.push(Hideout {
+            search.hideouts.push(Hideout {
                 model: prospect.model,
-                cells: start..net.cells.len(),
+                cells: start..search.cells.len(),
                 chance: (prospect.chance / ships[prospect.model]) as f32,
                 appeal,
             });
         }
-        Some(net)
+        Some(search)
     }
 
     fn appeal_with(&self, pattern: &[f32]) -> Vec<f32> {
