@@ -1,13 +1,11 @@
 //! The `broadside` command.
 
-mod class;
 mod commands;
 mod exit;
 mod flags;
+mod outcome;
 mod output;
 mod progress;
-mod run;
-mod slurm;
 
 use std::process::ExitCode;
 

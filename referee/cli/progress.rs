@@ -1,46 +1,121 @@
-//! What is said on stderr while games are played: the bar, the first faults, and warnings.
+//! Tells a request's events on stderr: the bar, the first faults, notes and warnings.
 
 use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
+use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use broadside_matches::{
-    FaultKind, FaultReport, Fixture, GameRecord, Observer, RunFolder, Style, Warning,
-};
-use broadside_text::{counted, printable};
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use broadside_matches::{Entrant, FaultKind, FaultReport, Plan, Style, Tally, Warning, Watch};
+use broadside_runs::{Event, Events, SeasonChanges};
+use broadside_text::{counted, printable, quoted_path, some_of};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::output;
-use crate::run::Run;
 
 /// A class of broken bots must not push the table off the screen.
 const MOST_NOTICES: usize = 12;
-
 /// A single match shorter than this needs no announcing.
 const MANY_GAMES: u64 = 1_000;
 /// Without a terminal, the time left is told after this many seconds, then ever more rarely.
 const FIRST_FORECAST: u64 = 5;
 const LONGEST_SILENCE: u64 = 600;
 
-/// How many games are left, and how long they will take.
-pub struct Meter {
+/// Dropping it clears the bar.
+pub struct Progress {
     bar: ProgressBar,
-    /// What goes before a figure that is only a cap.
-    at_most: &'static str,
-    begun: Instant,
+    watch: bool,
     next_forecast: AtomicU64,
+    told: Mutex<HashSet<(usize, Notice)>>,
 }
 
-impl Meter {
-    pub fn start(run: &Run) -> Meter {
-        let (size, done) = (run.plan.size(), run.ledger.done());
+/// Each kind of notice is told once for each bot.
+#[derive(PartialEq, Eq, Hash)]
+enum Notice {
+    Fault(FaultKind),
+    Warning(Discriminant<Warning>),
+}
+
+impl Events for Progress {
+    fn report(&self, event: Event) {
+        match event {
+            Event::SeasonChanged(changes) => tell_changes(changes),
+            Event::Checking(bot) => output::note(checking(bot)),
+            Event::Playing { plan, tally } => self.begin_games(plan, tally),
+            Event::Game {
+                plan,
+                fixture,
+                game,
+                folder,
+            } => {
+                self.count_games(1);
+                for (&entrant, seat) in fixture.seats.iter().zip(&game.seats) {
+                    let name = &plan.entrants[entrant].name;
+                    if let Some(fault) = &seat.fault {
+                        self.tell_once(entrant, Notice::Fault(fault.kind), || {
+                            let report = FaultReport::of(name, game.id, seat);
+                            output::note(output::fault(&report.expect("it has a fault"), folder));
+                        });
+                    }
+                    for warning in &seat.warnings {
+                        let tell = || output::warning(format!("{} {warning}", printable(name)));
+                        self.tell_once(entrant, Notice::Warning(discriminant(warning)), tell);
+                    }
+                }
+            }
+            Event::JobSubmitted { id, tasks } => {
+                output::note(format!(
+                    "submitted Slurm job {id}, of {}",
+                    counted(tasks, "task")
+                ));
+            }
+            Event::GamesOnCluster(games) => self.count_games(games),
+            Event::Stage { name, steps } => self.show_bar(steps as u64, name),
+            Event::StepDone => self.bar.inc(1),
+            Event::Unfinished { what, folder } => {
+                self.bar.suspend(|| say_how_to_resume(what, folder))
+            }
+            Event::Note(text) => self.bar.suspend(|| output::note(text)),
+            Event::Warning(text) => self.bar.suspend(|| output::warning(text)),
+        }
+    }
+
+    fn watch(&self) -> Option<Watch> {
+        self.watch.then_some(output::traffic)
+    }
+}
+
+impl Progress {
+    /// With `watch`, every line to and from the bots is shown, in place of the bar.
+    pub fn new(watch: bool) -> Progress {
+        Progress {
+            bar: ProgressBar::hidden(),
+            watch,
+            next_forecast: AtomicU64::new(FIRST_FORECAST),
+            told: Mutex::default(),
+        }
+    }
+
+    fn show_bar(&self, length: u64, label: &str) {
+        let style = ProgressStyle::with_template(&format!(
+            "{{wide_bar}} {{human_pos}}/{{human_len}} {label}"
+        ));
+        self.bar.set_style(style.expect("the template is valid"));
+        self.bar.set_length(length);
+        self.bar.reset();
+        if !self.watch && self.bar.is_hidden() {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+    }
+
+    fn begin_games(&self, plan: &Plan, tally: &Tally) {
+        let (size, done) = (plan.size(), tally.done());
         let games = size.games.saturating_sub(done.games);
         let matches = size.matches.saturating_sub(done.matches);
-        let is_capped = matches!(run.plan.style, Style::Compare(_));
+        let is_capped = matches!(plan.style, Style::Compare(_));
         let at_most = if is_capped { "at most " } else { "" };
-        if run.ledger.is_complete(&run.plan) {
+        if tally.is_complete(plan) {
             output::note("nothing is left to play");
         } else if matches > 1 || games >= MANY_GAMES || done.matches > 0 {
             let (games, matches) = (counted(games, "game"), counted(matches, "match"));
@@ -48,20 +123,13 @@ impl Meter {
             let kept = kept.unwrap_or_default();
             output::note(format!("playing {at_most}{games} in {matches}{kept}"));
         }
-        let template =
-            format!("{{wide_bar}} {{human_pos}}/{{human_len}} games, {at_most}{{eta}} left");
-        let style = ProgressStyle::with_template(&template).expect("the template is valid");
-        Meter {
-            bar: ProgressBar::new(games).with_style(style),
-            at_most,
-            begun: Instant::now(),
-            next_forecast: AtomicU64::new(FIRST_FORECAST),
-        }
+        self.bar.set_prefix(at_most);
+        self.show_bar(games, "games, {prefix}{eta} left");
     }
 
-    pub fn advance(&self, games: u64) {
+    fn count_games(&self, games: u64) {
         self.bar.inc(games);
-        let now = self.begun.elapsed().as_secs();
+        let now = self.bar.elapsed().as_secs();
         let postpone = |due| (now >= due).then(|| now + (3 * now).min(LONGEST_SILENCE));
         let forecast = &self.next_forecast;
         if games > 0
@@ -77,57 +145,13 @@ impl Meter {
     fn forecast(&self) {
         let (played, games) = (self.bar.position(), self.bar.length().unwrap_or_default());
         let ratio = games.saturating_sub(played) as f64 / played as f64;
-        let left = Duration::try_from_secs_f64(self.begun.elapsed().as_secs_f64() * ratio);
+        let left = Duration::try_from_secs_f64(self.bar.elapsed().as_secs_f64() * ratio);
         if let Some(left) = left.ok().filter(|left| left.as_secs() > 0) {
-            let (at_most, left) = (self.at_most, HumanDuration(left));
+            let (at_most, left) = (self.bar.prefix(), HumanDuration(left));
             output::note(format!(
                 "{played} of {at_most}{games} games played, {at_most}about {left} left"
             ));
         }
-    }
-
-    pub fn finish(self) {
-        self.bar.finish_and_clear();
-    }
-}
-
-pub struct Progress {
-    meter: Meter,
-    names: Vec<String>,
-    folder: Option<RunFolder>,
-    told: Mutex<HashSet<(usize, Notice)>>,
-}
-
-/// Each is told once for each bot.
-#[derive(PartialEq, Eq, Hash)]
-enum Notice {
-    Fault(FaultKind),
-    Warning(Discriminant<Warning>),
-}
-
-impl Progress {
-    pub fn start(run: &Run) -> Progress {
-        Progress {
-            meter: Meter::start(run),
-            names: run
-                .plan
-                .entrants
-                .iter()
-                .map(|entrant| entrant.name.clone())
-                .collect(),
-            folder: run.folder.clone(),
-            told: Mutex::default(),
-        }
-    }
-
-    pub fn hide_bar(&self) {
-        self.meter
-            .bar
-            .set_draw_target(indicatif::ProgressDrawTarget::hidden());
-    }
-
-    pub fn finish(self) {
-        self.meter.finish();
     }
 
     fn tell_once(&self, entrant: usize, notice: Notice, tell: impl FnOnce()) {
@@ -135,7 +159,7 @@ impl Progress {
         if told.len() > MOST_NOTICES || !told.insert((entrant, notice)) {
             return;
         }
-        self.meter.bar.suspend(|| match told.len() {
+        self.bar.suspend(|| match told.len() {
             ..=MOST_NOTICES => tell(),
             _ => output::note(
                 "further faults are not shown here: see `broadside standings --faults`",
@@ -144,24 +168,49 @@ impl Progress {
     }
 }
 
-impl Observer for Progress {
-    fn game_played(&self, fixture: &Fixture, game: &GameRecord) {
-        self.meter.advance(1);
-        for (&entrant, seat) in fixture.seats.iter().zip(&game.seats) {
-            let name = &self.names[entrant];
-            if let Some(fault) = &seat.fault {
-                self.tell_once(entrant, Notice::Fault(fault.kind), || {
-                    let report = FaultReport::of(name, game.id, seat);
-                    report.iter().for_each(|report| {
-                        output::note(output::fault(report, self.folder.as_ref()))
-                    });
-                });
-            }
-            for warning in &seat.warnings {
-                self.tell_once(entrant, Notice::Warning(discriminant(warning)), || {
-                    output::warning(format!("{} {warning}", printable(name)));
-                });
-            }
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+pub fn say_how_to_resume(what: &str, folder: Option<&Path>) {
+    output::note(match folder.map(quoted_path) {
+        Some(folder) => format!("the {what} is unfinished; finish it: broadside resume {folder}"),
+        None => format!("the {what} is unfinished, and was not saved"),
+    });
+}
+
+fn tell_changes(changes: SeasonChanges) {
+    let its = |names: &[String]| if names.len() == 1 { "its" } else { "their" };
+    let changed = format!(
+        "changed, so {} old games leave the table",
+        its(&changes.changed)
+    );
+    let left_out = format!(
+        "left out, so {} games leave the table",
+        its(&changes.left_out)
+    );
+    for (what, names) in [
+        ("new", changes.new),
+        (&changed, changes.changed),
+        ("back", changes.back),
+        (&left_out, changes.left_out),
+    ] {
+        if let Some(names) = some_of(names) {
+            output::note(output::folded(&format!("{what}: {names}")));
         }
+    }
+}
+
+/// Says how long the wait may be, since a bot that does not flush keeps its author waiting.
+fn checking(bot: &Entrant) -> String {
+    let (name, clock) = (printable(&bot.name), bot.clock);
+    match clock.turn_ms {
+        Some(turn_ms) => {
+            let seconds = f64::from(turn_ms + clock.bank_ms + clock.start_ms) / 1000.0;
+            format!("checking {name}, which may take up to {seconds} s over its first reply")
+        }
+        None => format!("checking {name}, with no clock"),
     }
 }

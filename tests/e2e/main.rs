@@ -19,6 +19,7 @@ mod pty;
 mod records;
 mod released;
 mod report;
+mod requests;
 mod schema;
 mod score;
 mod starters;

@@ -93,20 +93,38 @@ fn every_released_run_stands_and_reads_as_it_did() {
 
 #[test]
 fn a_released_grading_gives_its_marks_again_and_replays_no_student() {
-    let (folder, saved) = (Folder::new(), repository().join("tests/gradings/format-1"));
-    for file in files_under(&saved) {
-        let inside = file.strip_prefix(&saved).unwrap().to_str().unwrap();
+    let gradings = repository().join("tests/gradings").read_dir().unwrap();
+    for saved in gradings.map(|entry| entry.unwrap().path()) {
+        for command in [
+            "grade class --rubric rubric.toml --out marks",
+            "resume marks",
+        ] {
+            let folder = copy_of(&saved);
+            let then = lines(&folder.read("marks/marks.json"));
+            folder.run("verify marks").exits(0);
+            let now = folder.json(command);
+            assert!(holds(&now, &then[0], PASSING_IN_MARKS), "{now}");
+            assert_eq!(students_records(&folder.path("")), students_records(&saved));
+        }
+    }
+}
+
+/// Copies a saved grading, as if it had been made in the new folder.
+fn copy_of(saved: &Path) -> Folder {
+    let folder = Folder::new();
+    for file in files_under(saved) {
+        let inside = file.strip_prefix(saved).unwrap().to_str().unwrap();
         folder.write(inside, fs::read(&file).unwrap());
     }
-    let then = lines(&folder.read("marks/marks.json"));
-    folder.run("verify marks").exits(0);
-    let now = folder.json("grade class --rubric rubric.toml --out marks");
-    assert!(holds(&now, &then[0], PASSING_IN_MARKS), "{now}");
-    let records = |top: &Path| {
-        let mut files = files_under(&top.join("marks/records"));
-        files.retain(|file| !file.iter().any(|part| part == "_samples"));
-        files.retain(|file| file.extension().is_some_and(|it| it != "lock"));
-        Vec::from_iter(files.iter().map(|file| fs::read(file).unwrap()))
-    };
-    assert_eq!(records(&folder.path("")), records(&saved));
+    let mut state: Value = serde_json::from_str(&folder.read("marks/grading.json")).unwrap();
+    state["directory"] = folder.path("").to_str().into();
+    folder.write("marks/grading.json", state.to_string());
+    folder
+}
+
+fn students_records(top: &Path) -> Vec<Vec<u8>> {
+    let mut files = files_under(&top.join("marks/records"));
+    files.retain(|file| !file.iter().any(|part| part == "_samples"));
+    files.retain(|file| file.extension().is_some_and(|it| it != "lock"));
+    Vec::from_iter(files.iter().map(|file| fs::read(file).unwrap()))
 }

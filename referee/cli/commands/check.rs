@@ -1,15 +1,16 @@
 use broadside_check::{CheckedStep, Checkup, StepStatus};
-use broadside_launch::Source;
-use broadside_matches::{Entrant, Error, Plan, Result, Style};
+use broadside_matches::{Plan, Result};
+use broadside_process::catch_interrupts;
+use broadside_runs::check_bot;
 use broadside_text::{counted, printable};
 use clap::Args;
 use serde::Serialize;
 
 use crate::exit::Exit;
-use crate::flags::{Showing, Terms, sources};
+use crate::flags::{Showing, TermFlags, source};
 use crate::output::standings::ReplyTime;
 use crate::output::{self, BOLD, Format, GREEN, RED, Table, YELLOW};
-use crate::run::prepare_bots;
+use crate::progress::Progress;
 
 const INDENT: &str = "        ";
 
@@ -36,7 +37,7 @@ pub struct Check {
     watch: bool,
 
     #[command(flatten)]
-    terms: Terms,
+    terms: TermFlags,
     #[command(flatten)]
     showing: Showing,
 }
@@ -54,24 +55,8 @@ struct Json<'a> {
 
 impl Check {
     pub fn run(self) -> Result<Exit> {
-        if self.terms.games.is_some() || self.terms.first.is_some() {
-            return Err(Error::input(
-                "`check` has no --games or --first: it chooses its own games",
-            ));
-        }
-        let entrants = self
-            .terms
-            .entrants(sources(std::slice::from_ref(&self.bot))?)?;
-        let plan = self.terms.plan(Style::alone(), 1, entrants)?;
-        let is_file = matches!(plan.entrants[0].source, Source::Path(_));
-        let checkup = match prepare_bots(&plan, None) {
-            Err(Error::Bot(reason)) if is_file => Checkup::of_unready(&plan.rules, &reason),
-            bots => {
-                let bots = bots?;
-                output::note(under_way(&plan.entrants[0]));
-                Checkup::of(&plan, 0, &bots[0], self.watch.then_some(output::traffic))?
-            }
-        };
+        let (bot, progress) = (source(&self.bot)?, Progress::new(self.watch));
+        let (plan, checkup) = check_bot(&bot, &self.terms.terms(), &progress, &catch_interrupts())?;
         self.show(&plan, &checkup)?;
         Ok(match checkup.passed {
             true => Exit::Done,
@@ -105,18 +90,6 @@ impl Check {
                 output::print(table.render(format))
             }
         }
-    }
-}
-
-/// A bot that does not flush keeps its author waiting, who should know for how long.
-fn under_way(bot: &Entrant) -> String {
-    let (name, clock) = (printable(&bot.name), bot.clock);
-    match clock.turn_ms {
-        Some(turn_ms) => {
-            let seconds = f64::from(turn_ms + clock.bank_ms + clock.start_ms) / 1000.0;
-            format!("checking {name}, which may take up to {seconds} s over its first reply")
-        }
-        None => format!("checking {name}, with no clock"),
     }
 }
 

@@ -1,12 +1,10 @@
-use broadside_matches::{Comparison, Error, First, Luck, Result, Style};
+use broadside_matches::{Comparison, Luck, Result};
+use broadside_runs::{Contest, values};
 use clap::Args;
 
 use crate::exit::Exit;
-use crate::flags::{Machine, Saving, Showing, Terms, sources, values};
-use crate::run::Run;
-
-/// Short, since the test can stop only between matches; long enough to repay starting two bots.
-const USUAL_GAMES: u32 = 20;
+use crate::flags::RunFlags;
+use crate::outcome::play_and_show;
 
 /// Play until the statistics say whether a new bot is stronger than an old one
 #[derive(Args)]
@@ -62,23 +60,12 @@ pub struct Compare {
     luck: Luck,
 
     #[command(flatten)]
-    terms: Terms,
-    #[command(flatten)]
-    machine: Machine,
-    #[command(flatten)]
-    saving: Saving,
-    #[command(flatten)]
-    showing: Showing,
+    flags: RunFlags,
 }
 
 impl Compare {
-    pub fn run(mut self) -> Result<Exit> {
-        if self.terms.first.replace(First::Alternate) == Some(First::Loser) {
-            return Err(Error::input(
-                "`compare` plays pairs of games with the start swapped, so the loser cannot start",
-            ));
-        }
-        let style = Style::Compare(Comparison {
+    pub fn run(self) -> Result<Exit> {
+        let contest = Contest::Compare(Comparison {
             elo0: self.elo0,
             elo1: self.elo1,
             alpha: self.alpha,
@@ -86,8 +73,6 @@ impl Compare {
             max_games: self.max_games,
             luck: self.luck,
         });
-        let entrants = self.terms.entrants(sources(&[self.new, self.old])?)?;
-        let plan = self.terms.plan(style, USUAL_GAMES, entrants)?;
-        Run::start(plan, &self.saving)?.play_and_show(&self.machine, &self.showing)
+        play_and_show(contest, &[self.new, self.old], &self.flags)
     }
 }

@@ -1,11 +1,10 @@
-use broadside_matches::{MAX_ROUNDS, Result, Style};
+use broadside_matches::{MAX_ROUNDS, Result};
+use broadside_runs::Contest;
 use clap::Args;
 
 use crate::exit::Exit;
-use crate::flags::{Machine, Saving, Showing, Terms, sources};
-use crate::run::Run;
-
-const USUAL_GAMES: u32 = 10;
+use crate::flags::{RunFlags, up_to};
+use crate::outcome::play_and_show;
 
 /// Play one match between two bots, or three in a ring
 #[derive(Args)]
@@ -19,29 +18,16 @@ pub struct Match {
     bots: Vec<String>,
 
     /// Play the match this many times, each with new processes
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_ROUNDS)))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = up_to(MAX_ROUNDS))]
     rounds: u32,
 
     #[command(flatten)]
-    terms: Terms,
-    #[command(flatten)]
-    machine: Machine,
-    #[command(flatten)]
-    saving: Saving,
-    #[command(flatten)]
-    showing: Showing,
+    flags: RunFlags,
 }
 
 impl Match {
     pub fn run(self) -> Result<Exit> {
-        let entrants = self.terms.entrants(sources(&self.bots)?)?;
-        let plan = self.terms.plan(
-            Style::Match {
-                rounds: self.rounds,
-            },
-            USUAL_GAMES,
-            entrants,
-        )?;
-        Run::start(plan, &self.saving)?.play_and_show(&self.machine, &self.showing)
+        let rounds = self.rounds;
+        play_and_show(Contest::Match { rounds }, &self.bots, &self.flags)
     }
 }

@@ -2,9 +2,6 @@
 
 mod check;
 mod compare;
-mod completions;
-#[cfg(test)]
-mod examples;
 mod export;
 mod grade;
 mod league;
@@ -15,15 +12,18 @@ mod replay;
 mod report;
 mod resume;
 mod rules;
-mod schema;
 mod score;
 mod standings;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 use broadside_matches::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::exit::Exit;
+use crate::output;
 
 /// A referee and arena for Battleship bots
 #[derive(Parser)]
@@ -58,8 +58,23 @@ enum Command {
     Report(report::Report),
     Verify(verify::Verify),
     Rules(rules::ShowRules),
-    Schema(schema::Schema),
-    Completions(completions::Completions),
+    /// Print the JSON Schema of the protocol
+    #[command(after_help = "\
+#/$defs/Message is a line to a bot, and #/$defs/Reply a line from it.
+
+Example:
+  broadside schema > protocol.schema.json")]
+    Schema,
+    /// Print a script with which a shell completes commands and flags
+    #[command(after_help = "\
+Example:
+  broadside completions bash > ~/.local/share/bash-completion/completions/broadside
+  broadside completions fish > ~/.config/fish/completions/broadside.fish")]
+    Completions {
+        /// The shell that will read it
+        #[arg(value_enum, ignore_case = true)]
+        shell: Shell,
+    },
 }
 
 impl Cli {
@@ -80,8 +95,15 @@ impl Cli {
             Command::Report(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Rules(command) => command.run(),
-            Command::Schema(command) => command.run(),
-            Command::Completions(command) => command.run(),
+            Command::Schema => {
+                output::print(format!("{:#}", broadside_protocol::schema().as_value()))
+                    .map(|()| Exit::Done)
+            }
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "broadside", &mut script);
+                output::print_raw(&script).map(|()| Exit::Done)
+            }
         }
     }
 }

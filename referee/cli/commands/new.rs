@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use broadside_launch::Language;
 use broadside_matches::{Error, Result};
 use broadside_starters::{STARTERS, Starter};
-use broadside_text::{excerpt, listed, nearest};
+use broadside_text::{excerpt, listed, nearest, quoted_path, shown_path};
 use clap::Args;
 
 use crate::exit::Exit;
-use crate::output::{self, BOLD, quoted_path, shown_path};
+use crate::output::{self, BOLD};
 
 /// Write a working bot to start from
 #[derive(Args)]

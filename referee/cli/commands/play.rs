@@ -1,16 +1,14 @@
 use std::sync::Mutex;
 
 use broadside_console::{Console, check_terminal};
-use broadside_launch::Source;
-use broadside_matches::{
-    Error, FaultReport, Fixture, GameRecord, Observer, Plan, Player, Result, Style,
-};
+use broadside_matches::{FaultReport, Fixture, GameRecord, Observer, Plan, Player, Result};
+use broadside_runs::{Cancel, Machine, Run, RunEnd, RunOutcome, plan_against_person};
+use broadside_text::quoted_path;
 use clap::Args;
 
 use crate::exit::Exit;
-use crate::flags::{Machine, Saving, Showing, Terms, sources};
-use crate::output;
-use crate::run::Run;
+use crate::flags::{SavingFlags, Showing, TermFlags, source};
+use crate::output::{self, standings};
 
 /// The person's place among the entrants, and so the person's seat.
 const PERSON: usize = 0;
@@ -32,89 +30,77 @@ pub struct Play {
     bot: String,
 
     #[command(flatten)]
-    terms: Terms,
+    terms: TermFlags,
     #[command(flatten)]
-    saving: Saving,
+    saving: SavingFlags,
 }
 
 impl Play {
     pub fn run(self) -> Result<Exit> {
-        let plan = self.plan()?;
+        let plan = plan_against_person(source(&self.bot)?, &self.terms.terms())?;
         check_terminal()?;
-        let mut run = Run::start(plan.clone(), &self.saving)?;
-        let (exit, faults) = at_the_console(&plan, &mut run)?;
-        let folder = run.folder.as_ref();
+        let cancel = broadside_process::catch_interrupts();
+        let run = Run::start(plan.clone(), &self.saving.saving(), &cancel)?;
+        let (outcome, faults) = at_the_console(&plan, run, &cancel)?;
+        let (folder, has_left) = (outcome.folder.as_ref(), outcome.end == RunEnd::Cancelled);
         for report in &faults {
             output::note(output::fault(report, folder));
         }
-        if exit == Exit::Interrupted {
+        if has_left {
             output::note("you left, and the game under way does not count");
         }
-        if run.ledger.games() > 0 {
-            let shown =
-                output::standings::show(&plan, &run.ledger, folder, &[], &Showing::default());
+        if outcome.tally.games() > 0 {
+            let shown = standings::show(&plan, &outcome.tally, folder, &[], &Showing::default());
             // After a hang-up there is nowhere to print.
-            shown.or_else(|error| {
-                if exit == Exit::Done {
-                    Err(error)
-                } else {
-                    Ok(())
-                }
-            })?;
-            if let Some(folder) = folder {
-                let folder = output::quoted_path(folder.path());
+            if !has_left {
+                shown?;
+            }
+            if let Some(folder) = folder.map(|it| quoted_path(it.path())) {
                 output::note(format!(
                     "see both fleets: broadside replay {folder} --game 1"
                 ));
             }
         }
-        Ok(exit)
-    }
-
-    fn plan(&self) -> Result<Plan> {
-        let rules = self.terms.rules()?;
-        if rules.players() != 2 {
-            return Err(Error::input(format!(
-                "`play` is for two, and `{}` is for {}; choose other --rules",
-                rules.name(),
-                rules.players()
-            )));
-        }
-        let mut players = sources(std::slice::from_ref(&self.bot))?;
-        players.insert(PERSON, Source::Person);
-        let mut entrants = self.terms.entrants(players)?;
-        (entrants[PERSON].clock.turn_ms, entrants[PERSON].memory) = (None, None);
-        self.terms.plan(Style::Match { rounds: 1 }, 1, entrants)
+        Ok(if has_left {
+            Exit::Interrupted
+        } else {
+            Exit::Done
+        })
     }
 }
 
-/// Nothing may be printed until this returns, and the terminal is as it was.
-fn at_the_console(plan: &Plan, run: &mut Run) -> Result<(Exit, Vec<FaultReport>)> {
+/// Plays the match on the screen. Nothing may be printed until this has given the terminal back.
+fn at_the_console(
+    plan: &Plan,
+    run: Run,
+    cancel: &Cancel,
+) -> Result<(RunOutcome, Vec<FaultReport>)> {
     let opponent = &plan.entrants[1 - PERSON].name;
-    let table = Table {
-        console: Console::open(&plan.rules, opponent, broadside_process::catch_interrupts())?,
+    let seat = PersonsSeat {
+        console: Console::open(&plan.rules, opponent, cancel.clone())?,
         opponent,
         faults: Mutex::default(),
     };
     // A core held while a person thinks would be kept from other runs for nothing.
     let machine = Machine {
+        jobs: None,
         pin: Some(false),
-        ..Machine::default()
     };
-    let exit = run.play(&machine, &table)?;
-    if exit == Exit::Done {
-        table.console.linger();
+    let outcome = run.play_observed(machine, &seat, None, cancel)?;
+    if outcome.end == RunEnd::Finished {
+        seat.console.linger();
     }
-    Ok((exit, table.faults.into_inner().unwrap_or_default()))
+    Ok((outcome, seat.faults.into_inner().unwrap_or_default()))
 }
 
-struct Table<'a> {
+/// Seats the person, and keeps the opponent's faults until they can be printed.
+struct PersonsSeat<'a> {
     console: Console<'a>,
     opponent: &'a str,
     faults: Mutex<Vec<FaultReport>>,
 }
 
-impl Observer for Table<'_> {
+impl Observer for PersonsSeat<'_> {
     fn game_played(&self, _: &Fixture, game: &GameRecord) {
         let report = FaultReport::of(self.opponent, game.id, &game.seats[1 - PERSON]);
         self.faults

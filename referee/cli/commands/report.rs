@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use broadside_matches::{Error, Result, SavedRun};
 use broadside_report::{Options, Server};
-use broadside_text::counted;
+use broadside_text::{counted, shown_path};
 use clap::{ArgGroup, Args};
 
 use crate::exit::Exit;
@@ -75,7 +75,7 @@ impl Report {
             .map(|id| saved.game_id(id))
             .collect::<Result<_>>()?;
         let page = broadside_report::page(saved, options)?;
-        let shown = output::shown_path(&path);
+        let shown = shown_path(&path);
         fs::write(&path, &page.html).map_err(Error::at_path(format!("write {shown}")))?;
         let (held, games) = (page.games_held, counted(page.games, "game"));
         output::note(format!("wrote {shown}, which can replay {held} of {games}"));
@@ -95,7 +95,7 @@ fn refuse_record(path: &Path) -> Result<()> {
     match is_record {
         true => Err(Error::input(format!(
             "{} is the record of a run; give --html another name, such as report.html",
-            output::shown_path(path)
+            shown_path(path)
         ))),
         false => Ok(()),
     }

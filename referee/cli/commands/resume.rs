@@ -1,11 +1,14 @@
-use broadside_matches::{Claim, Error, Plan, Result};
-use broadside_text::listed;
+use broadside_course::{SavedGrading, SavedRequest};
+use broadside_matches::Result;
+use broadside_process::catch_interrupts;
+use broadside_runs::{ResumeRequest, resume_run};
 use clap::Args;
 
+use super::grade::{Grade, grade_and_show};
 use crate::exit::Exit;
-use crate::flags::{Changes, Cluster, Machine, Showing, WhichRun};
-use crate::run::Run;
-use crate::slurm;
+use crate::flags::{ChangeFlags, ClusterFlags, MachineFlags, Showing, WhichRun};
+use crate::outcome;
+use crate::progress::Progress;
 
 /// Finish an interrupted run
 #[derive(Args)]
@@ -20,64 +23,34 @@ pub struct Resume {
     #[command(flatten)]
     run: WhichRun,
     #[command(flatten)]
-    changes: Changes,
+    changes: ChangeFlags,
     #[command(flatten)]
-    machine: Machine,
+    machine: MachineFlags,
     #[command(flatten)]
     showing: Showing,
     #[command(flatten)]
-    cluster: Cluster,
+    cluster: ClusterFlags,
 }
 
 impl Resume {
     pub fn run(self) -> Result<Exit> {
-        self.cluster.check()?;
-        if let Some(grading) = super::grade::Grade::saved_in(self.run.named())? {
-            return grading.run_again(self.machine, self.showing);
-        }
-        let folder = self.run.folder()?;
-        let lone_shard = folder.lone_shard().filter(|_| self.cluster.slurm.is_none());
-        let shard = self.cluster.shard.or(lone_shard);
-        let (claim, mut saved) = Claim::take(&folder, shard)?;
-        let plan = Plan {
-            shard,
-            ..saved.plan().clone()
+        let request = ResumeRequest {
+            folder: self.run.run,
+            changes: self.changes.changes(),
+            machine: self.machine.machine(),
+            cluster: self.cluster.cluster(),
         };
-        plan.check()?;
-        if self.cluster.slurm.is_some() {
-            slurm::check(&plan)?;
+        request.cluster.check()?;
+        let watch = self.machine.watch;
+        if let Some(grading) = SavedGrading::find(request.folder.as_deref())? {
+            let earlier = match grading.request()? {
+                SavedRequest::Request(earlier) => *earlier,
+                SavedRequest::Arguments(words) => Grade::request_in(&words)?,
+            };
+            let again = grading.resume(earlier, request.machine)?;
+            return grade_and_show(&again, watch, self.showing);
         }
-        self.refuse_changed_bots(&plan)?;
-        saved.adopt(plan);
-        Run::resume(folder, claim, &saved)?.play_anywhere(
-            &self.cluster,
-            &self.changes,
-            &self.machine,
-            &self.showing,
-        )
-    }
-
-    fn refuse_changed_bots(&self, plan: &Plan) -> Result<()> {
-        self.changes.check(&plan.entrants)?;
-        let mut changed = Vec::new();
-        for bot in &plan.entrants {
-            let ruling = self.changes.ruling(&bot.name);
-            if ruling.map_or_else(|| bot.has_changed(), Ok)? {
-                changed.push(format!("{} ({})", bot.name, bot.source));
-            }
-        }
-        if changed.is_empty() {
-            return Ok(());
-        }
-        let season = match plan.style.can_grow() {
-            true => ". To go on with the new files, run `league` with this folder as --out",
-            false => "",
-        };
-        Err(Error::input(format!(
-            "{} {} changed since this run began, so old and new games would not belong in one \
-             table. Put the old files back, or use --unchanged NAME if it plays as before{season}",
-            listed(&changed, "and"),
-            if changed.len() == 1 { "has" } else { "have" },
-        )))
+        let outcome = resume_run(&request, &Progress::new(watch), &catch_interrupts())?;
+        outcome::show(&outcome, &request.cluster, &self.showing)
     }
 }

@@ -3,12 +3,13 @@ use std::path::Path;
 use broadside_matches::Result;
 use broadside_protocol::{Frame, Names, Reports};
 use broadside_rules::{Kind, Moored, Moving, PRESETS, Rules};
+use broadside_runs::values;
 use broadside_text::counted;
 use clap::Args;
 use serde_json::json;
 
 use crate::exit::Exit;
-use crate::flags::values;
+use crate::flags::one_of;
 use crate::output::{self, BOLD, Format, Table};
 
 /// List the rule sets, or explain one
@@ -27,7 +28,7 @@ pub struct ShowRules {
     toml: bool,
 
     /// How to print the rules
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    #[arg(long, value_parser = one_of(Format::ALL), ignore_case = true, default_value = "table")]
     format: Format,
 }
 

@@ -37,14 +37,14 @@ impl Standings {
         let first = RunFolder::named_or_newest(paths.next())?;
         let others: Vec<RunFolder> = paths.map(RunFolder::at).collect();
         let saved = SavedRun::merge(&first, &others)?;
-        let (plan, ledger) = (saved.plan(), Tally::of(&saved)?);
-        let table = || broadside_analysis::Standings::new(plan, &ledger);
+        let (plan, tally) = (saved.plan(), Tally::of(&saved)?);
+        let table = || broadside_analysis::Standings::new(plan, &tally);
         let missing = saved
             .shard_count()
-            .map_or(Vec::new(), |count| plan.unfinished_shards(&ledger, count));
+            .map_or(Vec::new(), |count| plan.unfinished_shards(&tally, count));
         match &self.bot {
             Some(name) => output::crosstable::show_bot(&table(), name, self.showing.format())?,
-            None => output::standings::show(plan, &ledger, Some(&first), &missing, &self.showing)?,
+            None => output::standings::show(plan, &tally, Some(&first), &missing, &self.showing)?,
         }
         output::standings::warn_of_missing(&missing);
         for report in self

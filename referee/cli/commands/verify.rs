@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::json;
 
 use crate::exit::Exit;
-use crate::flags::WhichRun;
+use crate::flags::{WhichRun, one_of};
 use crate::output::{self, Format, Table};
 
 /// Judge every recorded game again, and say whether the results stand
@@ -21,13 +21,13 @@ pub struct Verify {
     run: WhichRun,
 
     /// How to print the verdict
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    #[arg(long, value_parser = one_of(Format::ALL), ignore_case = true, default_value = "table")]
     format: Format,
 }
 
 impl Verify {
     pub fn run(self) -> Result<Exit> {
-        let Verdict { games, failure } = match self.run.named().and_then(runs_of_grading) {
+        let Verdict { games, failure } = match self.run.run.as_deref().and_then(runs_of_grading) {
             Some(runs) => verdict_on_all(&runs)?,
             None => verdict_on(&self.run.folder()?)?,
         };

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use broadside_analysis::{HeadToHead, Standings};
 use broadside_matches::{Result, Results};
+use broadside_runs::no_such_bot;
 use serde_json::json;
 
-use super::{Format, Table, no_such_bot, percent, print, print_json};
+use super::{Format, Table, percent, print, print_json};
 
 /// As many as fit in 80 columns beside the names.
 pub const MOST_COLUMNS: usize = 10;

@@ -10,15 +10,14 @@ mod table;
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 use broadside_matches::{Error, FaultReport, Result, RunFolder, Traffic};
-use broadside_text::{excerpt, nearest, printable};
-use clap::ValueEnum;
+use broadside_text::{printable, quoted_path};
 use serde::Serialize;
 
+pub use broadside_runs::Format;
 pub use table::Table;
 
 pub const BOLD: Style = Style::new().bold();
@@ -27,15 +26,6 @@ pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 
 static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    #[default]
-    Table,
-    Json,
-    Csv,
-    Markdown,
-}
 
 /// The width to lay things out for.
 pub fn columns() -> usize {
@@ -116,27 +106,8 @@ pub fn traffic(name: &str, way: Traffic, line: &str) {
     ));
 }
 
-pub fn no_such_bot<'a>(name: &str, names: impl IntoIterator<Item = &'a str>) -> Error {
-    let hint = nearest(name, names).map(|meant| format!("; did you mean `{meant}`?"));
-    let (name, hint) = (excerpt(name, 80), hint.unwrap_or_default());
-    Error::input(format!("no bot in this run is called `{name}`{hint}"))
-}
-
 fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
-}
-
-pub fn shown_path(path: &Path) -> String {
-    printable(&path.to_string_lossy())
-}
-
-/// For a command that the user can paste.
-pub fn quoted_path(path: &Path) -> String {
-    let path = shown_path(path);
-    match cfg!(windows) {
-        true => format!("\"{path}\""),
-        false => shlex::try_quote(&path).map_or(path.clone(), Into::into),
-    }
 }
 
 /// A fault in full, and how to see its game if the run was saved.

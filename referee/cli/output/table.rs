@@ -40,7 +40,7 @@ impl Table {
     /// JSON is no table, so commands print that themselves.
     pub fn render(&self, format: Format) -> String {
         match format {
-            Format::Csv => self.csv(),
+            Format::Csv => broadside_text::csv_text(&self.rows, &self.text_columns),
             Format::Markdown => self.markdown(),
             Format::Table | Format::Json => self.terminal(super::columns()),
         }
@@ -106,29 +106,6 @@ impl Table {
         });
         table.with(Style::markdown()).to_string()
     }
-
-    fn csv(&self) -> String {
-        let mut writer = csv::WriterBuilder::new()
-            .flexible(true)
-            .from_writer(Vec::new());
-        for (index, row) in self.rows.iter().enumerate() {
-            let is_text = |column| index == 0 || self.text_columns.contains(&column);
-            let cells = row
-                .iter()
-                .enumerate()
-                .map(|(column, text)| match is_text(column) {
-                    true => broadside_text::spreadsheet_text(text),
-                    false => text.clone(),
-                });
-            writer
-                .write_record(cells)
-                .expect("memory takes every write");
-        }
-        let bytes = writer.into_inner().expect("memory takes every write");
-        String::from_utf8_lossy(&bytes)
-            .trim_end_matches('\n')
-            .to_owned()
-    }
 }
 
 pub fn markdown_text(text: &str) -> String {
@@ -159,7 +136,10 @@ mod tests {
 
     #[test]
     fn hostile_text_stays_text_and_figures_stay_figures() {
-        assert_eq!(with_name("=1+1").csv(), "bot,rating\n'=1+1,-12");
+        assert_eq!(
+            with_name("=1+1").render(Format::Csv),
+            "bot,rating\n'=1+1,-12"
+        );
         assert!(
             with_name("<b>|*")
                 .markdown()

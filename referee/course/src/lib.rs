@@ -1,30 +1,35 @@
 //! Internal to Broadside: submissions, rubrics, marks and gradebooks.
 
+mod class_league;
 mod export;
+mod files;
 mod folder;
 mod gradebook;
-mod gradescope;
+mod grading;
+mod intake;
 mod marking;
 mod pseudonyms;
 mod readiness;
+mod request;
 mod rubric;
+mod saved;
 mod sheet;
 
+pub use class_league::enter_class;
 pub use export::{Export, Holds, Id, Layout, Person, Submission};
-pub use folder::{GradingFolder, Memory, runs_of_grading, write_whole};
 pub use gradebook::{Filled, Gradebook};
-pub use gradescope::gradescope_results;
-pub use marking::{ItemMark, Mark, Marker, Marks, Progress, Sample, without_game};
-pub use pseudonyms::pseudonyms;
-pub use readiness::{Builder, headline};
+pub use grading::{Grading, grade};
+pub use marking::{ItemMark, Mark, Marks};
+pub use request::{GradebookRequest, GradingRequest};
 pub use rubric::{Item, Rubric, Test};
+pub use saved::{SavedGrading, SavedRequest, runs_of_grading};
 
-/// To two decimal places, and never minus zero.
+/// Rounds to two decimal places, and never minus zero.
 fn rounded(number: f64) -> f64 {
     (number * 100.0).round() / 100.0 + 0.0
 }
 
-/// To two decimal places, without zeros at the end.
+/// Rounds to two decimal places, without zeros at the end.
 pub fn figure(number: f64) -> String {
     rounded(number).to_string()
 }

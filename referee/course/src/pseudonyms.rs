@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::Submission;
 use crate::export::{file_name, lasting_keys};
-use crate::folder::write_whole;
+use crate::files::write_whole;
 use crate::sheet::{Encoding, SEPARATORS, Sheet, decode_within, read_within};
 
 const MOST_MIB: u64 = 4;

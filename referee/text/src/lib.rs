@@ -3,7 +3,9 @@
 mod file;
 pub mod settings;
 pub mod settings_file;
+mod spreadsheet;
 mod words;
 
 pub use file::{decode, read_text};
-pub use words::{counted, excerpt, listed, nearest, printable, spreadsheet_text};
+pub use spreadsheet::csv_text;
+pub use words::{counted, excerpt, listed, nearest, printable, quoted_path, shown_path, some_of};

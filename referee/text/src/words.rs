@@ -1,6 +1,7 @@
 //! Small helpers for messages.
 
 use std::fmt::Display;
+use std::path::Path;
 
 /// Spells out whatever could steer a terminal or reorder a line.
 pub fn printable(text: &str) -> String {
@@ -24,18 +25,17 @@ pub fn excerpt(text: &str, most: usize) -> String {
     }
 }
 
-/// Marks with an apostrophe what a spreadsheet would otherwise take for a formula.
-pub fn spreadsheet_text(text: &str) -> String {
-    let starts_formula = |text: &str| {
-        let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-    };
-    // A spreadsheet that expects semicolons would begin a new cell at each one.
-    let parts = text.split(';').map(|part| match starts_formula(part) {
-        true => format!("'{part}"),
-        false => part.to_owned(),
-    });
-    parts.collect::<Vec<_>>().join(";")
+pub fn shown_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// Quotes a path for a command that the user can paste.
+pub fn quoted_path(path: &Path) -> String {
+    let path = shown_path(path);
+    match cfg!(windows) {
+        true => format!("\"{path}\""),
+        false => shlex::try_quote(&path).map_or(path.clone(), Into::into),
+    }
 }
 
 /// `1 shot`, `3 shots`, `2 matches`.
@@ -58,6 +58,16 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, last_joint: &str) -
         }
         _ => items.concat(),
     }
+}
+
+/// Lists the first few of `names`, and counts the rest; `None` if there are none.
+pub fn some_of(mut names: Vec<String>) -> Option<String> {
+    const MOST: usize = 8;
+    if names.len() > MOST {
+        let more = names.split_off(MOST - 1).len();
+        names.push(format!("{more} more"));
+    }
+    (!names.is_empty()).then(|| listed(names, "and"))
 }
 
 /// The candidate that `typed` is most likely a misspelling of.

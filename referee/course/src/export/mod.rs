@@ -23,11 +23,12 @@ pub(crate) use keys::{file_name, lasting_keys};
 use node::{Kind, Node, extension};
 pub(crate) use unpack::Unpacked;
 
-/// What a path holds, where the user says so.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Holds {
-    Bot,
-    Class,
+broadside_protocol::word_enum! {
+    /// What a path holds, where the user says so.
+    Holds {
+        Bot = "bot",
+        Class = "class",
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

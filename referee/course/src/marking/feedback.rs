@@ -1,54 +1,59 @@
 //! The file that a student gets back. It names no classmate, and holds no log but the student's.
 
+use std::path::Path;
 use std::time::Duration;
 
 use broadside_check::StepStatus;
 use broadside_launch::Source;
-use broadside_matches::Result;
-use broadside_text::{counted, listed};
+use broadside_matches::{Clock, Result};
+use broadside_text::{counted, listed, quoted_path};
 
-use super::marks::{ItemMark, Mark, Outcome};
-use super::series::Performance;
-use super::{Candidate, Marker};
-use crate::folder::write_whole;
+use super::marker::Marker;
+use super::marks::{ItemMark, ItemResult, Mark};
+use super::performance::Performance;
+use super::student::Student;
+use crate::files::write_whole;
 use crate::readiness::{headline, without_folder};
 use crate::{Item, Test, figure};
 
 impl Marker<'_> {
-    /// A mark for each of the submission's people.
-    pub(super) fn mark_and_tell(&self, student: &Candidate) -> Result<Vec<Mark>> {
-        let source = student.bot.as_ref().map(|bot| &bot.player.entrant.source);
+    /// Writes a student's feedback, and gives a mark for each of the submission's people.
+    pub(super) fn mark_and_tell(&self, student: &Student) -> Result<Vec<Mark>> {
+        let source = student.bot.as_ref().map(|bot| &bot.ready.entrant.source);
         let tidied = |text: String| match source {
             Ok(Source::Path(folder)) => without_folder(&text, folder),
             _ => text,
         };
         let mark_item = |(index, item): (usize, &Item)| {
-            let outcome = student.outcomes.get(index).unwrap_or(match item.test {
-                Test::League { .. } if self.folder.memory.field.len() < 2 => &Outcome::NoClassmates,
-                _ => &Outcome::NoBot,
+            let outcome = student.results.get(index).unwrap_or(match item.test {
+                Test::League { .. } if self.folder.state.field.len() < 2 => {
+                    &ItemResult::NoClassmates
+                }
+                _ => &ItemResult::NoBot,
             });
             let mark = ItemMark::new(item, outcome);
             let told = tidied(self.tell_item(item, outcome, &mark));
             ItemMark { told, ..mark }
         };
         let items = Vec::from_iter(self.rubric.items.iter().enumerate().map(mark_item));
-        let Candidate { submission, .. } = student;
+        let Student { submission, .. } = student;
         let marks = submission
             .people
             .iter()
             .map(|it| Mark::new(it, items.clone()));
         let marks: Vec<Mark> = marks.collect();
-        let lessons = self.trial_faults(student) + &self.game_to_learn_from(student)?;
-        let text = self.tell(student, &marks[0]) + &tidied(lessons);
+        let summary = self.tell(student, &marks[0]) + &tidied(self.trial_faults(student));
+        let game = tidied(self.game_to_learn_from(student)?);
         let path = self.folder.feedback(&submission.key);
-        write_whole(&path, text.as_bytes())?;
+        write_whole(&path, format!("{summary}{game}").as_bytes())?;
         if student.key != submission.key {
-            // It bears the student's former name, if it is still there.
+            // The earlier file, if it is still there, bears the student's former name.
             let _ = std::fs::remove_file(self.folder.feedback(&student.key));
         }
         let completed = marks.into_iter().map(|mark| Mark {
             feedback: Some(path.clone()),
-            feedback_text: text.clone(),
+            feedback_summary: summary.clone(),
+            feedback_game: game.clone(),
             late: submission.late,
             problem: problem(student),
             ..mark
@@ -56,7 +61,7 @@ impl Marker<'_> {
         Ok(completed.collect())
     }
 
-    fn tell(&self, student: &Candidate, mark: &Mark) -> String {
+    fn tell(&self, student: &Student, mark: &Mark) -> String {
         let (people, rules) = (&student.submission.people, self.terms.rules.name());
         let total = points(mark.points, mark.max_points, Some(mark.margin));
         let mut text = format!("Feedback for {}\n\n", listed(people, "and"));
@@ -66,7 +71,7 @@ impl Marker<'_> {
         }
         if let Err(reason) = &student.bot {
             text += &format!("\nWhy there is no bot to run\n{}", indented(reason));
-            let flags = &self.flags_at_home;
+            let flags = self.flags_at_home();
             text += &format!("  At home: broadside check YOUR_BOT {flags}\n");
         }
         if !student.notes.is_empty() {
@@ -82,9 +87,9 @@ impl Marker<'_> {
         text
     }
 
-    fn tell_item(&self, item: &Item, outcome: &Outcome, mark: &ItemMark) -> String {
+    fn tell_item(&self, item: &Item, outcome: &ItemResult, mark: &ItemMark) -> String {
         let mut lines = vec![mark.summary.clone()];
-        if let Outcome::Checked(steps, _) = outcome {
+        if let ItemResult::Checked(steps, _) = outcome {
             for step in steps.iter().filter(|step| !step.message.is_empty()) {
                 let verdict = if step.passed { "passed" } else { "FAILED" };
                 lines.push(match step.status == StepStatus::NotReached {
@@ -93,7 +98,7 @@ impl Marker<'_> {
                 });
             }
         }
-        if let Some(side) = outcome.side() {
+        if let Some(side) = outcome.performance() {
             let (zero, full) = (item.zero, item.full);
             lines.push(format!("{zero} earns nothing, and {full} earns all."));
             lines.extend(setbacks(side));
@@ -101,14 +106,14 @@ impl Marker<'_> {
                 lines.extend(side.faults.iter().cloned());
             }
         }
-        let was_slow = outcome.side().is_some_and(|side| side.unplayed > 0);
-        if was_slow || matches!(outcome, Outcome::NoClassmates) {
+        let was_slow = outcome.performance().is_some_and(|side| side.unplayed > 0);
+        if was_slow || matches!(outcome, ItemResult::NoClassmates) {
             lines.push(self.time_allowed(&item.test));
         }
-        if let Outcome::League { total, .. } = outcome
-            && total.gifts > 0
+        if let ItemResult::League { total, .. } = outcome
+            && total.free_wins > 0
         {
-            let games = counted(total.gifts, "game");
+            let games = counted(total.free_wins, "game");
             lines.push(format!(
                 "In {games} a classmate forfeited or had no time left."
             ));
@@ -116,15 +121,15 @@ impl Marker<'_> {
         if let Some(command) = command_for(&item.test).filter(|_| mark.result.is_some()) {
             lines.push(format!(
                 "At home: broadside {command} {}",
-                self.flags_at_home
+                self.flags_at_home()
             ));
         }
         Vec::from_iter(lines.iter().map(|line| line.trim_end())).join("\n")
     }
 
-    /// Where those of the marked games are not told.
-    fn trial_faults(&self, student: &Candidate) -> String {
-        match &student.audition.faults {
+    /// The faults of the trial games, for feedback that may not quote those of marked games.
+    fn trial_faults(&self, student: &Student) -> String {
+        match &student.trial_games.faults {
             faults if self.tells_at_once && !faults.is_empty() => {
                 format!(
                     "\nIn trial games, for no points\n{}",
@@ -133,6 +138,25 @@ impl Marker<'_> {
             }
             _ => String::new(),
         }
+    }
+
+    /// The flags that give this grading's terms to a student's own commands.
+    fn flags_at_home(&self) -> String {
+        let rules = self.rules_file.and_then(Path::file_name).map(Path::new);
+        let rules = rules.map_or(self.terms.rules.name().into(), quoted_path);
+        let (clock, usual) = (self.terms.clock, Clock::default());
+        let turn = clock.turn_ms.map_or("off".into(), |ms| format!("{ms}ms"));
+        let flags = [
+            Some(format!("--rules {rules}")),
+            (clock.turn_ms != usual.turn_ms).then(|| format!("--turn-time {turn}")),
+            (clock.bank_ms != usual.bank_ms).then(|| format!("--time-bank {}ms", clock.bank_ms)),
+            (clock.start_ms != usual.start_ms)
+                .then(|| format!("--start-time {}ms", clock.start_ms)),
+            self.terms
+                .memory
+                .map(|bytes| format!("--memory {}MiB", bytes >> 20)),
+        ];
+        Vec::from_iter(flags.into_iter().flatten()).join(" ")
     }
 
     fn time_allowed(&self, test: &Test) -> String {
@@ -181,16 +205,16 @@ fn command_for(test: &Test) -> Option<String> {
     })
 }
 
-/// For the teacher's table.
-fn problem(student: &Candidate) -> Option<String> {
+/// One line on what went wrong, for the teacher's table.
+fn problem(student: &Student) -> Option<String> {
     if let Err(reason) = &student.bot {
         return Some(headline(reason));
     }
     let mut all = Performance::default();
-    let sides = student.outcomes.iter().filter_map(Outcome::side);
+    let sides = student.results.iter().filter_map(ItemResult::performance);
     sides.for_each(|side| all.merge(side));
-    let failed_step = student.outcomes.iter().find_map(|outcome| match outcome {
-        Outcome::Checked(steps, _) => steps.iter().find(|step| !step.passed),
+    let failed_step = student.results.iter().find_map(|outcome| match outcome {
+        ItemResult::Checked(steps, _) => steps.iter().find(|step| !step.passed),
         _ => None,
     });
     let (games, kinds) = (
@@ -215,7 +239,7 @@ fn points(earned: f64, most: f64, margin: Option<f64>) -> String {
     format!("{earned} of {most} points{}", margin.unwrap_or_default())
 }
 
-/// So no line but those of the game to replay begins with a brace.
+/// Indents `text`, so that no line but those of the game to replay begins with a brace.
 pub(super) fn indented(text: &str) -> String {
     let lines = text.lines().map(|line| format!("  {line}"));
     lines

@@ -7,12 +7,12 @@ use broadside_matches::{Error, Result};
 use broadside_rules::Key;
 use broadside_stats::{Moments, drawn_pairs};
 
-use super::marks::Outcome;
-use super::series::Performance;
-use super::trials::Player;
-use super::{Candidate, Marker};
+use super::marker::Marker;
+use super::marks::ItemResult;
+use super::performance::Performance;
+use super::student::{ReadyBot, Student};
 use crate::Test;
-use crate::folder::Version;
+use crate::saved::Version;
 
 /// A larger round-robin gives each match the time that one of this many would have.
 const USUAL_OPPONENTS: usize = 20;
@@ -20,14 +20,14 @@ const USUAL_OPPONENTS: usize = 20;
 type Pair<'a> = [&'a Version; 2];
 
 impl Marker<'_> {
-    /// Otherwise another class or assignment would be marked against the bots of the first.
-    pub(super) fn require_same_class(&self, class: &[Candidate]) -> Result<()> {
+    /// Refuses another class or assignment, which would be marked against the bots of the first.
+    pub(super) fn require_same_class(&self, class: &[Student]) -> Result<()> {
         let has_league = self
             .rubric
             .items
             .iter()
             .any(|it| matches!(it.test, Test::League { .. }));
-        let field = self.folder.memory.field.len();
+        let field = self.folder.state.field.len();
         let bots = class.iter().filter(|student| student.bot.is_ok()).count();
         if has_league && (2..=bots).contains(&field) && !class.iter().any(|it| self.was_drawn(it)) {
             return Err(Error::input(format!(
@@ -39,37 +39,37 @@ impl Marker<'_> {
         Ok(())
     }
 
-    pub(super) fn was_drawn(&self, student: &Candidate) -> bool {
-        let field = &self.folder.memory.field;
+    pub(super) fn was_drawn(&self, student: &Student) -> bool {
+        let field = &self.folder.state.field;
         student
             .bot
             .as_ref()
             .is_ok_and(|bot| field.contains(&bot.version))
     }
 
-    /// For each bot in one match. A league that is left out has no `field` to go by.
+    /// The time that each bot has in one match. A league that is left out has no `field` to go by.
     pub(super) fn time_for_a_match(&self, opponents: Option<usize>) -> Duration {
         let wanted = opponents.unwrap_or(USUAL_OPPONENTS);
-        let matches = match self.folder.memory.field.len() {
+        let matches = match self.folder.state.field.len() {
             0 | 1 => wanted,
             field => wanted.min(field - 1),
         };
         self.rubric.time_for_an_item() / matches as u32
     }
 
-    pub(super) fn play_leagues(&mut self, class: &mut [Candidate]) -> Result<()> {
+    pub(super) fn play_leagues(&mut self, class: &mut [Student]) -> Result<()> {
         for (index, item) in self.rubric.items.iter().enumerate() {
             let Test::League { opponents, games } = item.test else {
                 continue;
             };
-            if self.folder.memory.field.len() < 2 {
+            if self.folder.state.field.len() < 2 {
                 let entries = class.iter().filter_map(|student| self.entry_of(student));
-                self.folder.memory.field = entries.cloned().collect();
+                self.folder.state.field = entries.cloned().collect();
                 self.folder.save()?;
             }
             let outcomes = self.league(class, opponents, games)?;
             for (student, outcome) in class.iter_mut().zip(outcomes) {
-                if let Some(slot) = student.outcomes.get_mut(index) {
+                if let Some(slot) = student.results.get_mut(index) {
                     *slot = outcome;
                 }
             }
@@ -77,16 +77,16 @@ impl Marker<'_> {
         Ok(())
     }
 
-    /// One for each of `class`.
+    /// Plays one league item, and gives a result for each of `class`.
     fn league(
         &self,
-        class: &[Candidate],
+        class: &[Student],
         opponents: Option<usize>,
         games: u32,
-    ) -> Result<Vec<Outcome>> {
-        let field = &self.folder.memory.field;
+    ) -> Result<Vec<ItemResult>> {
+        let field = &self.folder.state.field;
         if field.len() < 2 {
-            return Ok(vec![Outcome::NoClassmates; class.len()]);
+            return Ok(vec![ItemResult::NoClassmates; class.len()]);
         }
         let draw = Draw::new(field, opponents, self.key_for("league"));
         let pairs_of = |student| Some(draw.pairs_of(self.entry_of(student)?));
@@ -96,11 +96,11 @@ impl Marker<'_> {
         let time = self.time_for_a_match(opponents);
         let pairs = Vec::from_iter(pairs);
         let meet = |pair: &Pair| self.meet(pair.map(|it| &players[it]), games, time);
-        let played = self.for_each("league matches", &pairs, meet)?;
+        let played = self.stage("league matches", &pairs, meet)?;
         let played: BTreeMap<Pair, Vec<Performance>> = pairs.into_iter().zip(played).collect();
-        let outcome = |(student, own): (&Candidate, Option<Vec<Pair>>)| {
+        let outcome = |(student, own): (&Student, Option<Vec<Pair>>)| {
             let (Some(own), Some(version)) = (own, self.entry_of(student)) else {
-                return Outcome::NotInLeague;
+                return ItemResult::NotInLeague;
             };
             let (mut total, mut by_match) = (Performance::default(), Moments::default());
             for pair in own {
@@ -108,7 +108,7 @@ impl Marker<'_> {
                 total.merge(side);
                 by_match.add(side.tally.by_place.score().unwrap_or(0.0));
             }
-            Outcome::League {
+            ItemResult::League {
                 total,
                 by_match,
                 is_drawn: draw.each + 1 < field.len(),
@@ -118,21 +118,21 @@ impl Marker<'_> {
         Ok(class.iter().zip(entered).map(outcome).collect())
     }
 
-    /// A bot that finishes no game would only hand out wins to those who drew it.
-    fn entry_of<'c>(&self, student: &'c Candidate) -> Option<&'c Version> {
+    /// The student's bot, unless it finishes no game and so would only hand out wins.
+    fn entry_of<'c>(&self, student: &'c Student) -> Option<&'c Version> {
         let bot = student.bot.as_ref().ok()?;
-        (self.was_drawn(student) || student.audition.finished_a_game()).then_some(&bot.version)
+        (self.was_drawn(student) || student.trial_games.finished_a_game()).then_some(&bot.version)
     }
 
     /// Members of the field that have since been corrected or removed play from their old copies.
     fn players_of(
         &self,
-        class: &[Candidate],
+        class: &[Student],
         pairs: &BTreeSet<Pair>,
-    ) -> Result<BTreeMap<Version, Player>> {
+    ) -> Result<BTreeMap<Version, ReadyBot>> {
         let present = class.iter().flat_map(|student| &student.bot);
-        let mut players: BTreeMap<Version, Player> = present
-            .map(|it| (it.version.clone(), it.player.clone()))
+        let mut players: BTreeMap<Version, ReadyBot> = present
+            .map(|it| (it.version.clone(), it.ready.clone()))
             .collect();
         for &version in pairs.iter().flatten() {
             if !players.contains_key(version) {
@@ -144,7 +144,10 @@ impl Marker<'_> {
                         version.key
                     ))
                 })?;
-                players.insert(version.clone(), self.enrol(&version.key, built).player);
+                players.insert(
+                    version.clone(),
+                    self.students_bot(&version.key, built).ready,
+                );
             }
         }
         Ok(players)

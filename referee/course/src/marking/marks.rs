@@ -7,12 +7,12 @@ use broadside_stats::{Estimate, Moments, Results};
 use broadside_text::counted;
 use serde::Serialize;
 
-use super::series::Performance;
+use super::performance::Performance;
 use crate::{Item, Person, figure, rounded};
 
 /// What came of one item for one bot.
 #[derive(Clone)]
-pub(super) enum Outcome {
+pub(super) enum ItemResult {
     Checked(Vec<CheckedStep>, PathBuf),
     Practised(Performance),
     Faced(Performance),
@@ -49,9 +49,12 @@ pub struct Mark {
     pub margin: f64,
     /// The path of the file to hand back.
     pub feedback: Option<PathBuf>,
+    /// The feedback up to the game that ends it, and that game.
     #[serde(skip)]
-    pub feedback_text: String,
-    /// As the course site says. It costs nothing here.
+    pub feedback_summary: String,
+    #[serde(skip)]
+    pub feedback_game: String,
+    /// Whether the course site calls it late. That costs nothing here.
     pub late: bool,
     /// One line on what went wrong, if anything did.
     pub problem: Option<String>,
@@ -62,46 +65,46 @@ pub struct Mark {
 pub struct ItemMark {
     pub name: String,
     pub points: f64,
-    /// 0 for an item that was left out.
+    /// The maximum is 0 for an item that was left out.
     pub max_points: f64,
-    /// `None` where no chance is measured.
+    /// The margin is `None` where no chance is measured.
     pub margin: Option<f64>,
     /// The share of steps, the score or the mean turns, with its 95% interval.
     pub result: Option<f64>,
     pub low: Option<f64>,
     pub high: Option<f64>,
     pub summary: String,
-    /// What the mark was read from.
+    /// The record that the mark was read from.
     pub record: Option<PathBuf>,
     /// The item's part of the feedback.
     #[serde(skip)]
     pub told: String,
 }
 
-impl Outcome {
-    pub fn side(&self) -> Option<&Performance> {
+impl ItemResult {
+    pub fn performance(&self) -> Option<&Performance> {
         match self {
-            Outcome::Practised(side) | Outcome::Faced(side) => Some(side),
-            Outcome::League { total, .. } => Some(total),
+            ItemResult::Practised(side) | ItemResult::Faced(side) => Some(side),
+            ItemResult::League { total, .. } => Some(total),
             _ => None,
         }
     }
 
     fn result(&self) -> Option<f64> {
         match self {
-            Outcome::Checked(steps, _) => Some(passed(steps) as f64 / steps.len().max(1) as f64),
-            Outcome::Practised(side) => side.tally.practice.turns.moments().mean(),
-            _ => self.side()?.tally.by_place.score(),
+            ItemResult::Checked(steps, _) => Some(passed(steps) as f64 / steps.len().max(1) as f64),
+            ItemResult::Practised(side) => side.tally.practice.turns.moments().mean(),
+            _ => self.performance()?.tally.by_place.score(),
         }
     }
 
     fn interval(&self) -> Option<Estimate> {
         match self {
             // Forfeiting every game is no bad luck.
-            _ if !self.side()?.finished_a_game() => None,
-            Outcome::Practised(side) => side.tally.practice.turns.moments().estimate(),
+            _ if !self.performance()?.finished_a_game() => None,
+            ItemResult::Practised(side) => side.tally.practice.turns.moments().estimate(),
             // Who was drawn is chance too, and shows in how much the matches differ.
-            Outcome::League {
+            ItemResult::League {
                 total,
                 by_match,
                 is_drawn: true,
@@ -114,7 +117,7 @@ impl Outcome {
                     ..games
                 }))
             }
-            _ => self.side()?.tally.by_place.estimate(),
+            _ => self.performance()?.tally.by_place.estimate(),
         }
     }
 
@@ -129,31 +132,33 @@ impl Outcome {
             format!("score {result:.3}: {wins} won, {draws} drawn, {losses} lost")
         };
         match self {
-            Outcome::Checked(steps, _) => format!("{} of {} steps", passed(steps), steps.len()),
-            Outcome::Practised(side) => format!(
+            ItemResult::Checked(steps, _) => format!("{} of {} steps", passed(steps), steps.len()),
+            ItemResult::Practised(side) => format!(
                 "mean of {} turns; sank {} of {}",
                 figure(result),
                 side.tally.turns_to_win.count(),
                 counted(side.tally.practice.turns.count(), "fleet")
             ),
-            Outcome::Faced(side) => results(side.tally.by_place),
-            Outcome::League {
+            ItemResult::Faced(side) => results(side.tally.by_place),
+            ItemResult::League {
                 total, by_match, ..
             } => {
                 let classmates = counted(by_match.count(), "classmate");
                 format!("{}, against {classmates}", results(total.tally.by_place))
             }
-            Outcome::NotInLeague => "not in the league, as it forfeited every trial game".into(),
-            Outcome::NoBot => "there is no bot to run".into(),
-            Outcome::NoClassmates => "left out, as it needs classmates".into(),
+            ItemResult::NotInLeague => "not in the league, as it forfeited every trial game".into(),
+            ItemResult::NoBot => "there is no bot to run".into(),
+            ItemResult::NoClassmates => "left out, as it needs classmates".into(),
         }
     }
 
     /// A league has a record for each match, so it names none.
     fn record(&self) -> Option<&Path> {
         match self {
-            Outcome::Checked(_, path) => Some(path),
-            Outcome::Practised(side) | Outcome::Faced(side) => Some(side.record.as_ref()?.path()),
+            ItemResult::Checked(_, path) => Some(path),
+            ItemResult::Practised(side) | ItemResult::Faced(side) => {
+                Some(side.record.as_ref()?.path())
+            }
             _ => None,
         }
     }
@@ -164,7 +169,7 @@ fn passed(steps: &[CheckedStep]) -> usize {
 }
 
 impl ItemMark {
-    pub(super) fn new(item: &Item, outcome: &Outcome) -> ItemMark {
+    pub(super) fn new(item: &Item, outcome: &ItemResult) -> ItemMark {
         let (result, interval) = (outcome.result(), outcome.interval());
         let points = result.map_or(0.0, |result| item.points_for(result));
         let reach = |end: f64| rounded((item.points_for(end) - points).abs());
@@ -172,7 +177,7 @@ impl ItemMark {
             name: item.name.clone(),
             points,
             max_points: match outcome {
-                Outcome::NoClassmates => 0.0,
+                ItemResult::NoClassmates => 0.0,
                 _ => item.points,
             },
             margin: interval.map(|it| reach(it.low).max(reach(it.high))),
@@ -198,7 +203,8 @@ impl Mark {
             // The items' chances are independent.
             margin: rounded(sum(|item| item.margin.unwrap_or(0.0).powi(2)).sqrt()),
             feedback: None,
-            feedback_text: String::new(),
+            feedback_summary: String::new(),
+            feedback_game: String::new(),
             late: false,
             problem: None,
             items,

@@ -1,0 +1,187 @@
+use std::path::PathBuf;
+
+use broadside_course::{GradebookRequest, Grading, GradingRequest, Holds, figure, grade};
+use broadside_matches::{Error, Result};
+use broadside_process::catch_interrupts;
+use broadside_text::{listed, printable, shown_path};
+use clap::Parser;
+
+use crate::exit::Exit;
+use crate::flags::{RunFlags, Showing, one_of};
+use crate::output::{self, Format, Table};
+use crate::progress::Progress;
+
+const GRADESCOPE_SUBMISSION: &str = "/autograder/submission";
+const GRADESCOPE_RESULTS: &str = "/autograder/results/results.json";
+
+/// Mark a class, or your own bot, against a rubric
+#[derive(Parser)]
+#[command(
+    mut_arg("sandbox", |flag| flag.help("Confine the bots, on Linux [default: on]")),
+    mut_arg("games", |flag| flag.help("Games for an item that gives no number [default: 100]")),
+    mut_arg("times", |flag| flag.hide(true)),
+    mut_arg("crosstable", |flag| flag.hide(true)),
+    after_help = "\
+Run it again with the same --out, and it plays only what is missing: a late or corrected \
+submission, or a new item.
+
+Example:
+  broadside grade submissions.zip --rubric rubric.toml --out marks
+  broadside grade my-bot --rubric rubric.toml"
+)]
+pub struct Grade {
+    /// A folder or zip of submissions, as from Moodle, Canvas or Gradescope; or one bot
+    #[arg(value_name = "PATH", required_unless_present = "gradescope")]
+    path: Option<PathBuf>,
+
+    /// The items and their points
+    #[arg(long, value_name = "FILE")]
+    rubric: PathBuf,
+
+    /// What PATH holds [default: told by its files]
+    #[arg(long = "as", value_parser = one_of(Holds::ALL), ignore_case = true, value_name = "bot|class")]
+    holds: Option<Holds>,
+
+    /// Draw the league again, among all who have now handed in. This can change everyone's mark
+    #[arg(long)]
+    redraw: bool,
+
+    /// Read the seed from a file, where other users cannot see it
+    #[arg(long, value_name = "FILE", conflicts_with = "seed")]
+    seed_file: Option<PathBuf>,
+
+    /// Your export of the Canvas gradebook, or Moodle's grading worksheet
+    #[arg(
+        long,
+        value_name = "FILE.csv",
+        requires = "gradebook_out",
+        help_heading = "The gradebook"
+    )]
+    gradebook: Option<PathBuf>,
+
+    /// Where to write its copy, with the marks filled in
+    #[arg(
+        long,
+        value_name = "FILE.csv",
+        requires = "gradebook",
+        help_heading = "The gradebook"
+    )]
+    gradebook_out: Option<PathBuf>,
+
+    /// The column for the marks [default: Moodle's `Grade`, or Canvas's only assignment]
+    #[arg(
+        long,
+        value_name = "NAME",
+        requires = "gradebook",
+        help_heading = "The gradebook"
+    )]
+    column: Option<String>,
+
+    /// Scale the marks to the maximum that the gradebook gives
+    #[arg(long, requires = "gradebook", help_heading = "The gradebook")]
+    scale: bool,
+
+    /// Mark one submission, by default /autograder/submission, and write Gradescope's results
+    #[arg(long, conflicts_with_all = ["gradebook", "holds"], help_heading = "Gradescope")]
+    gradescope: bool,
+
+    /// Where those go [default: /autograder/results/results.json]
+    #[arg(
+        long,
+        value_name = "FILE",
+        requires = "gradescope",
+        help_heading = "Gradescope"
+    )]
+    results: Option<PathBuf>,
+
+    #[command(flatten)]
+    flags: RunFlags,
+}
+
+impl Grade {
+    pub fn run(self) -> Result<Exit> {
+        let (watch, showing) = (self.flags.machine.watch, self.flags.showing);
+        grade_and_show(&self.request(), watch, showing)
+    }
+
+    /// Reads the command line that a grading of format 1 saved in place of its request.
+    pub fn request_in(command_line: &[String]) -> Result<GradingRequest> {
+        let grade = Grade::try_parse_from(command_line.iter().skip(1));
+        let damaged = |_| Error::Damaged("the grading's saved command is damaged".into());
+        grade.map(Grade::request).map_err(damaged)
+    }
+
+    fn request(self) -> GradingRequest {
+        let gradebook = self.gradebook.zip(self.gradebook_out);
+        let results = self.results.unwrap_or(GRADESCOPE_RESULTS.into());
+        GradingRequest {
+            directory: PathBuf::new(),
+            submissions: self.path.unwrap_or(GRADESCOPE_SUBMISSION.into()),
+            holds: self.holds,
+            rubric: self.rubric,
+            redraw: self.redraw,
+            seed_file: self.seed_file,
+            gradebook: gradebook.map(|(file, copy)| GradebookRequest {
+                file,
+                copy,
+                column: self.column,
+                scale: self.scale,
+            }),
+            gradescope_results: self.gradescope.then_some(results),
+            options: self.flags.options(),
+        }
+    }
+}
+
+pub fn grade_and_show(request: &GradingRequest, watch: bool, showing: Showing) -> Result<Exit> {
+    let grading = grade(request, &Progress::new(watch), &catch_interrupts())?;
+    match showing
+        .format
+        .or(grading.rubric_format)
+        .unwrap_or(Format::Table)
+    {
+        Format::Json => output::print(grading.json()?),
+        Format::Table if grading.is_of_one_bot => {
+            output::print(&grading.marks.students[0].feedback_summary)
+        }
+        Format::Table => output::print(short_table(&grading).render(Format::Table)),
+        format => {
+            let rows = grading.spreadsheet();
+            let mut table = Table::new(&rows[0], &Grading::TEXT_COLUMNS);
+            rows[1..].iter().for_each(|row| table.push(row));
+            output::print(table.render(format))
+        }
+    }?;
+    for group in &grading.marks.identical {
+        let names = listed(group, "and");
+        output::note(format!("played identical games, at no penalty: {names}"));
+    }
+    for warning in &grading.marks.warnings {
+        output::warning(printable(warning));
+    }
+    if let Some(folder) = grading.folder.as_deref().map(shown_path) {
+        output::note(format!(
+            "saved in {folder}: marks.csv, marks.json, and a file to hand back for each \
+             student in feedback/"
+        ));
+    }
+    Ok(Exit::Done)
+}
+
+fn short_table(grading: &Grading) -> Table {
+    let students = &grading.marks.students;
+    let most = students.first().map_or(0.0, |it| it.max_points);
+    let header = ["student", &format!("of {}", figure(most)), "±", "remarks"];
+    let mut table = Table::new(header, &[0, 3]);
+    for mark in students {
+        let late = mark.late.then(|| "late".to_owned());
+        let remarks = Vec::from_iter(late.into_iter().chain(mark.problem.clone()));
+        table.push([
+            mark.person.to_string(),
+            format!("{:.2}", mark.points),
+            format!("{:.2}", mark.margin),
+            remarks.join("; "),
+        ]);
+    }
+    table
+}

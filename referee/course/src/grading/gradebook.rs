@@ -1,0 +1,75 @@
+//! The gradebook is checked before any game, and filled in after the last.
+
+use std::path::Path;
+
+use broadside_matches::{Error, Result};
+use broadside_runs::{Event, Events};
+use broadside_text::{counted, shown_path};
+
+use crate::files::{is_same_file, write_whole};
+use crate::{Export, Gradebook, GradebookRequest, Mark, Marks, Rubric, figure};
+
+impl GradebookRequest {
+    pub(super) fn open(
+        &self,
+        export: &Export,
+        rubric: &Rubric,
+        rubric_file: &Path,
+        events: &dyn Events,
+    ) -> Result<Gradebook> {
+        let (book, copy) = (
+            Gradebook::read(&self.file, self.column.as_deref())?,
+            &self.copy,
+        );
+        let is_csv = copy
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("csv"));
+        let is_input = is_same_file(&self.file, copy) || is_same_file(rubric_file, copy);
+        if is_input || (copy.exists() && !(is_csv && copy.is_file())) {
+            return Err(Error::input(format!(
+                "--gradebook-out would overwrite {}; name a new file",
+                shown_path(copy)
+            )));
+        }
+        let people = export.submissions.iter().flat_map(|it| &it.people);
+        if book.count_found(people) == 0 {
+            let doubt = "none of these students is in the gradebook; is it this class's?";
+            events.report(Event::Warning(doubt.into()));
+        }
+        let points = figure(rubric.points());
+        match book.maximum().map(figure) {
+            None if self.scale => {
+                return Err(Error::input(
+                    "--scale needs the assignment's maximum, and the gradebook gives none",
+                ));
+            }
+            Some(maximum) if !self.scale && maximum != points => {
+                events.report(Event::Warning(format!(
+                    "the rubric is out of {points} and the gradebook out of {maximum}; --scale converts the marks"
+                )));
+            }
+            _ => {}
+        }
+        Ok(book)
+    }
+
+    pub(super) fn fill(
+        &self,
+        book: &Gradebook,
+        marks: &mut Marks,
+        events: &dyn Events,
+    ) -> Result<()> {
+        let maximum = book.maximum().filter(|_| self.scale);
+        let points = |mark: &Mark| match maximum {
+            Some(maximum) if mark.max_points > 0.0 => mark.points * maximum / mark.max_points,
+            _ => mark.points,
+        };
+        let given = Vec::from_iter(marks.students.iter().map(|it| (&it.person, points(it))));
+        let filled = book.fill(&given);
+        write_whole(&self.copy, &filled.bytes)?;
+        let (count, copy) = (counted(filled.marks, "mark"), shown_path(&self.copy));
+        events.report(Event::Note(format!("wrote {count} to {copy}")));
+        marks.warnings.extend(filled.warnings);
+        Ok(())
+    }
+}

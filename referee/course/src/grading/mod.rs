@@ -1,0 +1,167 @@
+//! Carries out a request to mark a class: reads its files, marks, and writes what was asked for.
+
+mod gradebook;
+mod gradescope;
+mod outcome;
+
+use std::path::{Path, PathBuf};
+
+use broadside_launch::{Options, Source};
+use broadside_matches::{Error, Result, RunFolder, Style};
+use broadside_runs::{
+    Cancel, Event, Events, Format, RunOptions, Saving, Terms, check_builtin, values,
+};
+use broadside_text::read_text;
+use broadside_text::settings::Section;
+
+pub use self::outcome::Grading;
+use crate::files::is_same_file;
+use crate::folder::GradingFolder;
+use crate::intake::{build_options, confine_unless_told, open_export};
+use crate::marking::Marker;
+use crate::readiness::Builder;
+use crate::{GradingRequest, Holds, Layout, Rubric};
+
+/// Marks the submissions of `request`, playing only the games that its folder lacks.
+pub fn grade(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> Result<Grading> {
+    let mut options = request.options.clone();
+    let (rubric, rubric_format) = read_rubric(request, &mut options)?;
+    let results = request.gradescope_results.as_deref();
+    let user = choose_confinement(&mut options.terms, results.is_some(), events)?;
+    let mut terms = options.terms.plan(Style::alone(), 1, Vec::new())?;
+    let teachers_files = teachers_files(request, &options, &rubric);
+    let holds = results.map(|_| Holds::Bot).or(request.holds);
+    let export = open_export(&request.submissions, holds, &teachers_files, events)?;
+    let gradebook = request.gradebook.as_ref();
+    let book = gradebook
+        .map(|it| it.open(&export, &rubric, &request.rubric, events))
+        .transpose()?;
+    results.map(gradescope::protect_results).transpose()?;
+
+    let scratch = tempfile::tempdir().map_err(Error::referee("make a temporary folder"))?;
+    let saved_in = match &options.saving {
+        Saving::In(folder) => Some(folder.clone()),
+        Saving::NewFolder if results.is_none() => Some(RunFolder::create_new()?.path().to_owned()),
+        _ => None,
+    };
+    let out = saved_in.clone().unwrap_or(scratch.path().join("grading"));
+    if is_same_file(&request.submissions, &out) {
+        return Err(Error::input(
+            "--out needs a folder other than the submissions'",
+        ));
+    }
+    let mut folder = GradingFolder::open(&out, &terms.seed, options.terms.seed.is_some())?;
+    folder.begin(request)?;
+    terms.seed.clone_from(&folder.state.seed);
+    let other_runs = request.directory.join(RunFolder::DEFAULT_PARENT);
+    let hidden = teachers_files
+        .into_iter()
+        .chain([request.submissions.clone(), out, other_runs]);
+    let cache = user
+        .map(|_| cache_for_any_user(scratch.path()))
+        .transpose()?;
+    let marker = Marker {
+        rubric: &rubric,
+        terms: &terms,
+        rules_file: options.terms.rules_file(),
+        folder: &mut folder,
+        builder: Builder {
+            options: Options {
+                user,
+                ..build_options(&options.terms, hidden, cancel)
+            },
+            cache: cache.as_deref(),
+            languages: &rubric.languages,
+        },
+        machine: options.machine,
+        is_of_one_bot: export.layout == Layout::OneBot,
+        tells_at_once: results.is_some(),
+        events,
+    };
+    let mut marks = marker.mark(&export.submissions).inspect_err(|_| {
+        if let folder @ Some(_) = saved_in.as_deref() {
+            events.report(Event::Unfinished {
+                what: "grading",
+                folder,
+            });
+        }
+    })?;
+    marks.warnings.splice(..0, export.warnings);
+    if let Some((gradebook, book)) = gradebook.zip(book) {
+        gradebook.fill(&book, &mut marks, events)?;
+    }
+    if let Some(path) = results {
+        gradescope::write_results(path, &rubric, &marks.students[0])?;
+    }
+    let mut grading = Grading {
+        format: 1,
+        rules: terms.rules.name().to_owned(),
+        seed: terms.seed,
+        folder: saved_in,
+        marks,
+        is_of_one_bot: export.layout == Layout::OneBot,
+        rubric_format,
+    };
+    grading.save().map(|()| grading)
+}
+
+/// Reads the rubric, and fills the gaps in `options` from it and from the seed file.
+fn read_rubric(
+    request: &GradingRequest,
+    options: &mut RunOptions,
+) -> Result<(Rubric, Option<Format>)> {
+    let file = Section::open(&request.rubric)?;
+    let base = request.rubric.parent().unwrap_or(&request.rubric);
+    file.allow_only(&[Rubric::KEYS, &RunOptions::keys()])?;
+    let format = options.fill_from(&file, base)?;
+    if let Some(path) = &request.seed_file {
+        let text = read_text(path, 4).map_err(|cause| cause.to_string());
+        let seed = text.and_then(|text| values::seed(text.trim()));
+        let refusal = |why| Error::input(format!("cannot read {}: {why}", path.display()));
+        options.terms.seed = Some(seed.map_err(refusal)?);
+    }
+    let rubric = Rubric::read(&file, base, &options.terms.rules()?, options.terms.games)?;
+    rubric.opponents().try_for_each(check_builtin)?;
+    Ok((rubric, format))
+}
+
+/// Decides on the sandbox. Gives the user that submissions run as in its place, if there is one.
+fn choose_confinement(
+    terms: &mut Terms,
+    is_autograder: bool,
+    events: &dyn Events,
+) -> Result<Option<u32>> {
+    let user = broadside_process::unprivileged_user().filter(|_| is_autograder);
+    if let (Some(_), None, Err(missing)) =
+        (user, terms.sandbox, broadside_process::sandbox_support())
+    {
+        events.report(Event::Warning(format!(
+            "the sandbox is not available here, so the submission runs as an unprivileged \
+             user: {missing}"
+        )));
+        terms.sandbox = Some(false);
+    }
+    confine_unless_told(terms)?;
+    Ok(user.filter(|_| terms.sandbox == Some(false)))
+}
+
+/// The files that are no submission, and that no submission may read.
+fn teachers_files(request: &GradingRequest, options: &RunOptions, rubric: &Rubric) -> Vec<PathBuf> {
+    let mut files = vec![&request.rubric];
+    files.extend(request.seed_file.iter().chain(&request.gradescope_results));
+    files.extend(options.saving.named_folder());
+    files.extend(request.gradebook.iter().flat_map(|it| [&it.file, &it.copy]));
+    let files = files.into_iter().cloned();
+    let rules_file = options.terms.rules_file().map(Path::to_owned);
+    files
+        .chain(rules_file)
+        .chain(rubric.opponents().flat_map(Source::files))
+        .collect()
+}
+
+/// Makes a build cache that an unprivileged user can enter, which the usual one is not.
+fn cache_for_any_user(scratch: &Path) -> Result<PathBuf> {
+    let cache = scratch.join("cache");
+    std::fs::create_dir_all(cache.join("builds")).map_err(Error::referee("make a build cache"))?;
+    Ok(cache)
+}

@@ -1,0 +1,59 @@
+//! What a grading and a class league both do first: find the submissions, and confine them.
+
+use std::path::{Path, PathBuf};
+
+use broadside_launch::Options;
+use broadside_matches::{Error, Result, RunFolder};
+use broadside_runs::{Cancel, Event, Events, Terms};
+use broadside_text::{counted, shown_path};
+
+use crate::{Export, Holds, Layout};
+
+/// Turns the sandbox on, unless the user has said that students' code may run unconfined.
+pub(crate) fn confine_unless_told(terms: &mut Terms) -> Result<()> {
+    if *terms.sandbox.get_or_insert(true) {
+        broadside_process::sandbox_support().map_err(|missing| {
+            Error::input(format!(
+                "the sandbox is not available here: {missing}.\nRun students' code in a Linux \
+                 virtual machine. To run code that you trust unconfined, add --sandbox off"
+            ))
+        })?;
+    }
+    Ok(())
+}
+
+pub(crate) fn build_options(
+    terms: &Terms,
+    secrets: impl Iterator<Item = PathBuf>,
+    cancel: &Cancel,
+) -> Options {
+    let secrets = secrets.chain([RunFolder::DEFAULT_PARENT.into()]);
+    let secrets = secrets.flat_map(std::path::absolute);
+    Options {
+        sandbox: terms.sandbox == Some(true),
+        memory: terms.memory(),
+        hidden: secrets.chain(std::env::home_dir()).collect(),
+        user: None,
+        cancel: cancel.clone(),
+    }
+}
+
+/// Opens the submissions at `path`, and reports what they were taken for.
+pub(crate) fn open_export(
+    path: &Path,
+    holds: Option<Holds>,
+    teachers_files: &[PathBuf],
+    events: &dyn Events,
+) -> Result<Export> {
+    let export = Export::open(path, holds, teachers_files)?;
+    let count = counted(export.submissions.len(), "submission");
+    let found = match export.layout {
+        Layout::OneBot if holds.is_none() => "one bot (if it is a class, add --as class)".into(),
+        Layout::OneBot => "one bot".into(),
+        Layout::Plain if holds.is_none() => format!("{count} (if it is one bot, add --as bot)"),
+        Layout::Plain => count,
+        site => format!("{count} from {site:?}"),
+    };
+    events.report(Event::Note(format!("{} holds {found}", shown_path(path))));
+    Ok(export)
+}

@@ -1,0 +1,87 @@
+//! What every stage of marking works with.
+
+use std::path::Path;
+
+use broadside_launch::{Options, Source};
+use broadside_matches::{Entrant, Error, Plan, Result, in_parallel};
+use broadside_runs::{Event, Events, Machine};
+
+use super::student::{ReadyBot, StudentsBot};
+use crate::Rubric;
+use crate::folder::GradingFolder;
+use crate::readiness::{Builder, Built};
+use crate::saved::Version;
+
+pub(crate) struct Marker<'a> {
+    pub rubric: &'a Rubric,
+    /// The seed, rules and limits. This plan's style and entrants are not used.
+    pub terms: &'a Plan,
+    pub rules_file: Option<&'a Path>,
+    pub folder: &'a mut GradingFolder,
+    pub builder: Builder<'a>,
+    pub machine: Machine,
+    pub is_of_one_bot: bool,
+    /// Whether students see their feedback at once, and may hand in again. It then quotes nothing
+    /// that a bot wrote in a marked game, where it could have noted the fleets.
+    pub tells_at_once: bool,
+    pub events: &'a dyn Events,
+}
+
+impl Marker<'_> {
+    /// Does `job` for all `items` in parallel, as a stage of the progress called `name`.
+    pub(super) fn stage<T: Sync, U: Send + Sync>(
+        &self,
+        name: &str,
+        items: &[T],
+        job: impl Fn(&T) -> Result<U> + Sync,
+    ) -> Result<Vec<U>> {
+        let steps = items.len();
+        self.events.report(Event::Stage { name, steps });
+        let jobs = self.events.watch().map_or(self.machine.jobs(), |_| 1);
+        in_parallel(items, jobs, |item| {
+            if self.builder.options.cancel.is_cancelled() {
+                return Err(Error::Interrupted);
+            }
+            job(item).inspect(|_| self.events.report(Event::StepDone))
+        })
+    }
+
+    /// Readies a bot of the teacher's. It never runs as a submission's user, who could stop it.
+    pub(super) fn teachers_bot(&self, source: &Source) -> Result<ReadyBot> {
+        let name = broadside_launch::names(std::slice::from_ref(source)).remove(0);
+        let options = Options {
+            user: None,
+            ..self.builder.options.clone()
+        };
+        Ok(ReadyBot {
+            prepared: broadside_launch::prepare(source, &options)?,
+            records: self.folder.path().join("records/_samples").join(&name),
+            entrant: self.entrant(&name, source.clone(), source.fingerprint()?),
+        })
+    }
+
+    pub(super) fn students_bot(&self, key: &str, built: Built) -> StudentsBot {
+        let fingerprint = built.folder.file_name().unwrap_or_default();
+        let version = Version {
+            key: key.to_owned(),
+            fingerprint: fingerprint.to_string_lossy().into(),
+        };
+        let ready = ReadyBot {
+            entrant: self.entrant(key, Source::Path(built.folder), built.fingerprint),
+            prepared: built.prepared,
+            records: self.folder.records(&version),
+        };
+        StudentsBot { version, ready }
+    }
+
+    fn entrant(&self, name: &str, source: Source, fingerprint: String) -> Entrant {
+        Entrant {
+            name: name.to_owned(),
+            revision: 1,
+            source,
+            fingerprint,
+            clock: self.terms.clock,
+            memory: self.terms.memory,
+        }
+    }
+}

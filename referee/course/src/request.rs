@@ -1,0 +1,64 @@
+//! What a teacher asks of a grading. The grading saves it, so its serialised form is stable.
+
+use std::path::{Path, PathBuf};
+
+use broadside_runs::{RunOptions, Saving};
+use serde::{Deserialize, Serialize};
+
+use crate::Holds;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GradingRequest {
+    /// The folder that the request was made in; empty for the current one.
+    #[serde(skip)]
+    pub directory: PathBuf,
+    /// A folder or archive of submissions, or one bot.
+    pub submissions: PathBuf,
+    /// What `submissions` holds; `None` tells that by its files.
+    pub holds: Option<Holds>,
+    pub rubric: PathBuf,
+    /// Whether to draw the league again, among all who have now handed in.
+    #[serde(skip)]
+    pub redraw: bool,
+    pub seed_file: Option<PathBuf>,
+    pub gradebook: Option<GradebookRequest>,
+    /// Where to write the results, when marking one submission as Gradescope's autograder.
+    pub gradescope_results: Option<PathBuf>,
+    /// The rubric fills the gaps in these.
+    pub options: RunOptions,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GradebookRequest {
+    pub file: PathBuf,
+    /// Where to write the copy that has the marks.
+    pub copy: PathBuf,
+    pub column: Option<String>,
+    /// Whether to scale the marks to the gradebook's maximum.
+    pub scale: bool,
+}
+
+impl GradingRequest {
+    /// The same request as if it had been made in `directory`.
+    pub(crate) fn made_in(mut self, directory: &Path) -> GradingRequest {
+        let mut paths = vec![&mut self.directory, &mut self.submissions, &mut self.rubric];
+        paths.extend(
+            self.seed_file
+                .iter_mut()
+                .chain(&mut self.gradescope_results),
+        );
+        paths.extend(
+            self.gradebook
+                .iter_mut()
+                .flat_map(|it| [&mut it.file, &mut it.copy]),
+        );
+        if let Saving::In(folder) = &mut self.options.saving {
+            paths.push(folder);
+        }
+        paths
+            .into_iter()
+            .for_each(|path| *path = directory.join(&path));
+        self.options.terms.find_rules_in(directory);
+        self
+    }
+}

@@ -1,0 +1,130 @@
+//! `grading.json`: what a grading remembers from one run to the next.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use broadside_matches::{Error, Result, RunFolder};
+use broadside_runs::{Machine, Saving};
+use serde::{Deserialize, Serialize};
+
+use crate::GradingRequest;
+use crate::files::is_same_file;
+
+pub(crate) const STATE_FILE: &str = "grading.json";
+/// The newest format that this release reads, and the one that it writes.
+pub(crate) const FORMAT: u32 = 2;
+
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct GradingState {
+    pub format: u32,
+    pub seed: String,
+    /// The folder in which the latest request was made.
+    pub directory: PathBuf,
+    #[serde(flatten)]
+    pub latest: Option<SavedRequest>,
+    /// The key of everyone marked so far.
+    pub students: BTreeSet<String>,
+    /// Who was in the league when its lots were drawn.
+    pub field: Vec<Version>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SavedRequest {
+    Request(Box<GradingRequest>),
+    /// Format 1 saved the command line, which only the command line's parser can read.
+    Arguments(Vec<String>),
+}
+
+/// One state of one student's submission.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Version {
+    pub key: String,
+    pub fingerprint: String,
+}
+
+impl GradingState {
+    /// Reads the state in `folder`; `None` if it holds no grading.
+    pub fn read(folder: &Path) -> Result<Option<GradingState>> {
+        let path = folder.join(STATE_FILE);
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let bytes = fs::read(&path).map_err(Error::at_path(format!("read {}", path.display())))?;
+        let damaged =
+            |why: String| Error::Damaged(format!("cannot read {}: {why}", path.display()));
+        match serde_json::from_slice::<Self>(&bytes).map_err(|why| damaged(why.to_string()))? {
+            state if (1..=FORMAT).contains(&state.format) => Ok(Some(state)),
+            _ => Err(damaged("another release of Broadside wrote it".into())),
+        }
+    }
+}
+
+/// A grading on the disk, which can be resumed or verified.
+pub struct SavedGrading {
+    folder: PathBuf,
+    state: GradingState,
+}
+
+impl SavedGrading {
+    /// The grading in `folder` or, with none named, in the newest default folder if that holds one.
+    pub fn find(folder: Option<&Path>) -> Result<Option<SavedGrading>> {
+        let folder = folder.map(Path::to_owned).or_else(newest);
+        let Some(folder) = folder.and_then(|folder| std::path::absolute(folder).ok()) else {
+            return Ok(None);
+        };
+        Ok(GradingState::read(&folder)?.map(|state| SavedGrading { folder, state }))
+    }
+
+    pub fn request(&self) -> Result<SavedRequest> {
+        let lost = || Error::Damaged("the grading's saved request is damaged".into());
+        self.state.latest.clone().ok_or_else(lost)
+    }
+
+    /// The request that finishes this grading on `machine`, given the `earlier` one that it saved.
+    pub fn resume(self, earlier: GradingRequest, machine: Machine) -> Result<GradingRequest> {
+        let directory = &self.state.directory;
+        let place = format!("go to {}, where the grading began", directory.display());
+        directory.metadata().map_err(Error::at_path(place))?;
+        let is_here = is_same_file(directory, Path::new("."));
+        let mut request = if is_here {
+            earlier
+        } else {
+            earlier.made_in(directory)
+        };
+        request.redraw = false;
+        request.options.saving = Saving::In(self.folder);
+        let pin = machine.pin.or(request.options.machine.pin);
+        request.options.machine = Machine { pin, ..machine };
+        Ok(request)
+    }
+}
+
+/// The default folder that was written to last, if that is a grading's and not a run's.
+fn newest() -> Option<PathBuf> {
+    let written = |path: PathBuf| path.metadata().ok()?.modified().ok();
+    let folders = entries(RunFolder::DEFAULT_PARENT.into());
+    let dated = folders.filter_map(|it| Some((written(it.join(STATE_FILE))?, it)));
+    let (graded, folder) = dated.max()?;
+    let run = RunFolder::named_or_newest(None).ok();
+    let files = run.iter().flat_map(|run| entries(run.path().to_owned()));
+    (files.filter_map(written).max() <= Some(graded)).then_some(folder)
+}
+
+/// The runs that a grading's marks were read from; `None` if `folder` holds no grading.
+pub fn runs_of_grading(folder: &Path) -> Option<Vec<RunFolder>> {
+    folder.join(STATE_FILE).is_file().then(|| {
+        let trials = entries(folder.join("records"))
+            .flat_map(entries)
+            .flat_map(entries);
+        let runs = trials.map(|path| RunFolder::at(&path));
+        runs.filter(RunFolder::holds_run).collect()
+    })
+}
+
+/// What `folder` holds, or nothing if it cannot be read.
+fn entries(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path())
+}

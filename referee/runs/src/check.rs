@@ -1,0 +1,39 @@
+//! Putting one bot through the steps of a check.
+
+use broadside_check::Checkup;
+use broadside_launch::Source;
+use broadside_matches::{Error, Plan, Result, Style};
+use broadside_process::Cancel;
+
+use crate::run::prepare_bots;
+use crate::{Event, Events, Terms};
+
+/// Checks `bot`. The plan that comes with the result holds its name, the rules and the seed.
+pub fn check_bot(
+    bot: &Source,
+    terms: &Terms,
+    events: &dyn Events,
+    cancel: &Cancel,
+) -> Result<(Plan, Checkup)> {
+    if terms.games.is_some() || terms.first.is_some() {
+        return Err(Error::input(
+            "`check` has no --games or --first: it chooses its own games",
+        ));
+    }
+    let plan = terms.plan(
+        Style::alone(),
+        1,
+        terms.entrants(std::slice::from_ref(bot))?,
+    )?;
+    let checkup = match prepare_bots(&plan, None, cancel) {
+        Err(Error::Bot(reason)) if matches!(bot, Source::Path(_)) => {
+            Checkup::of_unready(&plan.rules, &reason)
+        }
+        prepared => {
+            let prepared = prepared?;
+            events.report(Event::Checking(&plan.entrants[0]));
+            Checkup::of(&plan, 0, &prepared[0], events.watch())?
+        }
+    };
+    Ok((plan, checkup))
+}

@@ -1,0 +1,70 @@
+//! Finishing a run that was interrupted.
+
+use std::path::PathBuf;
+
+use broadside_matches::{Claim, Error, Plan, Result, RunFolder};
+use broadside_process::Cancel;
+use broadside_text::listed;
+use serde::{Deserialize, Serialize};
+
+use crate::{Changes, Cluster, Events, Machine, Run, RunOutcome, slurm};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ResumeRequest {
+    /// By default, the newest folder in `broadside-runs/`.
+    pub folder: Option<PathBuf>,
+    pub changes: Changes,
+    pub machine: Machine,
+    pub cluster: Cluster,
+}
+
+pub fn resume_run(
+    request: &ResumeRequest,
+    events: &dyn Events,
+    cancel: &Cancel,
+) -> Result<RunOutcome> {
+    let ResumeRequest {
+        changes, cluster, ..
+    } = request;
+    cluster.check()?;
+    let folder = RunFolder::named_or_newest(request.folder.as_deref())?;
+    let lone_shard = folder.lone_shard().filter(|_| cluster.slurm.is_none());
+    let shard = cluster.shard.or(lone_shard);
+    let (claim, mut saved) = Claim::take(&folder, shard)?;
+    let plan = Plan {
+        shard,
+        ..saved.plan().clone()
+    };
+    plan.check()?;
+    slurm::check(cluster, &plan)?;
+    refuse_changed_bots(&plan, changes)?;
+    saved.adopt(plan);
+    let run = Run::reopen(folder, claim, &saved, cancel)?;
+    slurm::play_here_or_submit(run, cluster, changes, request.machine, events, cancel)
+}
+
+fn refuse_changed_bots(plan: &Plan, changes: &Changes) -> Result<()> {
+    changes.check(&plan.entrants)?;
+    let mut changed = Vec::new();
+    for bot in &plan.entrants {
+        if changes
+            .says_changed(&bot.name)
+            .map_or_else(|| bot.has_changed(), Ok)?
+        {
+            changed.push(format!("{} ({})", bot.name, bot.source));
+        }
+    }
+    if changed.is_empty() {
+        return Ok(());
+    }
+    let season = match plan.style.can_grow() {
+        true => ". To go on with the new files, run `league` with this folder as --out",
+        false => "",
+    };
+    Err(Error::input(format!(
+        "{} {} changed since this run began, so old and new games would not belong in one \
+         table. Put the old files back, or use --unchanged NAME if it plays as before{season}",
+        listed(&changed, "and"),
+        if changed.len() == 1 { "has" } else { "have" },
+    )))
+}

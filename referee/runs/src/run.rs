@@ -1,0 +1,189 @@
+//! The life of a run: get the bots ready, open the record, play what is left.
+
+use std::path::PathBuf;
+
+use broadside_launch::{Prepared, Source};
+use broadside_matches::{
+    Claim, Error, Fixture, GameRecord, Observer, Plan, Result, RunFolder, Runner, SavedRun, Shard,
+    Tally, Watch, Writer,
+};
+use broadside_process::Cancel;
+
+use crate::{Event, Events, Machine, Saving};
+
+/// A run whose bots are ready and whose record is open.
+pub struct Run {
+    pub(crate) plan: Plan,
+    pub(crate) tally: Tally,
+    pub(crate) folder: Option<RunFolder>,
+    bots: Vec<Prepared>,
+    writer: Option<Writer>,
+}
+
+pub struct RunOutcome {
+    pub plan: Plan,
+    pub tally: Tally,
+    pub folder: Option<RunFolder>,
+    pub end: RunEnd,
+    /// After a cluster job, the shards that still have matches to play.
+    pub missing_shards: Vec<Shard>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RunEnd {
+    Finished,
+    Cancelled,
+    /// A cluster job ended with shards missing.
+    TasksFailed,
+}
+
+impl Run {
+    /// Begins a run. Nothing is written until every bot has been found and built.
+    pub fn start(plan: Plan, saving: &Saving, cancel: &Cancel) -> Result<Run> {
+        let bots = prepare_bots(&plan, saving.named_folder().cloned(), cancel)?;
+        Run::with_bots(plan, bots, saving)
+    }
+
+    /// Begins a run between `bots`, which are ready, one for each entrant.
+    pub fn with_bots(plan: Plan, bots: Vec<Prepared>, saving: &Saving) -> Result<Run> {
+        let folder = match saving {
+            Saving::Nowhere => None,
+            Saving::In(path) => Some(RunFolder::at(path)),
+            Saving::NewFolder => Some(RunFolder::create_new()?),
+        };
+        let writer = folder.as_ref().map(|folder| Writer::create(folder, &plan));
+        Ok(Run {
+            tally: Tally::new(&plan),
+            writer: writer.transpose()?,
+            plan,
+            folder,
+            bots,
+        })
+    }
+
+    pub(crate) fn reopen(
+        folder: RunFolder,
+        claim: Claim,
+        saved: &SavedRun,
+        cancel: &Cancel,
+    ) -> Result<Run> {
+        let (plan, tally) = (saved.plan().clone(), Tally::of_finished_matches(saved)?);
+        refuse_unfinished_play(&plan, &tally)?;
+        Ok(Run {
+            bots: prepare_bots(&plan, Some(folder.path().to_owned()), cancel)?,
+            writer: Some(claim.into_writer(saved)?),
+            plan,
+            tally,
+            folder: Some(folder),
+        })
+    }
+
+    /// Plays what is left, and reports each game to `events`.
+    pub(crate) fn play(
+        self,
+        machine: Machine,
+        events: &dyn Events,
+        cancel: &Cancel,
+    ) -> Result<RunOutcome> {
+        let (plan, tally) = (&self.plan, &self.tally);
+        events.report(Event::Playing { plan, tally });
+        let reporter = GameReporter {
+            plan: plan.clone(),
+            folder: self.folder.clone(),
+            events,
+        };
+        let outcome = self.play_observed(machine, &reporter, events.watch(), cancel);
+        outcome.inspect_err(|_| {
+            let folder = reporter.folder.as_ref().map(RunFolder::path);
+            events.report(Event::Unfinished {
+                what: "run",
+                folder,
+            });
+        })
+    }
+
+    /// Plays what is left, for an `observer` that may take a seat or end the run early.
+    pub fn play_observed(
+        mut self,
+        machine: Machine,
+        observer: &dyn Observer,
+        watch: Option<Watch>,
+        cancel: &Cancel,
+    ) -> Result<RunOutcome> {
+        let runner = Runner {
+            plan: &self.plan,
+            bots: &self.bots,
+            writer: self.writer.as_ref(),
+            jobs: machine.jobs(),
+            pin: machine.pin.unwrap_or(true),
+            watch,
+            observer,
+            cancel,
+            diagnose: broadside_check::diagnose,
+        };
+        let end = match runner.run(&mut self.tally) {
+            Err(Error::Interrupted) => RunEnd::Cancelled,
+            played => played.map(|()| RunEnd::Finished)?,
+        };
+        Ok(RunOutcome {
+            plan: self.plan,
+            tally: self.tally,
+            folder: self.folder,
+            end,
+            missing_shards: Vec::new(),
+        })
+    }
+}
+
+struct GameReporter<'a> {
+    plan: Plan,
+    folder: Option<RunFolder>,
+    events: &'a dyn Events,
+}
+
+impl Observer for GameReporter<'_> {
+    fn game_played(&self, fixture: &Fixture, game: &GameRecord) {
+        self.events.report(Event::Game {
+            plan: &self.plan,
+            fixture,
+            game,
+            folder: self.folder.as_ref(),
+        });
+    }
+}
+
+/// Refuses a built-in bot that would not accept its arguments.
+pub fn check_builtin(source: &Source) -> Result<()> {
+    if let Source::Builtin(line) = source
+        && let Some([name, arguments @ ..]) = shlex::split(line).as_deref()
+    {
+        broadside_sample_bots::check(name, arguments).map_err(Error::input)?;
+    }
+    Ok(())
+}
+
+pub(crate) fn prepare_bots(
+    plan: &Plan,
+    run_folder: Option<PathBuf>,
+    cancel: &Cancel,
+) -> Result<Vec<Prepared>> {
+    for entrant in &plan.entrants {
+        check_builtin(&entrant.source)?;
+    }
+    let secrets = run_folder
+        .into_iter()
+        .chain([RunFolder::DEFAULT_PARENT.into()]);
+    plan.prepare_bots(&Vec::from_iter(secrets), cancel)
+}
+
+/// Refuses to start a person's match again, since they have seen its fleets.
+fn refuse_unfinished_play(plan: &Plan, tally: &Tally) -> Result<()> {
+    let has_person = plan.entrants.iter().any(|bot| bot.source == Source::Person);
+    if has_person && tally.done().matches == 0 {
+        return Err(Error::input(
+            "a person played in this run, so it cannot be resumed; its finished games stand, and \
+             `broadside play` starts another",
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,40 @@
+//! Writes CSV in which text stays text.
+
+use crate::words::printable;
+
+/// Joins `rows`, with no newline after the last. The first row and `text_columns` hold text, and
+/// all other cells figures.
+pub fn csv_text(rows: &[Vec<String>], text_columns: &[usize]) -> String {
+    let mut writer = csv::WriterBuilder::new()
+        .flexible(true)
+        .from_writer(Vec::new());
+    for (index, row) in rows.iter().enumerate() {
+        let cell =
+            |(column, text): (usize, &String)| match index == 0 || text_columns.contains(&column) {
+                true => without_formulas(&printable(text)),
+                false => text.clone(),
+            };
+        let cells = row.iter().enumerate().map(cell);
+        writer
+            .write_record(cells)
+            .expect("memory takes every write");
+    }
+    let bytes = writer.into_inner().expect("memory takes every write");
+    String::from_utf8_lossy(&bytes)
+        .trim_end_matches('\n')
+        .to_owned()
+}
+
+/// Marks with an apostrophe what a spreadsheet would otherwise take for a formula.
+fn without_formulas(text: &str) -> String {
+    let starts_formula = |text: &str| {
+        let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    };
+    // A spreadsheet that expects semicolons would begin a new cell at each one.
+    let parts = text.split(';').map(|part| match starts_formula(part) {
+        true => format!("'{part}"),
+        false => part.to_owned(),
+    });
+    parts.collect::<Vec<_>>().join(";")
+}
