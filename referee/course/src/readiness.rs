@@ -1,10 +1,11 @@
 //! Turns a submission into a bot or into the reason for a zero. Only the teacher's lack is an error.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use broadside_launch::{Error as Unready, Language, Options, Prepared, Source};
-use broadside_matches::{Error, Result};
+use broadside_launch::{
+    Error, Language, NamedBy, Options, Prepared, Source, ToolError, ToolProblem,
+};
+use broadside_matches::{Error as RunError, Result as RunResult};
 use broadside_text::{listed, printable};
 
 use crate::Submission;
@@ -12,14 +13,14 @@ use crate::export::Unpacked;
 
 pub struct Builder<'a> {
     pub options: Options,
-    /// In place of the usual build cache.
+    /// This folder takes the place of the usual build cache.
     pub cache: Option<&'a Path>,
-    /// Empty if any will do.
+    /// The languages that are allowed; an empty list allows all.
     pub languages: &'a [Language],
 }
 
 pub struct Built {
-    /// The unpacked copy.
+    /// The folder of the unpacked copy.
     pub folder: PathBuf,
     pub prepared: Prepared,
     pub fingerprint: String,
@@ -27,25 +28,25 @@ pub struct Built {
 
 pub struct Readiness {
     /// The reason has several lines, and is safe to print.
-    pub bot: std::result::Result<Built, String>,
+    pub bot: Result<Built, String>,
     pub notes: Vec<String>,
 }
 
 impl Builder<'_> {
     /// Unpacks `submission` inside `parent`, and builds it.
-    pub fn ready(&self, submission: &Submission, parent: &Path) -> Result<Readiness> {
+    pub fn ready(&self, submission: &Submission, parent: &Path) -> RunResult<Readiness> {
         let Unpacked { folder, notes } = submission.unpack(parent, &self.options.cancel)?;
         let bot = match folder.as_deref().map(|folder| (folder, self.build(folder))) {
             Err(reason) => Err(reason.clone()),
             Ok((_, Ok(built))) => Ok(built),
-            Ok((folder, Err(Unready::Bot(reason)))) => Err(without_folder(&reason, folder)),
-            Ok((folder, Err(Unready::Toolchain(reason)))) => {
-                return Err(Error::input(format!(
+            Ok((folder, Err(Error::Bot(reason)))) => Err(without_folder(&reason, folder)),
+            Ok((folder, Err(Error::Toolchain(lack)))) => {
+                return Err(RunError::input(format!(
                     "cannot run the submission of {}: {}\nThat is no fault of the student's. Mend \
                      it and run the command again, or rule the language out with `languages` in \
                      the rubric",
                     submission.people[0],
-                    without_folder(&reason, folder)
+                    without_folder(&lack.to_string(), folder)
                 )));
             }
             Ok((_, Err(failure))) => return Err(failure.into()),
@@ -57,7 +58,7 @@ impl Builder<'_> {
         })
     }
 
-    pub(crate) fn build(&self, folder: &Path) -> std::result::Result<Built, Unready> {
+    pub(crate) fn build(&self, folder: &Path) -> Result<Built, Error> {
         let source = Source::Path(folder.to_owned());
         let language = source.language();
         if language.is_some() {
@@ -67,13 +68,13 @@ impl Builder<'_> {
         let written_in = language.filter(|&it| is_written_in(folder, it));
         written_in.map_or(Ok(()), Language::require_toolchain)?;
         let prepared = match self.prepare(&source) {
-            Err(Unready::Toolchain(reason)) if self.is_own_choice(folder, language, &reason) => {
-                return Err(Unready::Bot(reason));
+            Err(Error::Toolchain(lack)) if self.is_own_choice(folder, language, &lack) => {
+                return Err(Error::Bot(lack.to_string()));
             }
             prepared => prepared?,
         };
         self.require_allowed(language)?;
-        self.require_reach(&prepared)?;
+        self.require_access(&prepared)?;
         Ok(Built {
             folder: folder.to_owned(),
             prepared,
@@ -81,7 +82,7 @@ impl Builder<'_> {
         })
     }
 
-    fn prepare(&self, source: &Source) -> std::result::Result<Prepared, Unready> {
+    fn prepare(&self, source: &Source) -> Result<Prepared, Error> {
         match self.cache {
             Some(cache) => broadside_launch::prepare_in(source, &self.options, Some(cache)),
             None => broadside_launch::prepare(source, &self.options),
@@ -89,45 +90,47 @@ impl Builder<'_> {
     }
 
     /// Whether a program is missing only because the student's `#!` line or `bot.toml` names it.
-    fn is_own_choice(&self, folder: &Path, language: Option<Language>, reason: &str) -> bool {
-        let is_called =
-            |name: Option<&OsStr>, wanted| name.is_some_and(|it| it.eq_ignore_ascii_case(wanted));
-        let is_jar = |file: &Path| is_called(file.extension(), "jar");
+    fn is_own_choice(&self, folder: &Path, language: Option<Language>, lack: &ToolError) -> bool {
+        let is_jar = |file: &Path| {
+            file.extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case("jar"))
+        };
         let is_its_own = |&it: &Language| {
             is_written_in(folder, it) || (it == Language::Java && holds(folder, &is_jar))
         };
         let Some(language) = language.filter(is_its_own) else {
             return true;
         };
-        let names_program = reason.starts_with("the `#!` line")
-            || holds(folder, &|file| is_called(file.file_name(), "bot.toml"));
-        let is_unusable = ["which was not found", "does not work"]
-            .iter()
-            .any(|it| reason.contains(it));
-        names_program && is_unusable && broadside_launch::works_here(language, &self.options)
+        matches!(lack.named_by, NamedBy::Shebang(_) | NamedBy::BotToml)
+            && matches!(
+                lack.problem,
+                ToolProblem::Missing(_) | ToolProblem::Broken { .. }
+            )
+            && language.works_here(&self.options)
     }
 
-    fn require_allowed(&self, language: Option<Language>) -> std::result::Result<(), Unready> {
+    fn require_allowed(&self, language: Option<Language>) -> Result<(), Error> {
         if self.languages.is_empty() || language.is_some_and(|it| self.languages.contains(&it)) {
             return Ok(());
         }
         let found = language.map_or("no language that is known".into(), |it| it.to_string());
-        Err(Unready::Bot(format!(
+        Err(Error::Bot(format!(
             "it is written in {found}, and the rubric allows {}",
             listed(self.languages, "or")
         )))
     }
 
-    /// Otherwise an interpreter in root's home would be every student's failure to start.
-    fn require_reach(&self, bot: &Prepared) -> std::result::Result<(), Unready> {
+    /// Refuses a program that the bot's user cannot get to, such as an interpreter in root's home,
+    /// which would otherwise look like every student's failure to start.
+    fn require_access(&self, bot: &Prepared) -> Result<(), Error> {
         let launch = &bot.launch;
         let paths = [&launch.program, &launch.dir].map(dunce::canonicalize);
         let mut folders = paths.iter().flatten().flat_map(|it| it.ancestors().skip(1));
         match folders.find(|folder| launch.user.is_some() && is_private(folder)) {
-            Some(folder) => Err(Unready::Toolchain(format!(
-                "it needs {}, which an unprivileged user may not enter",
-                folder.display()
-            ))),
+            Some(folder) => Err(Error::tool(
+                &launch.program,
+                ToolProblem::InPrivateFolder(folder.into()),
+            )),
             None => Ok(()),
         }
     }
@@ -149,7 +152,7 @@ fn is_written_in(folder: &Path, language: Language) -> bool {
     holds(folder, &|file| Language::of_file(file) == Some(language))
 }
 
-/// An unpacked copy has no links, and a bounded depth.
+/// Whether any file under `folder` is wanted. An unpacked copy has no links, so this ends.
 fn holds(folder: &Path, wanted: &dyn Fn(&Path) -> bool) -> bool {
     let mut paths = folder.read_dir().into_iter().flatten().flatten();
     paths.any(|entry| match entry.path() {
@@ -158,7 +161,7 @@ fn holds(folder: &Path, wanted: &dyn Fn(&Path) -> bool) -> bool {
     })
 }
 
-/// Where the teacher keeps the copy means nothing to the student.
+/// Takes the path of `folder` out of `text`, since it means nothing to the student.
 pub(crate) fn without_folder(text: &str, folder: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     let spellings = [Some(folder), folder.strip_prefix(here).ok()];

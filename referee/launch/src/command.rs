@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::quoted;
-use crate::source::real;
-use crate::{Error, Language, kind, search};
+use crate::paths::quoted;
+use crate::tree::real_path;
+use crate::{Error, Language, file_type, search};
 
 /// Splits `line` as a shell would, into at least one word.
 pub(crate) fn split(line: &str) -> Result<Vec<String>, Error> {
@@ -44,7 +44,7 @@ pub(crate) fn require_script(words: &[String], dir: &Path) -> Result<(), Error> 
     };
     let language = Language::of_program(Path::new(&words[0]));
     let path = dir.join(script);
-    if language.is_some() && kind::language(&path) == language && !path.exists() {
+    if language.is_some() && file_type::language(&path) == language && !path.exists() {
         return Err(Error::Bot(format!("{} does not exist", quoted(script))));
     }
     Ok(())
@@ -58,13 +58,20 @@ pub(crate) fn namesake(words: &[String], dir: &Path) -> PathBuf {
         .unwrap_or_else(|| dir.join(words.first().map_or("", String::as_str)))
 }
 
+/// The first word that names a file of code, and no interpreter.
+pub(crate) fn file_run(words: &[String], dir: &Path) -> Option<PathBuf> {
+    let is_code = |path: PathBuf| path.is_file() && file_type::is_code(&path);
+    let mut paths = words.iter().map(PathBuf::from);
+    paths.find(|word| Language::of_program(word).is_none() && is_code(dir.join(word)))
+}
+
 /// Every file or folder that the arguments name, also as `--key=path`.
 pub(crate) fn mentioned(words: &[String], dir: &Path) -> Vec<PathBuf> {
     let values = words.iter().skip(1).flat_map(|word| {
         let value = word.split_once('=').map(|(_, value)| value);
         [Some(word.as_str()), value].into_iter().flatten()
     });
-    existing(values.map(PathBuf::from), dir)
+    existing(values, dir)
 }
 
 /// The files and folders that hold the command's code, as opposed to its interpreter or its data.
@@ -74,12 +81,12 @@ pub(crate) fn code(words: &[String], dir: &Path) -> Vec<PathBuf> {
     };
     let language = Language::of_program(program);
     let mut paths = mentioned(words, dir);
-    paths.retain(|path| path.is_file() && kind::is_code(path) && !search::is_system(path));
+    paths.retain(|path| path.is_file() && file_type::is_code(path) && !search::is_system(path));
     match language {
         Some(Language::Java) => paths.extend(class_path(words, dir)),
         Some(_) => paths.extend(script_or_module(words, dir)),
         None if search::is_path(program) => {
-            let own = existing([program.to_owned()], dir);
+            let own = existing([program], dir);
             paths.extend(own.into_iter().filter(|path| !search::is_system(path)));
         }
         None => {}
@@ -95,13 +102,8 @@ fn script_or_module(words: &[String], dir: &Path) -> Vec<PathBuf> {
         return Vec::new();
     };
     let package = operand.split('.').next().unwrap_or_default();
-    let choices = [
-        operand,
-        package,
-        &format!("{package}.py"),
-        &format!("{operand}.js"),
-    ];
-    let mut found = existing(choices.map(PathBuf::from), dir);
+    let (module, script) = (format!("{package}.py"), format!("{operand}.js"));
+    let mut found = existing([operand, package, &module, &script], dir);
     found.truncate(1);
     found
 }
@@ -119,11 +121,11 @@ fn class_path(words: &[String], dir: &Path) -> Vec<PathBuf> {
     existing(std::env::split_paths(&entries), dir)
 }
 
-fn existing(paths: impl IntoIterator<Item = PathBuf>, dir: &Path) -> Vec<PathBuf> {
+fn existing(paths: impl IntoIterator<Item = impl AsRef<Path>>, dir: &Path) -> Vec<PathBuf> {
     paths
         .into_iter()
-        .filter(|path| !path.as_os_str().is_empty())
-        .filter_map(|path| real(&dir.join(path)).ok())
+        .filter(|path| !path.as_ref().as_os_str().is_empty())
+        .filter_map(|path| real_path(&dir.join(path)).ok())
         .filter(|path| !search::holds_home(path))
         .collect()
 }

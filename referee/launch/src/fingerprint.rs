@@ -2,10 +2,10 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use crate::source::real;
-use crate::{Error, command, detect};
+use crate::tree::{FileTree, real_path};
+use crate::{Error, command, guess};
 
 /// A hash of a sequence of texts and files, in which no two sequences run together.
 #[derive(Clone, Default)]
@@ -19,18 +19,14 @@ impl Digest {
     /// Adds each file's place under `root`, and its content.
     pub fn files(&mut self, root: &Path, files: &[PathBuf]) -> Result<(), Error> {
         for file in files {
-            self.text(
-                &file
-                    .to_string_lossy()
-                    .replace(std::path::MAIN_SEPARATOR, "/"),
-            );
+            self.text(&file.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
             self.content(&root.join(file))?;
         }
         Ok(())
     }
 
     fn content(&mut self, path: &Path) -> Result<(), Error> {
-        /// Beyond this only the length counts, so that a huge sparse file costs no time.
+        /// Beyond this many bytes only the length counts, so that a huge sparse file costs no time.
         const MOST_READ: u64 = 256 << 20;
         let mut hasher = blake3::Hasher::new();
         let mut read = || {
@@ -54,7 +50,7 @@ impl Digest {
 
 pub(crate) fn of_path(path: &Path) -> Result<String, Error> {
     let mut digest = Digest::default();
-    add_code(&mut digest, &real(path)?)?;
+    add_code(&mut digest, &real_path(path)?)?;
     Ok(digest.finish())
 }
 
@@ -69,14 +65,14 @@ pub(crate) fn of_command(words: &[String], dir: &Path) -> Result<String, Error> 
 
 fn add_code(digest: &mut Digest, path: &Path) -> Result<(), Error> {
     if path.is_dir() {
-        let code = detect::code_of_folder(path)?;
+        let code = guess::code_of_folder(path)?;
         return digest.files(&code.root, &code.files);
     }
     // The file's own name is left out, so that a renamed bot is the same bot.
     digest.content(path)?;
-    let mut helpers = detect::with_helpers(path);
-    helpers
-        .files
-        .retain(|file| Some(file.as_os_str()) != path.file_name());
-    digest.files(&helpers.root, &helpers.files)
+    let FileTree {
+        root, mut files, ..
+    } = guess::with_imports(path);
+    files.retain(|file| Some(file.as_os_str()) != path.file_name());
+    digest.files(&root, &files)
 }

@@ -2,24 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::invocation::Context;
-use crate::{kind, search};
+use crate::options::BotSetup;
+use crate::paths::{among, entries, file_name};
+use crate::{search, skim};
 
 /// What a toolchain keeps under its prefix. The user's settings and credentials lie elsewhere.
-const PARTS: [&str; 11] = [
-    "bin",
-    "lib",
-    "lib64",
-    "libexec",
-    "include",
-    "conf",
-    "release",
-    "pyvenv.cfg",
-    // Conda's Node will not start without the first, nor its compilers without the others.
-    "ssl/openssl.cnf",
-    "x86_64-conda-linux-gnu",
-    "aarch64-conda-linux-gnu",
-];
+/// Conda's Node will not start without `openssl.cnf`, nor its compilers without the last two.
+const PARTS: &str = "bin lib lib64 libexec include conf release pyvenv.cfg ssl/openssl.cnf \
+    x86_64-conda-linux-gnu aarch64-conda-linux-gnu";
 
 /// The parts of the installation at `prefix`, never following a link out of it.
 pub(crate) fn parts(prefix: &Path) -> Vec<PathBuf> {
@@ -28,13 +18,9 @@ pub(crate) fn parts(prefix: &Path) -> Vec<PathBuf> {
     };
     // In `~` and `~/.local`, `bin` holds the user's own scripts.
     let is_personal = search::holds_home(&prefix) || prefix.ends_with(".local");
-    let wanted = if is_personal {
-        &["lib"][..]
-    } else {
-        &PARTS[..]
-    };
+    let wanted = if is_personal { "lib" } else { PARTS };
     wanted
-        .iter()
+        .split(' ')
         .filter_map(|part| dunce::canonicalize(prefix.join(part)).ok())
         .filter(|part| part.starts_with(&prefix) && *part != prefix)
         .collect()
@@ -46,34 +32,22 @@ pub(crate) fn around(program: &Path) -> Vec<PathBuf> {
     bin.and_then(Path::parent).map(parts).unwrap_or_default()
 }
 
-/// The `package.json` that governs `path`. Recent versions of Node stop if they may not read it.
-pub(crate) fn node_package_above(path: &Path) -> Option<PathBuf> {
-    let mut candidates = path.ancestors().map(|folder| folder.join("package.json"));
-    candidates
-        .find(|file| file.exists())
-        .filter(|file| file.is_file() && !file.is_symlink())
-}
-
 /// A Python virtual environment.
 #[derive(PartialEq)]
 pub(crate) struct Venv(PathBuf);
 
 impl Venv {
-    /// The one in the bot's folder. Among other bots' folders, only a usual name is trusted.
-    pub fn of(context: &Context) -> Option<Self> {
-        let entries = context.folder.read_dir().ok()?.flatten().filter(|entry| {
-            !context.shares_folder
-                || kind::among(".venv venv env", &entry.file_name().to_string_lossy())
-        });
-        let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
-        let environments = folders.map(|entry| entry.path());
-        environments
-            .filter(|path| path.join("pyvenv.cfg").is_file())
-            .min()
-            .map(Self)
+    /// Finds the environment in the bot's folder. Among other bots, only a usual name is trusted.
+    pub fn of(setup: &BotSetup) -> Option<Self> {
+        let is_trusted =
+            |it: &Path| !setup.shares_folder || among(".venv venv env", &file_name(it));
+        let is_venv = |it: &Path| !it.is_symlink() && it.join("pyvenv.cfg").is_file();
+        let paths = entries(setup.folder).map(|entry| entry.path());
+        let found = paths.filter(|it| is_trusted(it) && is_venv(it));
+        found.min().map(Self)
     }
 
-    /// The one that `python` belongs to, if any.
+    /// Finds the environment that `python` belongs to.
     pub fn around(python: &Path) -> Option<Self> {
         let root = python.parent()?.parent()?;
         root.join("pyvenv.cfg")
@@ -100,7 +74,7 @@ impl Venv {
     }
 
     fn base_folder(&self) -> Option<PathBuf> {
-        let settings = crate::text::read(&self.0.join("pyvenv.cfg"));
+        let settings = skim::read(&self.0.join("pyvenv.cfg"));
         let mut pairs = settings.lines().filter_map(|line| line.split_once('='));
         pairs
             .find(|(key, _)| key.trim() == "home")
@@ -109,20 +83,10 @@ impl Venv {
 
     /// Where its packages are, whichever system made it.
     pub fn packages(&self) -> Option<PathBuf> {
-        let versions = self
-            .0
-            .join("lib")
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten();
-        let folders = versions
-            .map(|entry| entry.path())
-            .chain([self.0.join("Lib")]);
-        folders
-            .map(|folder| folder.join("site-packages"))
-            .filter(|it| it.is_dir())
-            .max()
+        let versions = entries(&self.0.join("lib")).map(|entry| entry.path());
+        let libraries = versions.chain([self.0.join("Lib")]);
+        let folders = libraries.map(|folder| folder.join("site-packages"));
+        folders.filter(|it| it.is_dir()).max()
     }
 
     pub fn parts(&self) -> Vec<PathBuf> {

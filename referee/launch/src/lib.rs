@@ -1,29 +1,36 @@
 //! Turns what a user typed into a process that can be started.
 //!
-//! A [`Source`] is a bot as it was named. [`prepare`] works out its layout and language, finds the
-//! toolchain, builds it into the cache if it needs building, and says what it may read when confined.
+//! A [`Source`] is a bot as it was named. [`prepare`] guesses how its files fit together (`guess`),
+//! finds the toolchain (`tool`), builds it into the cache if it needs building (`build`), and says
+//! what it may read when confined (`invocation`). Each language is a row in `language/table.rs`.
 
+mod bot_toml;
 mod build;
 mod command;
-mod detect;
 mod error;
+mod file_type;
 mod fingerprint;
+mod guess;
 mod installation;
 mod invocation;
-mod kind;
 mod language;
 mod names;
+mod options;
+mod paths;
 mod prepare;
 mod script;
 mod search;
 mod shebang;
+mod skim;
 mod source;
-mod text;
+mod source_file;
 mod tool;
 mod tree;
 
-pub use error::Error;
+pub use error::{Error, NamedBy, ToolError, ToolProblem};
+pub use guess::{Guess, Guesses, ProjectKind, Rejection};
 pub use language::Language;
 pub use names::{clean_name, names, numbered};
-pub use prepare::{Options, Prepared, prepare, prepare_in, works_here};
+pub use options::Options;
+pub use prepare::{Prepared, prepare, prepare_in};
 pub use source::{BUILTINS, Source};

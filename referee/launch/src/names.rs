@@ -7,16 +7,13 @@ use std::path::{Path, PathBuf};
 use broadside_text::printable;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Source, command, detect};
+use crate::{Source, command, guess};
 
 const LONGEST_NAME: usize = 48;
 
 /// A distinct, printable name for each of `sources`.
 pub fn names(sources: &[Source]) -> Vec<String> {
-    let plain: Vec<String> = sources
-        .iter()
-        .map(|source| clean_name(&own_name(source)))
-        .collect();
+    let plain = Vec::from_iter(sources.iter().map(|it| clean_name(&own_name(it))));
     let parents: Vec<Option<String>> = sources.iter().map(parent_name).collect();
     let qualified = plain.iter().zip(&parents).map(|(name, parent)| {
         let mut all = plain.iter().zip(&parents);
@@ -67,7 +64,7 @@ fn own_name(source: &Source) -> String {
         Source::Person => "person".into(),
         Source::Unready(_) => source.to_string(),
         Source::Path(folder) if folder.is_dir() => {
-            detect::declared_name(folder).unwrap_or_else(|| text(folder.file_name()))
+            guess::declared_name(folder).unwrap_or_else(|| text(folder.file_name()))
         }
         Source::Path(file) => text(file.file_stem()),
         Source::Command { words, dir } => text(command::namesake(words, dir).file_stem()),

@@ -4,20 +4,11 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 /// Folders under the user's home where version managers keep whole installations.
-const MANAGERS: [&str; 12] = [
-    ".pyenv/versions",
-    ".local/share/uv/python",
-    ".local/share/mise/installs",
-    ".asdf/installs",
-    ".nvm/versions",
-    ".rbenv/versions",
-    ".rustup/toolchains",
-    ".sdkman/candidates",
-    ".conda/envs",
-    "anaconda3",
-    "miniconda3",
-    "miniforge3",
-];
+const MANAGERS: &str = ".pyenv/versions .local/share/uv/python .local/share/mise/installs \
+    .asdf/installs .nvm/versions .rbenv/versions .rustup/toolchains .sdkman/candidates \
+    .conda/envs anaconda3 miniconda3 miniforge3";
+
+const SYSTEM_FOLDERS: &str = "/bin /usr/bin /usr/lib /usr/local/bin /nix/store";
 
 /// Finds a program as a shell would in `dir`: by its path if it has one, else on `PATH`.
 pub(crate) fn program(word: impl AsRef<Path>, dir: &Path) -> Option<PathBuf> {
@@ -30,18 +21,14 @@ pub(crate) fn program(word: impl AsRef<Path>, dir: &Path) -> Option<PathBuf> {
 }
 
 pub(crate) fn on_path(name: impl AsRef<Path>) -> Option<PathBuf> {
-    path_folders()
-        .into_iter()
-        .flat_map(|folder| spellings(folder.join(&name)))
-        .find(|path| is_runnable(path))
+    let mut paths = path_folders().flat_map(|folder| spellings(folder.join(&name)));
+    paths.find(|path| is_runnable(path))
 }
 
 /// The folders on `PATH`, but for relative ones, which would let a bot's file pose as a tool.
-pub(crate) fn path_folders() -> Vec<PathBuf> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&path)
-        .filter(|folder| folder.is_absolute())
-        .collect()
+fn path_folders() -> impl Iterator<Item = PathBuf> {
+    let folders = Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+    folders.into_iter().filter(|folder| folder.is_absolute())
 }
 
 pub(crate) fn is_path(word: &Path) -> bool {
@@ -52,29 +39,16 @@ pub(crate) fn is_path(word: &Path) -> bool {
 pub(crate) fn installed(program: &Path) -> Option<PathBuf> {
     let real = |path: PathBuf| dunce::canonicalize(path).ok();
     let folder = real(program.parent()?.to_owned())?;
-    let managers = env::home_dir()
-        .into_iter()
-        .flat_map(|home| MANAGERS.map(|manager| home.join(manager)));
+    let in_home = |manager| real(env::home_dir()?.join(manager));
+    let mut managers = MANAGERS.split(' ').filter_map(in_home);
     let trusted = is_system(&folder)
-        || path_folders()
-            .into_iter()
-            .filter_map(real)
-            .any(|known| known == folder)
-        || managers
-            .filter_map(real)
-            .any(|root| folder.starts_with(root));
+        || path_folders().filter_map(real).any(|known| known == folder)
+        || managers.any(|root| folder.starts_with(root));
     trusted.then_some(folder.join(program.file_name()?))
 }
 
 pub(crate) fn is_system(path: &Path) -> bool {
-    let folders = [
-        "/bin",
-        "/usr/bin",
-        "/usr/lib",
-        "/usr/local/bin",
-        "/nix/store",
-    ];
-    folders.iter().any(|folder| path.starts_with(folder))
+    SYSTEM_FOLDERS.split(' ').any(|it| path.starts_with(it))
 }
 
 /// Whether `folder` is the user's home or above it.
@@ -92,7 +66,7 @@ pub(crate) fn is_runnable(path: &Path) -> bool {
 
 #[cfg(not(unix))]
 pub(crate) fn is_runnable(path: &Path) -> bool {
-    path.is_file() && ["exe", "com", "bat", "cmd"].contains(&&*crate::language::extension(path))
+    path.is_file() && ["exe", "com", "bat", "cmd"].contains(&&*crate::paths::extension(path))
 }
 
 /// The names that a program's file may have on this system.

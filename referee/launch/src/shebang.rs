@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::{Language, kind};
+use crate::Language;
+use crate::paths::head;
 
 pub(crate) struct Shebang {
     /// The interpreter: a path, or a name to look up if the line went through `env`.
@@ -15,13 +16,11 @@ pub(crate) struct Shebang {
 
 impl Shebang {
     pub fn of(path: &Path) -> Option<Self> {
-        Self::parse(
-            String::from_utf8_lossy(&kind::head(path, 512).ok()?).trim_start_matches('\u{feff}'),
-        )
-    }
-
-    fn parse(text: &str) -> Option<Self> {
-        let line = text.strip_prefix("#!")?.split('\n').next()?;
+        // The line is read as the kernel reads it, carriage return and all.
+        let start = head(path, 512).ok()?;
+        let text = String::from_utf8_lossy(&start);
+        let line = text.trim_start_matches('\u{feff}').strip_prefix("#!")?;
+        let line = line.split('\n').next()?;
         // Rust's inner attributes start the same way.
         if line.starts_with('[') {
             return None;

@@ -3,9 +3,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::detect::Layout;
-use crate::error::quoted;
-use crate::tree::Reach;
+use crate::guess::Project;
+use crate::paths::{entries, from_here, quoted};
+use crate::tree::{Access, real_path};
 use crate::{Error, Language, command, fingerprint, search};
 use broadside_text::{nearest, printable};
 
@@ -20,11 +20,11 @@ const BUILTIN_PREFIX: &str = "builtin:";
 pub enum Source {
     /// The text after `builtin:`: a name, then any arguments.
     Builtin(String),
-    /// A file or folder, absolute.
+    /// The absolute path of a file or folder.
     Path(PathBuf),
     /// A command line, and the folder that it runs in.
     Command { words: Vec<String>, dir: PathBuf },
-    /// Not a program: someone at the keyboard.
+    /// Someone plays at the keyboard, in place of a program.
     Person,
     /// Why a student's submission is no bot. It forfeits every game.
     Unready(String),
@@ -59,22 +59,18 @@ impl Source {
                 .unwrap_or_else(|| Err(not_found(path, base)));
         }
         if !full.exists() {
-            let message = format!(
-                "{} is a link to something that does not exist",
-                quoted(path)
-            );
+            let path = quoted(path);
+            let message = format!("{path} is a link to something that does not exist");
             return Err(Error::Bot(message));
         }
         // The last part stays as typed, since a link is named after itself.
         let absolute = match (full.parent(), full.file_name()) {
-            (Some(parent), Some(name)) => real(parent)?.join(name),
-            _ => real(&full)?,
+            (Some(parent), Some(name)) => real_path(parent)?.join(name),
+            _ => real_path(&full)?,
         };
         if absolute.to_str().is_none() {
-            let message = format!(
-                "the path {} is not valid Unicode; rename it",
-                quoted(absolute)
-            );
+            let path = quoted(absolute);
+            let message = format!("the path {path} is not valid Unicode; rename it");
             return Err(Error::Bot(message));
         }
         Ok(Self::Path(absolute))
@@ -85,7 +81,7 @@ impl Source {
         builtin(line).unwrap_or_else(|| {
             Ok(Self::Command {
                 words: command::split(line)?,
-                dir: real(base)?,
+                dir: real_path(base)?,
             })
         })
     }
@@ -104,9 +100,7 @@ impl Source {
     pub fn language(&self) -> Option<Language> {
         match self {
             Self::Builtin(_) | Self::Person | Self::Unready(_) => None,
-            Self::Path(path) => Layout::of(&real(path).ok()?, Reach::Inside)
-                .ok()?
-                .language(),
+            Self::Path(path) => Project::of(path, Access::Confined).ok()?.language(),
             Self::Command { words, .. } => command::language(words),
         }
     }
@@ -115,7 +109,7 @@ impl Source {
     pub fn files(&self) -> Vec<PathBuf> {
         match self {
             Self::Builtin(_) | Self::Person | Self::Unready(_) => Vec::new(),
-            Self::Path(path) => vec![real(path).unwrap_or_else(|_| path.clone())],
+            Self::Path(path) => vec![real_path(path).unwrap_or_else(|_| path.clone())],
             Self::Command { words, dir } => command::code(words, dir),
         }
     }
@@ -134,21 +128,6 @@ impl fmt::Display for Source {
     }
 }
 
-/// `path` relative to the current folder, if it lies inside.
-pub(crate) fn from_here(path: &Path) -> &Path {
-    let here = std::env::current_dir().unwrap_or_default();
-    match path.strip_prefix(here) {
-        Ok(inside) if inside.as_os_str().is_empty() => Path::new("."),
-        Ok(inside) => inside,
-        Err(_) => path,
-    }
-}
-
-/// The absolute path with every link resolved.
-pub(crate) fn real(path: &Path) -> Result<PathBuf, Error> {
-    dunce::canonicalize(Path::new(".").join(path)).map_err(|error| Error::reading(path, error))
-}
-
 fn builtin(text: &str) -> Option<Result<Source, Error>> {
     let (prefix, rest) = text.trim().split_at_checked(BUILTIN_PREFIX.len())?;
     if !prefix.eq_ignore_ascii_case(BUILTIN_PREFIX) {
@@ -156,17 +135,13 @@ fn builtin(text: &str) -> Option<Result<Source, Error>> {
     }
     let mut words = command::split(rest).unwrap_or_else(|_| vec![rest.to_owned()]);
     words[0].make_ascii_lowercase();
-    Some(if BUILTINS.contains(&words[0].as_str()) {
-        Ok(Source::Builtin(command::join(&words)))
-    } else {
-        Err(Error::Bot(format!(
-            "there is no built-in bot {}; choose from {}",
-            quoted(&words[0]),
-            BUILTINS
-                .map(|name| format!("{BUILTIN_PREFIX}{name}"))
-                .join(", ")
-        )))
-    })
+    if BUILTINS.contains(&words[0].as_str()) {
+        return Some(Ok(Source::Builtin(command::join(&words))));
+    }
+    let known = BUILTINS.map(|name| format!("{BUILTIN_PREFIX}{name}"));
+    let (name, known) = (quoted(&words[0]), known.join(", "));
+    let message = format!("there is no built-in bot {name}; choose from {known}");
+    Some(Err(Error::Bot(message)))
 }
 
 fn not_found(path: &Path, base: &Path) -> Error {
@@ -183,18 +158,8 @@ fn not_found(path: &Path, base: &Path) -> Error {
 }
 
 fn similar_neighbour(path: &Path, base: &Path) -> Option<PathBuf> {
-    let entries = base
-        .join(".")
-        .join(path.parent()?)
-        .read_dir()
-        .ok()?
-        .flatten();
-    let names: Vec<String> = entries
-        .filter_map(|it| it.file_name().into_string().ok())
-        .collect();
-    let closest = nearest(
-        path.file_name()?.to_str()?,
-        names.iter().map(String::as_str),
-    )?;
-    Some(path.with_file_name(closest))
+    let neighbours = entries(&base.join(".").join(path.parent()?));
+    let names = Vec::from_iter(neighbours.filter_map(|it| it.file_name().into_string().ok()));
+    let typed = path.file_name()?.to_str()?;
+    Some(path.with_file_name(nearest(typed, names.iter().map(String::as_str))?))
 }

@@ -5,26 +5,36 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::error::quoted;
-use crate::invocation::{Context, Invocation};
-use crate::{Error, Language, installation, kind, search};
+use broadside_process::{Failure, Launch, SpawnError};
+use broadside_text::printable;
+
+use crate::options::{BotSetup, Options};
+use crate::paths::lower_stem;
+use crate::{Error, Language, ToolProblem, file_type, installation, search};
 
 const PROBE_TIME: Duration = Duration::from_secs(120);
 
-/// Files with which a folder picks its version of a language.
-const VERSION_FILES: [&str; 7] = [
-    ".python-version",
-    ".node-version",
-    ".ruby-version",
-    ".java-version",
-    ".tool-versions",
-    "rust-toolchain",
-    "rust-toolchain.toml",
-];
+impl Language {
+    /// Says what to install, if nothing on `PATH` runs or compiles this language.
+    pub fn require_toolchain(self) -> Result<(), Error> {
+        let row = self.row();
+        let programs = match row.needs_build_tool {
+            true => row.build_tool,
+            false => row.programs,
+        };
+        let found = programs.split(' ').find_map(search::on_path);
+        found.map(drop).ok_or_else(|| self.lacks(programs))
+    }
 
-const PYTHON_PROBE: &str = "import sys, site; print('program = ' + sys.executable); \
-    print('prefix = ' + sys.prefix); print('prefix = ' + getattr(sys, 'base_prefix', sys.prefix)); \
-    print('user = ' + (getattr(site, 'USER_SITE', '') or ''))";
+    /// Whether the machine's usual interpreter or compiler of this language can be used.
+    pub fn works_here(self, options: &Options) -> bool {
+        Tool::of(self, &BotSetup::new(options, None, &std::env::temp_dir())).is_ok()
+    }
+
+    fn lacks(self, programs: &str) -> Error {
+        Error::missing(programs.split(' ').next().unwrap_or_default(), Some(self))
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct Tool {
@@ -38,30 +48,27 @@ pub(crate) struct Tool {
 
 impl Tool {
     /// The usual interpreter or compiler of `language`.
-    pub fn of(language: Language, context: &Context) -> Result<Self, Error> {
+    pub fn of(language: Language, setup: &BotSetup) -> Result<Self, Error> {
         let mut failure = None;
-        let java_home = std::env::var_os("JAVA_HOME").filter(|_| language == Language::Java);
-        let java = java_home.and_then(|home| search::program("bin/java", Path::new(&home)));
-        for program in language
-            .programs()
-            .iter()
-            .filter_map(search::on_path)
-            .chain(java)
-        {
-            match Self::at(&program, context) {
+        let row = language.row();
+        let in_home = |(home, path)| search::program(path, Path::new(&std::env::var_os(home)?));
+        let on_path = row.programs.split(' ').filter_map(search::on_path);
+        for program in on_path.chain(row.home_variable.and_then(in_home)) {
+            match Self::at(&program, setup) {
                 Err(error @ Error::Toolchain(_)) => failure = failure.or(Some(error)),
                 result => return result,
             }
         }
-        Err(failure.unwrap_or_else(|| missing(language.programs()[0], Some(language))))
+        Err(failure.unwrap_or_else(|| language.lacks(row.programs)))
     }
 
-    /// Another program of the same toolchain, such as `javac` for `java`.
-    pub fn sibling(&self, name: &str) -> Result<Self, Error> {
+    /// The build tool of the same toolchain, such as `javac` for `java`.
+    pub fn build_tool(&self) -> Result<Self, Error> {
+        let name = self.language.map_or("", |it| it.row().build_tool);
         let folder = self.program.parent().unwrap_or(&self.program);
         let program = search::program(Path::new(".").join(name), folder)
             .or_else(|| search::on_path(name))
-            .ok_or_else(|| missing(name, self.language))?;
+            .ok_or_else(|| Error::missing(name, self.language))?;
         Ok(Self {
             program,
             ..self.clone()
@@ -69,15 +76,18 @@ impl Tool {
     }
 
     /// The tool at `program`, which may be run unconfined to ask it, so it must be no submission's.
-    pub fn at(program: &Path, context: &Context) -> Result<Self, Error> {
+    pub fn at(program: &Path, setup: &BotSetup) -> Result<Self, Error> {
         static KNOWN: Mutex<BTreeMap<(PathBuf, PathBuf), Tool>> = Mutex::new(BTreeMap::new());
         let language = Language::of_program(program);
-        let is_no_shim = kind::binary_format(program).is_some() && language != Some(Language::Rust);
-        let question = probe_arguments(program).filter(|_| context.options.sandbox || !is_no_shim);
+        let may_be_shim = file_type::binary_format(program).is_none()
+            || language.is_some_and(|it| it.row().has_binary_shim);
+        let is_build_tool = Language::with(|row| row.build_tool, &lower_stem(program)).is_some();
+        let must_ask = !is_build_tool && (may_be_shim || setup.options.sandbox);
+        let question = language.and_then(|it| it.row().probe).filter(|_| must_ask);
         let Some(arguments) = question else {
             return Ok(Self::as_found(program, language));
         };
-        let key = (program.to_owned(), probe_folder(context));
+        let key = (program.to_owned(), probe_folder(setup));
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(tool) = known.get(&key) {
             return Ok(tool.clone());
@@ -88,16 +98,13 @@ impl Tool {
     }
 
     /// Every toolchain that a script or a Makefile might call.
-    pub fn all(context: &Context) -> Result<Vec<Self>, Error> {
-        let found = Language::ALL
-            .into_iter()
-            .map(|language| Self::of(language, context));
-        found
-            .filter(|tool| !matches!(tool, Err(Error::Toolchain(_))))
-            .collect()
+    pub fn all(setup: &BotSetup) -> Result<Vec<Self>, Error> {
+        let tools = Language::ALL.into_iter().map(|it| Self::of(it, setup));
+        let usable = tools.filter(|tool| !matches!(tool, Err(Error::Toolchain(_))));
+        usable.collect()
     }
 
-    /// Differs after an upgrade, so that builds are made again.
+    /// A text that differs after an upgrade, so that builds are made again.
     pub fn stamp(&self) -> String {
         let file = self.program.metadata().ok();
         let version = file.map(|file| (file.len(), file.modified().ok()));
@@ -107,12 +114,9 @@ impl Tool {
     fn as_found(program: &Path, language: Option<Language>) -> Self {
         let real = dunce::canonicalize(program).unwrap_or_else(|_| program.to_owned());
         // Any script on PATH can be named by a bot, and says nothing about the folders around it.
-        let is_toolchain = language.is_some() || kind::binary_format(&real).is_some();
-        let mut readable = if is_toolchain {
-            installation::around(&real)
-        } else {
-            Vec::new()
-        };
+        let is_toolchain = language.is_some() || file_type::binary_format(&real).is_some();
+        let mut readable = installation::around(&real);
+        readable.retain(|_| is_toolchain);
         readable.push(real);
         Self {
             program: program.to_owned(),
@@ -123,90 +127,76 @@ impl Tool {
     }
 
     fn from_answer(program: &Path, language: Option<Language>, answer: &str) -> Self {
+        let lines = || answer.lines().map(str::trim);
         let values = |key: &'static str| {
-            let pairs = answer
-                .lines()
-                .filter_map(|line| line.trim().split_once(" = "));
-            pairs
-                .filter(move |pair| pair.0 == key)
-                .map(|pair| PathBuf::from(pair.1))
+            lines()
+                .filter_map(move |line| line.strip_prefix(key)?.strip_prefix(" = "))
+                .map(PathBuf::from)
         };
-        let bare_path = answer
-            .lines()
-            .map(|line| PathBuf::from(line.trim()))
-            .find(|it| it.is_absolute());
-        let root = values("java.home")
-            .next()
-            .or(bare_path)
-            .filter(|root| root.is_dir());
-        let in_root = root
-            .as_ref()
-            .and_then(|root| search::program(Path::new("bin").join(program.file_name()?), root));
+        let bare_path = lines().map(PathBuf::from).find(|it| it.is_absolute());
+        let root = values("java.home").next().or(bare_path);
+        let root = root.filter(|root| root.is_dir());
+        let in_bin = |root| search::program(Path::new("bin").join(program.file_name()?), root);
+        let in_root = root.as_deref().and_then(in_bin);
         let real = values("program").find(|path| path.is_file()).or(in_root);
         let mut tool = Self::as_found(real.as_deref().unwrap_or(program), language);
-        tool.readable
-            .extend(values("prefix").flat_map(|prefix| installation::parts(&prefix)));
-        tool.readable
-            .extend(root.filter(|root| !search::holds_home(root)));
+        let parts = values("prefix").flat_map(|prefix| installation::parts(&prefix));
+        let root = root.filter(|root| !search::holds_home(root));
+        tool.readable.extend(parts.chain(root));
         tool.user_packages = values("user").find(|folder| folder.is_dir());
         tool
     }
 }
 
-pub(crate) fn missing(program: impl AsRef<Path>, language: Option<Language>) -> Error {
-    let advice = language.map_or(
-        "install it, or add its folder to PATH".into(),
-        Language::how_to_install,
-    );
-    Error::Toolchain(format!(
-        "this bot needs {}, which was not found: {advice}",
-        quoted(program)
-    ))
-}
-
-/// Arguments that make a program say where it is installed.
-fn probe_arguments(program: &Path) -> Option<&'static [&'static str]> {
-    if kind::among(
-        "javac cargo",
-        &kind::lower_name(&program.with_extension("")),
-    ) {
-        return None;
-    }
-    Some(match Language::of_program(program)? {
-        Language::Python => &["-c", PYTHON_PROBE],
-        Language::JavaScript => &["-p", "'program = ' + process.execPath"],
-        Language::Java => &["-XX:-UsePerfData", "-XshowSettings:properties", "-version"],
-        Language::Rust => &["--print", "sysroot"],
-        Language::Go => &["env", "GOROOT"],
-        Language::Perl => &["-e", "print qq(program = $^X\\n)"],
-        Language::Ruby => &["-e", "puts 'program = ' + RbConfig.ruby"],
-        _ => return None,
-    })
-}
-
-/// A version file can name any program to run, so a confined bot's is never consulted.
-fn probe_folder(context: &Context) -> PathBuf {
-    let picks_version =
-        |folder: &&Path| VERSION_FILES.iter().any(|file| folder.join(file).exists());
-    let picked = context
-        .folder
-        .ancestors()
-        .filter(|_| !context.options.sandbox && context.options.user.is_none())
-        .find(picks_version);
-    picked.unwrap_or(context.file_system_root()).to_owned()
+/// The folder in which a tool is asked where it is: the nearest with a version file. Such a file
+/// can name any program to run, so a confined bot's is never consulted.
+fn probe_folder(setup: &BotSetup) -> PathBuf {
+    let is_trusted = !setup.options.sandbox && setup.options.user.is_none();
+    let picks_version = |folder: &&Path| {
+        let mut files = Language::all_words(|row| row.version_files).chain([".tool-versions"]);
+        is_trusted && files.any(|file| folder.join(file).exists())
+    };
+    let picked = setup.folder.ancestors().find(picks_version);
+    picked.unwrap_or(setup.file_system_root()).to_owned()
 }
 
 fn ask(program: &Path, arguments: &[&str], folder: &Path) -> Result<String, Error> {
-    let launch = Invocation::new(program, folder)
-        .args(arguments)
-        .unconfined();
-    let answer = crate::build::run(&launch, PROBE_TIME)?;
-    match answer.failure {
-        None => Ok(answer.output),
-        Some(failure) => Err(Error::Toolchain(format!(
-            "{} does not work ({failure}):\n{}",
-            quoted(program),
-            answer.output.trim_end()
-        ))),
+    let launch = Launch {
+        program: program.to_owned(),
+        args: arguments.iter().map(Into::into).collect(),
+        dir: folder.to_owned(),
+        ..Launch::default()
+    };
+    let (output, failure) = run(&launch, PROBE_TIME)?;
+    let output = output.trim_end().to_owned();
+    match failure {
+        None => Ok(output),
+        Some(failure) => Err(Error::tool(
+            program,
+            ToolProblem::Broken { failure, output },
+        )),
     }
+}
+
+/// Runs a tool to its end. Returns its output, and what went wrong, as in "exited with status 1".
+pub(crate) fn run(launch: &Launch, limit: Duration) -> Result<(String, Option<String>), Error> {
+    let finished = broadside_process::run(launch, limit).map_err(|error| match error {
+        SpawnError::Program(cause) => {
+            Error::tool(&launch.program, ToolProblem::CannotStart(cause.to_string()))
+        }
+        SpawnError::Referee(cause) => Error::Referee(cause),
+    })?;
+    let failure = match finished.outcome {
+        Ok(exit) if exit.success() => None,
+        Ok(exit) | Err(Failure::Exited(exit)) => Some(exit.to_string()),
+        Err(Failure::Timeout(_)) => Some("did not finish within the time limit".to_owned()),
+        Err(Failure::Resources(cause)) => Some(cause.to_string()),
+        Err(Failure::ClosedStdout | Failure::LineTooLong | Failure::TooMuchOutput) => {
+            Some("wrote too much".to_owned())
+        }
+        Err(Failure::Interrupted) => return Err(Error::Interrupted),
+        Err(Failure::Referee(cause)) => return Err(Error::Referee(cause)),
+    };
+    let lines: Vec<String> = finished.output.lines().map(printable).collect();
+    Ok((lines.join("\n"), failure))
 }

@@ -4,9 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::Error;
-use crate::error::{listed, quoted};
-use crate::kind::{among, lower_name};
-use crate::source::from_here;
+use crate::paths::{among, from_here, listed, lower_name, quoted};
 
 const MOST_ENTRIES: usize = 20_000;
 const DEEPEST: usize = 32;
@@ -14,25 +12,26 @@ const DEEPEST: usize = 32;
 /// Folders that tools fill, and that say nothing about the bot.
 const CLUTTER_FOLDERS: &str = "__macosx __pycache__ broadside-runs node_modules cmakefiles";
 
-/// Whether links may lead out of the bot's folder.
+/// Whether a bot may use files other than those that it was named by, as through a link.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Reach {
-    Inside,
-    Anywhere,
+pub(crate) enum Access {
+    Confined,
+    Unconfined,
 }
 
 /// Regular files under one folder.
 #[derive(Clone)]
-pub(crate) struct Tree {
+pub(crate) struct FileTree {
     pub root: PathBuf,
-    /// Relative to `root`, and sorted.
+    /// The paths are relative to `root`, and sorted.
     pub files: Vec<PathBuf>,
-    /// Links that were not followed.
-    pub left_out: Vec<PathBuf>,
+    /// The links that were not followed.
+    left_out: Vec<PathBuf>,
 }
 
-impl Tree {
-    pub fn of(root: &Path, mut files: Vec<PathBuf>) -> Self {
+impl FileTree {
+    pub fn of(root: &Path, files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        let mut files = Vec::from_iter(files.into_iter().map(Into::into));
         files.sort();
         files.dedup();
         Self {
@@ -42,9 +41,14 @@ impl Tree {
         }
     }
 
+    pub fn of_file(file: &Path) -> Self {
+        let name = file.file_name().unwrap_or_default();
+        Self::of(file.parent().unwrap_or(file), [name])
+    }
+
     /// Lists `root`, which is a real path, without its logs, caches and editors' leavings.
-    pub fn scan(root: &Path, reach: Reach) -> Result<Self, Error> {
-        let mut tree = Self::of(root, Vec::new());
+    pub fn scan(root: &Path, access: Access) -> Result<Self, Error> {
+        let mut tree = Self::of(root, None::<PathBuf>);
         let mut folders = vec![PathBuf::new()];
         let mut entries = 0;
         while let Some(folder) = folders.pop() {
@@ -61,7 +65,7 @@ impl Tree {
                 if kind.is_dir() && !is_clutter_folder(&entry.path()) {
                     folders.push(path);
                 } else if !kind.is_dir() && !is_clutter_file(&path) {
-                    tree.add(path, kind, reach);
+                    tree.add(path, kind, access);
                 }
             }
         }
@@ -91,6 +95,16 @@ impl Tree {
         files.find(|file| file.as_os_str().eq_ignore_ascii_case(name))
     }
 
+    pub fn makefile(&self) -> Option<&Path> {
+        self.top_file("gnumakefile").or(self.top_file("makefile"))
+    }
+
+    /// The files that `wanted` accepts, given their absolute paths.
+    pub fn matching(&self, wanted: impl Fn(&Path) -> bool) -> Vec<&PathBuf> {
+        let files = self.files.iter();
+        files.filter(|file| wanted(&self.root.join(file))).collect()
+    }
+
     /// A line to end a message with, if links were left out.
     pub fn note_on_links(&self) -> String {
         if self.left_out.is_empty() {
@@ -102,9 +116,9 @@ impl Tree {
         )
     }
 
-    fn add(&mut self, path: PathBuf, kind: fs::FileType, reach: Reach) {
+    fn add(&mut self, path: PathBuf, kind: fs::FileType, access: Access) {
         let may_follow = |target: PathBuf| {
-            target.is_file() && (reach == Reach::Anywhere || target.starts_with(&self.root))
+            target.is_file() && (access == Access::Unconfined || target.starts_with(&self.root))
         };
         if kind.is_file() || dunce::canonicalize(self.root.join(&path)).is_ok_and(may_follow) {
             self.files.push(path);
@@ -112,6 +126,11 @@ impl Tree {
             self.left_out.push(path);
         }
     }
+}
+
+/// The absolute path with every link resolved.
+pub(crate) fn real_path(path: &Path) -> Result<PathBuf, Error> {
+    dunce::canonicalize(Path::new(".").join(path)).map_err(|error| Error::reading(path, error))
 }
 
 fn too_large(root: &Path) -> Error {
@@ -123,20 +142,17 @@ fn too_large(root: &Path) -> Error {
 
 fn is_clutter_folder(path: &Path) -> bool {
     let name = lower_name(path);
-    let beside = |file: &str| path.with_file_name(file).exists();
+    let marks = ["CACHEDIR.TAG", "pyvenv.cfg", "conda-meta"];
     (name.starts_with('.') && name != ".cargo")
         || among(CLUTTER_FOLDERS, &name)
-        || (name == "target" && beside("Cargo.toml"))
-        || ["CACHEDIR.TAG", "pyvenv.cfg", "conda-meta"]
-            .iter()
-            .any(|mark| path.join(mark).exists())
+        || (name == "target" && path.with_file_name("Cargo.toml").exists())
+        || marks.iter().any(|mark| path.join(mark).exists())
 }
 
 fn is_clutter_file(path: &Path) -> bool {
     let name = lower_name(path);
+    let endings = [".log", ".swp", ".pyc", "~"];
     name.starts_with("._")
         || among(".ds_store thumbs.db desktop.ini log.txt", &name)
-        || [".log", ".swp", ".pyc", "~"]
-            .iter()
-            .any(|end| name.ends_with(end))
+        || endings.iter().any(|end| name.ends_with(end))
 }

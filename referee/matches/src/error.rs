@@ -62,7 +62,7 @@ impl From<broadside_launch::Error> for Error {
         use broadside_launch::Error::*;
         match error {
             Bot(reason) => Error::Bot(reason),
-            Toolchain(reason) => Error::Input(reason),
+            Toolchain(lack) => Error::Input(lack.to_string()),
             Referee(cause) => Error::referee("get a bot ready")(cause),
             Interrupted => Error::Interrupted,
         }

@@ -1,34 +1,29 @@
 //! The build cache. A build has a folder named by the hash of all that went into it, and beside
-//! that folder, out of a confined build's reach, a lock and a receipt that says it was finished.
+//! it, out of a confined build's reach, a `.lock` file and, once it is finished, a `.done` file.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, io, thread};
 
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::folder::{BuildFolder, remove_folder};
 use super::recipe::Recipe;
-use super::workshop::Workshop;
 use crate::Error;
-use crate::error::quoted;
 use crate::fingerprint::Digest;
-use crate::invocation::Context;
+use crate::options::BotSetup;
+use crate::paths::{entries, extension, quoted};
 
 const KEPT_UNUSED: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 const LOCK_POLL: Duration = Duration::from_millis(25);
 const ATTEMPTS: usize = 3;
 
-/// A finished build.
-pub(super) struct Built {
-    pub folder: PathBuf,
-    /// What the recipe returned: the program, or the class to start.
-    pub product: String,
-}
-
 pub(crate) fn cache_folder() -> Option<PathBuf> {
     let variable = |name| {
-        env::var_os(name)
-            .filter(|value| !value.is_empty())
-            .map(PathBuf::from)
+        Some(PathBuf::from(
+            env::var_os(name).filter(|it| !it.is_empty())?,
+        ))
     };
     if let Some(chosen) = variable("BROADSIDE_CACHE") {
         return std::path::absolute(chosen).ok();
@@ -43,66 +38,58 @@ pub(crate) fn cache_folder() -> Option<PathBuf> {
         .map(|folder| folder.join("broadside"))
 }
 
-/// The build of `recipe`, for which `steps` run unless the cache has it.
-pub(super) fn build(
+/// Runs `steps`, unless the cache has the build of `recipe`. Returns the build's folder and what
+/// `steps` returned, which the `.done` file keeps.
+pub(super) fn build<T: Serialize + DeserializeOwned>(
     recipe: &Recipe,
-    context: &Context,
-    steps: impl Fn(&Workshop) -> Result<String, Error>,
-) -> Result<Built, Error> {
-    let builds = open(context)?;
+    setup: &BotSetup,
+    steps: impl Fn(&BuildFolder) -> Result<T, Error>,
+) -> Result<(PathBuf, T), Error> {
+    let builds = open(setup)?;
     for _ in 0..ATTEMPTS {
-        let key = key(recipe, &recipe.tree.root, context)?;
+        let key = key(recipe, &recipe.tree.root, setup)?;
         let folder = builds.join(&key);
-        let _lock = lock(&folder.with_extension("lock"), &context.options.cancel)?;
-        let receipt = folder.with_extension("done");
-        if let Some(product) = reuse(&receipt).filter(|_| folder.is_dir()) {
-            return Ok(Built { folder, product });
+        let _lock = lock(&folder.with_extension("lock"), &setup.options.cancel)?;
+        let done = folder.with_extension("done");
+        if let Some(product) = reuse(&done).filter(|_| folder.is_dir()) {
+            return Ok((folder, product));
         }
         discard(&folder)?;
-        let workshop = Workshop::open(&folder, recipe, context)?;
+        let build = BuildFolder::open(&folder, recipe, setup)?;
         // An edit made while copying must not be kept under the earlier content's key.
-        if self::key(recipe, &workshop.sources(), context)? != key {
+        if self::key(recipe, &build.sources(), setup)? != key {
             continue;
         }
-        let product = workshop.build(steps)?;
+        let product = build.complete(steps)?;
         let pending = folder.with_extension("pending");
-        fs::write(&pending, &product)?;
-        fs::rename(pending, receipt)?;
+        fs::write(
+            &pending,
+            serde_json::to_vec(&product).map_err(io::Error::from)?,
+        )?;
+        fs::rename(pending, done)?;
         prune(&builds);
-        return Ok(Built { folder, product });
+        return Ok((folder, product));
     }
-    Err(Error::Bot(format!(
-        "the files in {} keep changing",
-        quoted(&recipe.tree.root)
-    )))
+    let root = quoted(&recipe.tree.root);
+    Err(Error::Bot(format!("the files in {root} keep changing")))
 }
 
-fn key(recipe: &Recipe, root: &Path, context: &Context) -> Result<String, Error> {
+fn key(recipe: &Recipe, root: &Path, setup: &BotSetup) -> Result<String, Error> {
     let mut digest = Digest::default();
-    digest.text(
-        &[
-            env!("CARGO_PKG_VERSION"),
-            env::consts::OS,
-            env::consts::ARCH,
-        ]
-        .join(" "),
-    );
+    let version = env!("CARGO_PKG_VERSION");
+    digest.text(&[version, env::consts::OS, env::consts::ARCH].join(" "));
     // An unconfined build may have read anything, so a confined bot never gets its result.
-    digest.text(if context.options.sandbox {
-        "confined"
-    } else {
-        "free"
-    });
+    digest.text(&format!("confined: {}", setup.options.sandbox));
     digest.text(&recipe.method);
     digest.files(root, &recipe.tree.files)?;
     Ok(digest.finish())
 }
 
-fn open(context: &Context) -> Result<PathBuf, Error> {
+fn open(setup: &BotSetup) -> Result<PathBuf, Error> {
     let unusable = |why: String| {
         io::Error::other(format!("{why}; set BROADSIDE_CACHE to a folder for builds"))
     };
-    let cache = context
+    let cache = setup
         .cache
         .ok_or_else(|| unusable("there is no home folder".into()))?;
     let builds = cache.join("builds");
@@ -118,10 +105,8 @@ fn open(context: &Context) -> Result<PathBuf, Error> {
         }
         dunce::canonicalize(&builds)
     };
-    Ok(
-        create()
-            .map_err(|cause| unusable(format!("cannot write to {}: {cause}", quoted(cache))))?,
-    )
+    let unwritable = |cause| unusable(format!("cannot write to {}: {cause}", quoted(cache)));
+    Ok(create().map_err(unwritable)?)
 }
 
 /// Waits for whoever is making the same build, and stays open to Ctrl-C.
@@ -139,11 +124,11 @@ fn lock(path: &Path, cancel: &broadside_process::Cancel) -> Result<File, Error> 
     }
 }
 
-/// Reads a receipt, and dates it today so that the build is kept.
-fn reuse(receipt: &Path) -> Option<String> {
-    let file = File::options().read(true).write(true).open(receipt).ok()?;
+/// Reads a `.done` file, and dates it today so that the build is kept.
+fn reuse<T: DeserializeOwned>(done: &Path) -> Option<T> {
+    let file = File::options().read(true).write(true).open(done).ok()?;
     file.set_modified(SystemTime::now()).ok();
-    io::read_to_string(file).ok()
+    serde_json::from_reader(io::BufReader::new(file)).ok()
 }
 
 fn discard(folder: &Path) -> io::Result<()> {
@@ -159,40 +144,15 @@ fn prune(builds: &Path) {
         let used = path.metadata().and_then(|file| file.modified());
         used.is_ok_and(|used| used.elapsed().is_ok_and(|age| age > KEPT_UNUSED))
     };
-    let paths = builds
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    for lock in paths.filter(|path| path.extension().is_some_and(|it| it == "lock")) {
-        let receipt = lock.with_extension("done");
-        if is_stale(if receipt.exists() { &receipt } else { &lock })
+    let paths = entries(builds).map(|entry| entry.path());
+    for lock in paths.filter(|path| extension(path) == "lock") {
+        let done = lock.with_extension("done");
+        if is_stale(if done.exists() { &done } else { &lock })
             && let Ok(file) = File::open(&lock)
             && file.try_lock().is_ok()
             && discard(&lock.with_extension("")).is_ok()
         {
             fs::remove_file(&lock).ok();
         }
-    }
-}
-
-/// Removes a folder if it is there, even one that a build has made read-only.
-pub(super) fn remove_folder(folder: &Path) -> io::Result<()> {
-    match fs::remove_dir_all(folder) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        #[cfg(unix)]
-        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
-            use std::os::unix::fs::PermissionsExt;
-            let mut folders = vec![folder.to_owned()];
-            while let Some(next) = folders.pop() {
-                fs::set_permissions(&next, fs::Permissions::from_mode(0o700))?;
-                let entries = next.read_dir()?.flatten();
-                let inner = entries.filter(|entry| entry.file_type().is_ok_and(|it| it.is_dir()));
-                folders.extend(inner.map(|entry| entry.path()));
-            }
-            fs::remove_dir_all(folder)
-        }
-        result => result,
     }
 }

@@ -1,114 +1,72 @@
 //! A Rust project with a `Cargo.toml`.
 
-use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use super::compiled::executable;
+use super::folder::BuildFolder;
 use super::recipe::Recipe;
-use super::workshop::Workshop;
-use crate::detect::Layout;
-use crate::error::listed;
-use crate::invocation::{Context, Invocation};
+use crate::guess::{Project, product};
+use crate::invocation::Invocation;
+use crate::options::BotSetup;
+use crate::paths::{entries, file_name};
 use crate::tool::Tool;
-use crate::{Error, Language, kind, text};
+use crate::{Error, Language, skim};
 
-pub(crate) fn cargo(layout: &Layout, context: &Context) -> Result<Invocation, Error> {
-    let rustc = Tool::of(Language::Rust, context)?;
-    let cargo = rustc.sibling("cargo")?;
-    let recipe = Recipe::from_sources(layout, format!("cargo {}", rustc.stamp()));
-    executable(&recipe, context, |workshop, program| {
-        let original = layout
-            .tree
-            .top_file("cargo.toml")
-            .unwrap_or(Path::new("Cargo.toml"));
-        let manifest = text::read(&workshop.sources().join(original));
-        let settings: toml::Table = manifest.parse().unwrap_or_default();
+pub(crate) fn cargo(project: &Project, setup: &BotSetup) -> Result<Invocation, Error> {
+    let rustc = Tool::of(Language::Rust, setup)?;
+    let cargo = rustc.build_tool()?;
+    let recipe = Recipe::from_sources(project, format!("cargo {}", rustc.stamp()));
+    executable(&recipe, setup, |build, program| {
+        let (sources, target) = (build.sources(), build.scratch().join("target"));
+        let original = project.tree.top_file("cargo.toml");
+        let mut text = skim::read(&sources.join(original.unwrap_or(Path::new("Cargo.toml"))));
+        let manifest: toml::Table = text.parse().unwrap_or_default();
         // Cargo would otherwise look above the cache for a workspace.
-        let ending = if settings.contains_key("workspace") {
-            ""
-        } else {
-            "\n[workspace]\n"
-        };
-        let manifest_path = workshop.sources().join("Cargo.toml");
-        fs::write(&manifest_path, manifest + ending)?;
-        let target = workshop.scratch().join("target");
-        let mut step = Invocation::of_tool(&cargo, &workshop.sources())
-            .using([Tool::of(Language::C, context)].into_iter().flatten())
+        if !manifest.contains_key("workspace") {
+            text += "\n[workspace]\n";
+        }
+        fs::write(sources.join("Cargo.toml"), text)?;
+        let mut step = (build.step(&cargo).using(Tool::of(Language::C, setup)))
             .args(["build", "--release", "--quiet", "--manifest-path"])
-            .arg(manifest_path)
+            .arg(sources.join("Cargo.toml"))
             .arg("--target-dir")
             .arg(&target)
             .env("RUSTC", &rustc.program);
-        if context.options.sandbox {
-            step = confined_cargo(step, workshop)?;
+        if build.is_confined() {
+            step = confined_cargo(step, build)?;
             // Cargo gives up at a `.cargo/config.toml` above its folder that it may not read.
-            step.dir = context.file_system_root().to_owned();
-            if let Some(own) = workshop.own_file(&workshop.sources().join(".cargo/config.toml")) {
+            step.dir = setup.file_system_root().to_owned();
+            if let Some(own) = build.own_file(&sources.join(".cargo/config.toml")) {
                 step = step.arg("--config").arg(own);
             }
         }
-        workshop.run(step)?;
-        Ok(fs::rename(
-            made(&target.join("release"), &settings, workshop)?,
-            program,
-        )?)
+        build.run(step)?;
+        let made = entries(&target.join("release")).filter_map(|it| build.own_file(&it.path()));
+        let made = product::cargo_program(made, &manifest).map_err(|it| build.failure(&it))?;
+        fs::rename(&made.chosen, program)?;
+        Ok(Some(made.map(|path| file_name(&path))))
     })
 }
 
 /// Gives Cargo a home of its own, with only the public crates that are on this machine already.
-pub(super) fn confined_cargo(step: Invocation, workshop: &Workshop) -> io::Result<Invocation> {
-    let home = workshop.scratch().join("cargo");
+pub(super) fn confined_cargo(mut step: Invocation, build: &BuildFolder) -> io::Result<Invocation> {
+    let home = build.scratch().join("cargo");
     let usual = env::var_os("CARGO_HOME").map(PathBuf::from);
-    let usual = usual
-        .or_else(|| Some(env::home_dir()?.join(".cargo")))
-        .unwrap_or_default();
-    let mut step = step
-        .env("CARGO_HOME", &home)
-        .env("CARGO_NET_OFFLINE", "true");
+    let usual = usual.or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let usual = usual.unwrap_or_default();
     for part in ["registry/index", "registry/cache"] {
         fs::create_dir_all(home.join(part))?;
-        for registry in usual.join(part).read_dir().into_iter().flatten().flatten() {
-            if registry
-                .file_name()
-                .to_string_lossy()
-                .starts_with("index.crates.io-")
-            {
+        for registry in entries(&usual.join(part)).map(|entry| entry.path()) {
+            let name = file_name(&registry);
+            if name.starts_with("index.crates.io-") {
                 #[cfg(unix)]
-                std::os::unix::fs::symlink(
-                    registry.path(),
-                    home.join(part).join(registry.file_name()),
-                )?;
-                step = step.reading([registry.path()]);
+                std::os::unix::fs::symlink(&registry, home.join(part).join(name))?;
+                step = step.reading([registry]);
             }
         }
     }
-    Ok(step)
-}
-
-/// The executable that `cargo run` would start, or else the one named after the package.
-fn made(folder: &Path, settings: &toml::Table, workshop: &Workshop) -> Result<PathBuf, Error> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    let mut programs: Vec<PathBuf> = entries
-        .filter_map(|it| workshop.own_file(&it.path()))
-        .collect();
-    programs.retain(|path| kind::is_binary_program(path));
-    let named = |key: &str| {
-        let name = format!(
-            "{}{EXE_SUFFIX}",
-            settings.get("package")?.get(key)?.as_str()?
-        );
-        programs.iter().find(|path| path.ends_with(&name))
-    };
-    match (
-        named("default-run").or_else(|| named("name")),
-        &programs[..],
-    ) {
-        (Some(program), _) | (None, [program]) => Ok(program.clone()),
-        (None, []) => Err(workshop.failure("Cargo made no executable; is there a `src/main.rs`?")),
-        (None, _) => Err(workshop.failure(&format!(
-            "Cargo made {}; name the bot as `default-run` in `Cargo.toml`",
-            listed(programs.iter().filter_map(|path| path.file_name()))
-        ))),
-    }
+    Ok(step
+        .env("CARGO_HOME", home)
+        .env("CARGO_NET_OFFLINE", "true"))
 }

@@ -1,163 +1,120 @@
-//! C, C++, Go, and Rust without Cargo: one call of a compiler that makes one executable.
+//! Builds that are one call of a compiler.
 
 use std::collections::BTreeSet;
 use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::cache;
+use super::folder::{BuildFolder, OUTPUT, operand};
 use super::recipe::Recipe;
-use super::workshop::{OUTPUT, Workshop, operand};
-use crate::detect::{Layout, Unit, is_test, needed_by};
-use crate::invocation::{Context, Invocation};
-use crate::language::extension;
+use super::{cache, java};
+use crate::guess::{Guess, Project, needed_by, translation_units};
+use crate::invocation::Invocation;
+use crate::language::Compiler;
+use crate::options::BotSetup;
+use crate::paths::extension;
+use crate::source_file::SourceFile;
 use crate::tool::Tool;
-use crate::{Error, Language, text};
+use crate::tree::FileTree;
+use crate::{Error, Language, file_type};
 
-pub(crate) fn c_family(
-    layout: &Layout,
+/// Compiles the program that starts in `entry`, in the way that its language's row says.
+pub(crate) fn compile(
+    project: &Project,
     entry: &Path,
-    context: &Context,
+    language: Language,
+    compiler: Compiler,
+    setup: &BotSetup,
 ) -> Result<Invocation, Error> {
-    let language = Language::of_file(entry).unwrap_or(Language::C);
-    let compiler = Tool::of(language, context)?;
-    let method = format!("{} {entry:?}", compiler.stamp());
-    let bot = executable(
-        &Recipe::for_compiler(layout, method),
-        context,
-        |workshop, program| {
-            let headers = layout
-                .tree
-                .files
-                .iter()
-                .filter(|file| extension(file).starts_with('h'));
-            let folders: BTreeSet<&Path> =
-                headers.flat_map(|file| file.ancestors().skip(1)).collect();
-            let mut step = Invocation::of_tool(&compiler, &workshop.sources()).arg("-O2");
-            if language == Language::Cpp {
-                step = step.arg("-std=gnu++2a");
-            }
-            for folder in folders {
-                // Searched last, so that a student's `string.h` does not hide the system's.
-                step = step.arg("-idirafter").arg(operand(folder));
-            }
-            for file in translation_units(layout, entry, language) {
-                let dialect = if extension(&file) == "c" && file.extension() != Some("C".as_ref()) {
-                    "c"
-                } else {
-                    "c++"
-                };
-                step = step.args(["-x", dialect]).arg(operand(&file));
-            }
-            workshop.run(step.arg("-o").arg(program).args(["-pthread", "-lm"]))
-        },
-    )?;
-    Ok(bot.using([compiler]))
-}
-
-/// The entry, and the files that are no other program, no test, no draft and not included.
-fn translation_units(layout: &Layout, entry: &Path, language: Language) -> Vec<PathBuf> {
-    let root = &layout.tree.root;
-    let units = Unit::read_all(&layout.tree, language);
-    let main = Unit::read(root, entry);
-    let imported = needed_by(&main, &units);
-    let mut included = BTreeSet::new();
-    for unit in &imported {
-        included.extend(text::included_files(&text::read(&root.join(&unit.path))));
+    let tool = Tool::of(language, setup)?;
+    let native = |arguments: &dyn Fn(Invocation, &BuildFolder, &Path) -> Invocation| {
+        let recipe = Recipe::for_compiler(project, &tool, entry);
+        executable(&recipe, setup, |build, program| {
+            build.run(arguments(build.step(&tool), build, program))?;
+            Ok(None)
+        })
+    };
+    match compiler {
+        Compiler::EntryOnly(flags) => native(&|step, _, program| {
+            let step = step.using(Tool::of(Language::C, setup)).args(flags);
+            step.arg(operand(entry)).arg("-o").arg(program)
+        }),
+        Compiler::CFamily(flags) => native(&|step, _, program| {
+            let step = with_c_sources(step.args(flags), &project.tree, entry, language);
+            step.arg("-o").arg(program).args(["-pthread", "-lm"])
+        })
+        .map(|bot| bot.using([tool.clone()])),
+        Compiler::Go => native(&|step, build, program| {
+            let step = confined_go(step, build).args(["build", "-o"]).arg(program);
+            with_go_sources(step, project, entry)
+        }),
+        Compiler::Java => java::compile(project, entry, &tool.build_tool()?, setup),
     }
-    let is_included = |unit: &Unit| {
-        included.contains(&*unit.path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+fn with_c_sources(
+    mut step: Invocation,
+    tree: &FileTree,
+    entry: &Path,
+    language: Language,
+) -> Invocation {
+    let headers = tree.matching(|file| extension(file).starts_with('h'));
+    let folders = BTreeSet::from_iter(headers.iter().flat_map(|it| it.ancestors().skip(1)));
+    for folder in folders {
+        // These are searched last, so that a student's `string.h` does not hide the system's.
+        step = step.arg("-idirafter").arg(operand(folder));
+    }
+    for file in translation_units(tree, entry, language) {
+        let is_c = file.extension() == Some("c".as_ref());
+        let dialect = if is_c { "c" } else { "c++" };
+        step = step.args(["-x", dialect]).arg(operand(&file));
+    }
+    step
+}
+
+fn with_go_sources(step: Invocation, project: &Project, entry: &Path) -> Invocation {
+    let step = step.env("GOWORK", "off");
+    let step = match project.tree.top_file("go.mod") {
+        Some(_) => step.arg("-buildvcs=false"),
+        // Modules are turned off, or a `go.mod` above the cache would be taken for the bot's.
+        None => step.env("GO111MODULE", "off"),
     };
-    let belongs = |unit: &&Unit| {
-        let is_imported = imported.iter().any(|it| it.path == unit.path);
-        (unit.language == Some(language) || (unit.language == Some(Language::C) && is_imported))
-            && (is_imported || !(is_test(&unit.path) || is_draft(&unit.path)))
-            && unit.path != entry
-            && !unit.has_main
-            && !is_included(unit)
-    };
-    let others = units.iter().filter(belongs).map(|unit| unit.path.clone());
-    [entry.to_owned()].into_iter().chain(others).collect()
-}
-
-fn is_draft(path: &Path) -> bool {
-    let name = path.to_string_lossy().to_lowercase();
-    let mut words = name.split(|c: char| !c.is_alphabetic());
-    words.any(|word| crate::kind::among("old backup bak copy draft", word))
-}
-
-pub(crate) fn rust(layout: &Layout, entry: &Path, context: &Context) -> Result<Invocation, Error> {
-    let rustc = Tool::of(Language::Rust, context)?;
-    let method = format!("{} {entry:?}", rustc.stamp());
-    executable(
-        &Recipe::for_compiler(layout, method),
-        context,
-        |workshop, program| {
-            let step = Invocation::of_tool(&rustc, &workshop.sources())
-                .using([Tool::of(Language::C, context)].into_iter().flatten())
-                .args(["--edition=2021", "--crate-name=bot", "-O"]);
-            workshop.run(step.arg(operand(entry)).arg("-o").arg(program))
-        },
-    )
-}
-
-pub(crate) fn go(layout: &Layout, entry: &Path, context: &Context) -> Result<Invocation, Error> {
-    let go = Tool::of(Language::Go, context)?;
-    let method = format!("{} {entry:?}", go.stamp());
-    executable(
-        &Recipe::for_compiler(layout, method),
-        context,
-        |workshop, program| {
-            let mut step = Invocation::of_tool(&go, &workshop.sources())
-                .args(["build", "-o"])
-                .arg(program)
-                .env("GOWORK", "off");
-            if context.options.sandbox {
-                step = confined_go(step, workshop);
-            }
-            if layout.tree.top_file("go.mod").is_some() {
-                step = step.arg("-buildvcs=false");
-            } else {
-                // Otherwise a `go.mod` above the cache would be taken for the bot's.
-                step = step.env("GO111MODULE", "off");
-            }
-            let units = Unit::read_all(&layout.tree, Language::Go);
-            let main = Unit::read(&layout.tree.root, entry);
-            let folder = entry.parent().unwrap_or(entry);
-            let is_rival = |unit: &Unit| {
-                unit.has_main && unit.path != entry && unit.path.parent() == Some(folder)
-            };
-            if layout.single_file || units.iter().any(is_rival) {
-                let files = needed_by(&main, &units).into_iter();
-                return workshop.run(step.args(files.map(|unit| operand(&unit.path))));
-            }
-            workshop.run(step.arg(Path::new(".").join(folder)))
-        },
-    )
+    let files = SourceFile::read_all(&project.tree, Language::Go);
+    let main = SourceFile::read(&project.tree.root, entry);
+    let folder = entry.parent().unwrap_or(entry);
+    let is_rival =
+        |it: &SourceFile| it.has_main && it.path != entry && it.path.parent() == Some(folder);
+    if project.single_file || files.iter().any(is_rival) {
+        return step.args(needed_by(&main, &files).iter().map(|it| operand(&it.path)));
+    }
+    step.arg(Path::new(".").join(folder))
 }
 
 /// Go's own caches are shared between builds, so a confined build gets empty ones.
-pub(super) fn confined_go(step: Invocation, workshop: &Workshop) -> Invocation {
-    step.env("GOCACHE", workshop.scratch().join("go-cache"))
-        .env("GOPATH", workshop.scratch().join("go"))
+pub(super) fn confined_go(step: Invocation, build: &BuildFolder) -> Invocation {
+    if !build.is_confined() {
+        return step;
+    }
+    step.env("GOCACHE", build.scratch().join("go-cache"))
+        .env("GOPATH", build.scratch().join("go"))
         .env("GOPROXY", "off")
         .env("GOTOOLCHAIN", "local")
 }
 
-/// Builds with `compile`, which is told where to put the executable, and starts the result.
+/// Builds with `compile` and starts the result. `compile` is told where to put the executable, and
+/// returns its guess if it had to pick one.
 pub(super) fn executable(
     recipe: &Recipe,
-    context: &Context,
-    compile: impl Fn(&Workshop, &Path) -> Result<(), Error>,
+    setup: &BotSetup,
+    compile: impl Fn(&BuildFolder, &Path) -> Result<Option<Guess<String>>, Error>,
 ) -> Result<Invocation, Error> {
-    let built = cache::build(recipe, context, |workshop| {
-        let name = format!("bot{EXE_SUFFIX}");
-        let program = workshop.output().join(&name);
-        compile(workshop, &program)?;
-        match workshop.own_file(&program) {
-            Some(program) if crate::kind::binary_format(&program).is_some() => Ok(name),
-            _ => Err(workshop.failure("it made no executable; does it have a `main`?")),
+    let name = format!("bot{EXE_SUFFIX}");
+    let (folder, product) = cache::build(recipe, setup, |build| {
+        let program = build.output().join(&name);
+        let product = compile(build, &program)?;
+        match build.own_file(&program) {
+            Some(program) if file_type::binary_format(&program).is_some() => Ok(product),
+            _ => Err(build.failure("it made no executable; does it have a `main`?")),
         }
     })?;
-    let program = built.folder.join(OUTPUT).join(built.product);
-    Ok(Invocation::new(program, context.folder).reading([built.folder]))
+    Ok(Invocation::new(folder.join(OUTPUT).join(name), setup.folder).built_in(folder, product))
 }

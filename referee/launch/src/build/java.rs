@@ -1,103 +1,81 @@
 //! Java sources, in any package and under any file name.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
 use super::cache;
+use super::folder::{BuildFolder, OUTPUT, operand};
 use super::recipe::Recipe;
-use super::workshop::{OUTPUT, Workshop, operand};
-use crate::detect::{Layout, Unit, needed_by};
-use crate::error::quoted;
-use crate::invocation::{Context, Invocation};
-use crate::language::extension;
+use crate::guess::{Project, needed_by, product};
+use crate::invocation::Invocation;
+use crate::options::BotSetup;
+use crate::paths::{extension, quoted};
+use crate::source_file::SourceFile;
 use crate::tool::Tool;
 use crate::{Error, Language, script};
 
 /// Where a project may keep what it loads as resources, relative to its folder.
 const RESOURCES: [&str; 3] = [".", "src", "src/main/resources"];
 
-pub(crate) fn java(layout: &Layout, entry: &Path, context: &Context) -> Result<Invocation, Error> {
-    let javac = Tool::of(Language::Java, context)?.sibling("javac")?;
-    let jars = || {
-        layout
-            .tree
-            .files
-            .iter()
-            .filter(|file| extension(file) == "jar")
-            .cloned()
-    };
-    let recipe = Recipe::for_compiler(layout, format!("{} {entry:?}", javac.stamp()));
-    let built = cache::build(&recipe, context, |workshop| {
-        let main = Unit::read(&layout.tree.root, entry);
-        let units = Unit::read_all(&layout.tree, Language::Java);
-        let mut step = Invocation::of_tool(&javac, &workshop.sources())
-            .args([
-                "-J-XX:+UseSerialGC",
-                "-J-XX:-UsePerfData",
-                "-J-XX:TieredStopAtLevel=1",
-            ])
-            .args(["-encoding", "UTF-8", "-proc:none", "-nowarn", "-d"])
-            .arg(workshop.output())
+const JAVAC_FLAGS: &str = "-J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 \
+    -encoding UTF-8 -proc:none -nowarn";
+
+pub(super) fn compile(
+    project: &Project,
+    entry: &Path,
+    javac: &Tool,
+    setup: &BotSetup,
+) -> Result<Invocation, Error> {
+    let jars = project.tree.matching(|file| extension(file) == "jar");
+    let jars = Vec::from_iter(jars.into_iter().map(PathBuf::as_path));
+    let recipe = Recipe::for_compiler(project, javac, entry);
+    let (folder, class) = cache::build(&recipe, setup, |build| {
+        let main = SourceFile::read(&project.tree.root, entry);
+        let files = SourceFile::read_all(&project.tree, Language::Java);
+        let mut step = build.step(javac).args(JAVAC_FLAGS.split(' '));
+        step = step.arg("-d").arg(build.output());
+        step = step
             .arg("-cp")
-            .arg(class_path(jars().chain([".".into()]))?);
-        for (number, unit) in needed_by(&main, &units).into_iter().enumerate() {
-            step = step.arg(operand(&named_after_its_class(unit, number, workshop)?));
+            .arg(class_path(&[&jars, &[Path::new(".")]])?);
+        for (number, file) in needed_by(&main, &files).into_iter().enumerate() {
+            step = step.arg(operand(&named_after_its_class(file, number, build)?));
         }
-        workshop.run(step)?;
-        main_class(&main)
-            .ok_or_else(|| workshop.failure(&format!("{} has no `main` method", quoted(entry))))
+        build.run(step)?;
+        product::main_class(&main)
+            .ok_or_else(|| build.failure(&format!("{} has no `main` method", quoted(entry))))
     })?;
-    let resources = RESOURCES
-        .iter()
-        .filter(|_| !layout.single_file)
-        .map(PathBuf::from);
-    let classes = [built.folder.join(OUTPUT)]
-        .into_iter()
-        .chain(jars())
-        .chain(resources);
-    let bot = script::java(context)?.arg("-cp").arg(class_path(classes)?);
-    Ok(bot.arg(built.product).reading([built.folder]))
+    let resources = RESOURCES.map(Path::new);
+    let resources = if project.single_file {
+        &[]
+    } else {
+        &resources[..]
+    };
+    let bot = script::java(setup)?.arg("-cp");
+    let bot = bot.arg(class_path(&[&[&folder.join(OUTPUT)], &jars, resources])?);
+    Ok(bot.arg(&class.chosen).built_in(folder, Some(class)))
 }
 
-fn class_path(entries: impl Iterator<Item = PathBuf>) -> Result<std::ffi::OsString, Error> {
-    env::join_paths(entries)
+fn class_path(groups: &[&[&Path]]) -> Result<OsString, Error> {
+    env::join_paths(groups.concat())
         .map_err(|cause| Error::Bot(format!("Java cannot use this class path: {cause}")))
 }
 
 /// A file that was renamed on its way, as `Bot-1.java`, gets back the name that `javac` demands.
 fn named_after_its_class(
-    unit: &Unit,
+    file: &SourceFile,
     number: usize,
-    workshop: &Workshop,
-) -> Result<PathBuf, Error> {
-    let public = unit.types.iter().find(|declared| declared.public);
-    let name = match public {
+    build: &BuildFolder,
+) -> io::Result<PathBuf> {
+    let name = match file.types.iter().find(|declared| declared.public) {
         Some(declared) => PathBuf::from(format!("{}.java", declared.name)),
-        None => Path::new(unit.path.file_name().unwrap_or_default()).with_extension("java"),
+        None => Path::new(file.path.file_name().unwrap_or_default()).with_extension("java"),
     };
-    if unit.path.ends_with(&name) || name.as_os_str().len() > 200 {
-        return Ok(unit.path.clone());
+    if file.path.ends_with(&name) || name.as_os_str().len() > 200 {
+        return Ok(file.path.clone());
     }
-    let renamed = Path::new(&format!("renamed-{number}")).join(name);
-    let destination = workshop.sources().join(&renamed);
-    fs::create_dir_all(destination.parent().unwrap_or(&destination))?;
-    fs::rename(workshop.sources().join(&unit.path), destination)?;
-    Ok(renamed)
-}
-
-fn main_class(unit: &Unit) -> Option<String> {
-    let starters = unit.types.iter().filter(|declared| declared.has_main);
-    let name = match starters.min_by_key(|declared| !declared.public) {
-        Some(declared) => declared.name.clone(),
-        // Since Java 25 a file may be its own class.
-        None if unit.has_main => unit.path.file_stem()?.to_string_lossy().into_owned(),
-        None => return None,
-    };
-    Some(
-        unit.package
-            .iter()
-            .map(|package| format!("{package}."))
-            .collect::<String>()
-            + &name,
-    )
+    let (sources, folder) = (build.sources(), PathBuf::from(format!("renamed-{number}")));
+    fs::create_dir_all(sources.join(&folder))?;
+    fs::rename(sources.join(&file.path), sources.join(&folder).join(&name))?;
+    Ok(folder.join(name))
 }

@@ -1,13 +1,13 @@
 use std::fs;
 use std::time::{Duration, SystemTime};
 
-use crate::{Desk, assert_mentions, can_confine, has};
+use crate::{Bots, assert_mentions, can_confine, has};
 
 const HELLO_C: &str = "#include <stdio.h>\nint main(void) { puts(\"ok\"); }\n";
 
 #[test]
 fn c_is_built_from_all_its_parts_and_none_of_its_tests() {
-    let desk = Desk::with(&[
+    let bots = Bots::with(&[
         (
             "é s/src/player.c",
             "\u{feff}#include <stdio.h>\r\n#include \"aim.h\"\r\n#include \"table.c\"\r\nint main(void) { printf(\"%d\", aim() + table); }",
@@ -21,12 +21,12 @@ fn c_is_built_from_all_its_parts_and_none_of_its_tests() {
         ("é s/include/aim.h", "int aim(void);"),
         ("é s/tests/check.c", "int main(void) { return 1; }"),
     ]);
-    desk.assert_prints("é s", "42");
+    bots.assert_prints("é s", "42");
 }
 
 #[test]
 fn a_file_is_built_with_the_neighbours_that_it_includes() {
-    let desk = Desk::with(&[
+    let bots = Bots::with(&[
         (
             "ada.c",
             "#include <stdio.h>\n#include \"aim.h\"\nint main(void) { puts(aim()); }",
@@ -35,65 +35,65 @@ fn a_file_is_built_with_the_neighbours_that_it_includes() {
         ("aim.c", "const char *aim(void) { return \"ok\"; }"),
         ("bob.c", "does not compile"),
     ]);
-    assert_eq!(desk.output("ada.c", false), "ok");
+    assert_eq!(bots.output("ada.c", false), "ok");
     if can_confine() {
-        let message = desk.prepare("ada.c", true).unwrap_err().to_string();
+        let message = bots.prepare("ada.c", true).unwrap_err().to_string();
         assert_mentions(&message, &["aim.h", "name its folder"]);
     }
 }
 
 #[test]
 fn a_failed_build_shows_the_compilers_words_and_leaves_nothing() {
-    let desk = Desk::with(&[("bot.c", "int main(void) {\n return undeclared_name;\n}")]);
-    desk.assert_refused("bot.c", &["does not build", "bot.c:2", "undeclared_name"]);
-    let builds = desk.cache.path().join("builds").read_dir().unwrap();
+    let bots = Bots::with(&[("bot.c", "int main(void) {\n return undeclared_name;\n}")]);
+    bots.assert_refused("bot.c", &["does not build", "bot.c:2", "undeclared_name"]);
+    let builds = bots.cache.path().join("builds").read_dir().unwrap();
     assert!(builds.flatten().all(|entry| !entry.path().is_dir()));
-    assert_eq!(desk.path("").read_dir().unwrap().count(), 1);
+    assert_eq!(bots.path("").read_dir().unwrap().count(), 1);
 }
 
 #[test]
 fn a_build_is_made_once_for_each_content() {
-    let desk = Desk::with(&[("s/word", "one")]);
-    let count = desk.path("count");
+    let bots = Bots::with(&[("s/word", "one")]);
+    let count = bots.path("count");
     let manifest = format!(
         "build = 'echo >> {}; cp word made'\nrun = 'cat made'",
         count.display()
     );
-    desk.write("s/bot.toml", manifest);
+    bots.write("s/bot.toml", manifest);
     std::thread::scope(|threads| {
         for _ in 0..4 {
-            threads.spawn(|| assert_eq!(desk.output("s", false), "one"));
+            threads.spawn(|| assert_eq!(bots.output("s", false), "one"));
         }
     });
-    desk.write("s/game.log", "played");
-    assert_eq!(desk.output("s", false), "one");
+    bots.write("s/game.log", "played");
+    assert_eq!(bots.output("s", false), "one");
     assert_eq!(fs::read(&count).unwrap().len(), 1);
-    desk.write("s/word", "two");
-    assert_eq!(desk.output("s", false), "two");
-    assert!(!desk.path("s/made").exists());
+    bots.write("s/word", "two");
+    assert_eq!(bots.output("s", false), "two");
+    assert!(!bots.path("s/made").exists());
 }
 
 #[test]
 fn data_forces_a_new_build_only_if_it_is_included() {
-    let desk = Desk::with(&[
+    let bots = Bots::with(&[
         (
             "s/bot.c",
             "#include <stdio.h>\nint main(void) { puts(\n#include \"word.txt\"\n); }",
         ),
         ("s/word.txt", "\"one\""),
     ]);
-    let program = || desk.prepare("s", false).unwrap().launch.program;
+    let program = || bots.prepare("s", false).unwrap().launch.program;
     let first = program();
-    desk.write("s/memory.json", "{}");
+    bots.write("s/memory.json", "{}");
     assert_eq!(program(), first);
-    desk.write("s/word.txt", "\"two\"");
-    assert_eq!(desk.output("s", false), "two");
+    bots.write("s/word.txt", "\"two\"");
+    assert_eq!(bots.output("s", false), "two");
 }
 
 #[test]
 fn cargo_finds_crates_that_are_already_downloaded_even_when_confined() {
     // This crate is on the machine because these tests depend on it.
-    let desk = Desk::with(&[
+    let bots = Bots::with(&[
         (
             "s/Cargo.toml",
             "[package]\nname = 'ada'\nedition = '2021'\n[dependencies]\ndunce = '1'",
@@ -104,39 +104,39 @@ fn cargo_finds_crates_that_are_already_downloaded_even_when_confined() {
         ),
     ]);
     if can_confine() {
-        assert_eq!(desk.output("s", true), "\"a\"");
+        assert_eq!(bots.output("s", true), "\"a\"");
     }
 }
 
 #[test]
 fn builds_unused_for_long_are_removed() {
-    let desk = Desk::with(&[("old.c", HELLO_C), ("new.c", HELLO_C)]);
-    let old = desk.prepare("old.c", false).unwrap().launch.program;
-    let receipt = old.ancestors().nth(2).unwrap().with_extension("done");
+    let bots = Bots::with(&[("old.c", HELLO_C), ("new.c", HELLO_C)]);
+    let old = bots.prepare("old.c", false).unwrap().launch.program;
+    let done = old.ancestors().nth(2).unwrap().with_extension("done");
     let long_ago = SystemTime::now() - Duration::from_secs(40 * 24 * 3600);
-    fs::File::open(receipt)
+    fs::File::open(done)
         .unwrap()
         .set_modified(long_ago)
         .unwrap();
-    let new = desk.prepare("new.c", false).unwrap().launch.program;
+    let new = bots.prepare("new.c", false).unwrap().launch.program;
     assert!(new.exists() && !old.exists());
 }
 
 #[test]
 fn a_file_in_the_way_of_the_build_is_the_bots_fault() {
-    let desk = Desk::with(&[]);
-    desk.write("r/Cargo.toml", "[package]\nname = 'r'\nedition = '2021'");
-    desk.write("r/src/main.rs", "fn main() {}");
-    desk.write(
+    let bots = Bots::with(&[]);
+    bots.write("r/Cargo.toml", "[package]\nname = 'r'\nedition = '2021'");
+    bots.write("r/src/main.rs", "fn main() {}");
+    bots.write(
         "r/build.rs",
         "fn main() { std::fs::create_dir(\"../out/bot\").unwrap(); }",
     );
-    desk.assert_refused("r", &["does not build", "in the way"]);
+    bots.assert_refused("r", &["does not build", "in the way"]);
 }
 
 #[test]
 fn a_makefile_is_followed_past_a_stale_executable() {
-    let desk = Desk::with(&[
+    let bots = Bots::with(&[
         (
             "s/Makefile",
             "player: a.o\r\n\t$(CC) -o $@ $^\r\nCFLAGS = -DWORD='\"made\"'\r\n",
@@ -149,7 +149,7 @@ fn a_makefile_is_followed_past_a_stale_executable() {
         ("s/player", "\x7fELF stale"),
     ]);
     if has("make") {
-        desk.assert_prints("s", "made");
+        bots.assert_prints("s", "made");
     }
 }
 
@@ -157,7 +157,7 @@ fn a_makefile_is_followed_past_a_stale_executable() {
 fn java_runs_whatever_its_package_and_file_name() {
     let main = "\u{feff}// class Old\r\npackage nl.uni;\r\npublic class Bot {\r\n char c = '{';\r\n\
         public static void main(String[] a) { System.out.println(Aim.word); } }\r\n";
-    let desk = Desk::with(&[
+    let bots = Bots::with(&[
         ("élève 1/Bot-1.java", main),
         (
             "élève 1/BotTest.java",
@@ -168,30 +168,30 @@ fn java_runs_whatever_its_package_and_file_name() {
             "package nl.uni; class Aim { broken }",
         ),
     ]);
-    desk.write(
+    bots.write(
         "élève 1/Tools.java",
         b"package nl.uni; // \xe9\nclass Aim { static String word = \"ok\"; }",
     );
     if has("javac") {
-        desk.assert_prints("élève 1", "ok");
+        bots.assert_prints("élève 1", "ok");
     }
 }
 
 #[test]
 fn java_can_write_a_temporary_file() {
-    let desk = Desk::with(&[(
+    let bots = Bots::with(&[(
         "B.java",
         "class B { public static void main(String[] a) throws Exception {\n\
             System.out.println(java.io.File.createTempFile(\"bot\", null).delete()); } }",
     )]);
     if has("javac") {
-        desk.assert_prints("B.java", "true");
+        bots.assert_prints("B.java", "true");
     }
 }
 
 #[test]
 fn a_jar_runs_within_the_memory_limit() {
-    let desk = Desk::with(&[
+    let bots = Bots::with(&[
         (
             "s/B.java",
             "class B { public static void main(String[] a) { System.out.println(Runtime.getRuntime().maxMemory() < 1 << 30); } }",
@@ -202,19 +202,19 @@ fn a_jar_runs_within_the_memory_limit() {
         ),
     ]);
     if has("javac") {
-        let built = desk.prepare("s", can_confine()).unwrap().launch;
-        fs::copy(built.dir.join("b.jar"), desk.path("b.jar")).unwrap();
-        assert!(["true", "false"].contains(&&*desk.output("b.jar", false)));
+        let built = bots.prepare("s", can_confine()).unwrap().launch;
+        fs::copy(built.dir.join("b.jar"), bots.path("b.jar")).unwrap();
+        assert!(["true", "false"].contains(&&*bots.output("b.jar", false)));
         if can_confine() {
-            assert_eq!(desk.output("b.jar", true), "true");
-            assert_eq!(desk.output("java -jar b.jar", true), "true");
+            assert_eq!(bots.output("b.jar", true), "true");
+            assert_eq!(bots.output("java -jar b.jar", true), "true");
         }
     }
 }
 
 #[test]
 fn rust_is_built_with_and_without_cargo() {
-    let desk = Desk::with(&[
+    let bots = Bots::with(&[
         (
             "my bot.rs",
             "#![allow(unused)]\nfn main() { println!(\"alone\"); }",
@@ -227,15 +227,15 @@ fn rust_is_built_with_and_without_cargo() {
         ("s/src/bin/tool.rs", "fn main() {}"),
     ]);
     // The cache may well lie inside someone's workspace.
-    fs::write(desk.cache.path().join("Cargo.toml"), "[workspace]").unwrap();
-    desk.assert_prints("my bot.rs", "alone");
-    desk.assert_prints("s", "ada");
-    assert_eq!(desk.path("s").read_dir().unwrap().count(), 2);
+    fs::write(bots.cache.path().join("Cargo.toml"), "[workspace]").unwrap();
+    bots.assert_prints("my bot.rs", "alone");
+    bots.assert_prints("s", "ada");
+    assert_eq!(bots.path("s").read_dir().unwrap().count(), 2);
 }
 
 #[test]
 fn go_is_built_with_and_without_a_module() {
-    let desk = Desk::with(&[
+    let bots = Bots::with(&[
         ("s/go.mod", "module ada\ngo 1.18"),
         (
             "s/cmd/ada/main.go",
@@ -246,8 +246,8 @@ fn go_is_built_with_and_without_a_module() {
         ("two.go", "package main\nfunc main() { println(\"two\") }"),
     ]);
     if has("go") {
-        desk.assert_prints("s", "module");
-        desk.assert_prints("two.go", "two");
+        bots.assert_prints("s", "module");
+        bots.assert_prints("two.go", "two");
     }
 }
 
@@ -256,18 +256,18 @@ fn a_confined_build_reaches_no_other_build() {
     if !can_confine() {
         return;
     }
-    let desk = Desk::with(&[("bob.c", HELLO_C)]);
-    let bob = desk.prepare("bob.c", true).unwrap().launch.program;
+    let bots = Bots::with(&[("bob.c", HELLO_C)]);
+    let bob = bots.prepare("bob.c", true).unwrap().launch.program;
     let attempts = [
         format!("cat {} > loot", bob.display()),
         format!("rm {}", bob.display()),
-        format!("cat {} > loot", desk.path("bob.c").display()),
+        format!("cat {} > loot", bots.path("bob.c").display()),
         "touch ../../planted.done".to_owned(),
     ];
     for attempt in attempts {
-        desk.write("eve/bot.toml", format!("build = '{attempt}'\nrun = 'true'"));
-        let message = desk.prepare("eve", true).unwrap_err().to_string();
+        bots.write("eve/bot.toml", format!("build = '{attempt}'\nrun = 'true'"));
+        let message = bots.prepare("eve", true).unwrap_err().to_string();
         assert_mentions(&message, &["does not build"]);
     }
-    assert_eq!(desk.output("bob.c", true), "ok");
+    assert_eq!(bots.output("bob.c", true), "ok");
 }

@@ -1,18 +1,18 @@
-use crate::Desk;
+use crate::Bots;
 
 /// Whether writing `file` changes the bot `text`.
-fn changes(desk: &Desk, text: &str, file: &str) -> bool {
-    let before = desk.source(text).fingerprint().unwrap();
-    let content = std::fs::read_to_string(desk.path(file)).unwrap_or_default();
-    desk.write(file, content + "\n#");
-    desk.source(text).fingerprint().unwrap() != before
+fn changes(bots: &Bots, text: &str, file: &str) -> bool {
+    let before = bots.source(text).fingerprint().unwrap();
+    let content = std::fs::read_to_string(bots.path(file)).unwrap_or_default();
+    bots.write(file, content + "\n#");
+    bots.source(text).fingerprint().unwrap() != before
 }
 
 #[test]
 fn a_folder_changes_with_its_code_and_not_with_what_it_writes() {
-    let desk = Desk::with(&[("s/bot.py", ""), ("s/helper", "#!/bin/sh")]);
+    let bots = Bots::with(&[("s/bot.py", ""), ("s/helper", "#!/bin/sh")]);
     for file in ["bot.py", "lib/new.py", "helper", "Makefile", "bot.toml"] {
-        assert!(changes(&desk, "s", &format!("s/{file}")), "{file}");
+        assert!(changes(&bots, "s", &format!("s/{file}")), "{file}");
     }
     let written = [
         "debug.log",
@@ -22,51 +22,51 @@ fn a_folder_changes_with_its_code_and_not_with_what_it_writes() {
         ".git/x.sh",
     ];
     for file in written {
-        assert!(!changes(&desk, "s", &format!("s/{file}")), "{file}");
+        assert!(!changes(&bots, "s", &format!("s/{file}")), "{file}");
     }
 }
 
 #[test]
 fn a_file_changes_with_what_it_imports_and_not_with_its_rivals() {
-    let desk = Desk::with(&[
+    let bots = Bots::with(&[
         ("ada.py", "import aim"),
         ("aim.py", "from grid import x"),
         ("grid.py", ""),
     ]);
     for text in ["ada.py", "python3 ada.py"] {
-        assert!(changes(&desk, text, "ada.py"));
-        assert!(changes(&desk, text, "grid.py"));
-        assert!(!changes(&desk, text, "bob.py"));
+        assert!(changes(&bots, text, "ada.py"));
+        assert!(changes(&bots, text, "grid.py"));
+        assert!(!changes(&bots, text, "bob.py"));
     }
 }
 
 #[test]
 fn a_command_changes_with_its_words_and_not_with_its_log() {
-    let desk = Desk::with(&[("ada.py", "")]);
-    let print = |text| desk.source(text).fingerprint().unwrap();
+    let bots = Bots::with(&[("ada.py", "")]);
+    let print = |text| bots.source(text).fingerprint().unwrap();
     assert_ne!(print("python3 ada.py 1"), print("python3 ada.py 2"));
-    assert!(!changes(&desk, "python3 ada.py --log out.txt", "out.txt"));
+    assert!(!changes(&bots, "python3 ada.py --log out.txt", "out.txt"));
     assert_eq!(print("builtin:hunter"), "hunter");
 }
 
 #[test]
 fn listed_files_replace_the_guess() {
-    let desk = Desk::with(&[
+    let bots = Bots::with(&[
         ("s/bot.toml", "files = ['*.py', 'weights/']"),
         ("s/bot.py", ""),
     ]);
-    assert!(changes(&desk, "s", "s/weights/a.bin"));
-    assert!(changes(&desk, "s", "s/bot.py"));
-    assert!(changes(&desk, "s", "s/bot.toml"));
-    assert!(!changes(&desk, "s", "s/generated.c"));
+    assert!(changes(&bots, "s", "s/weights/a.bin"));
+    assert!(changes(&bots, "s", "s/bot.py"));
+    assert!(changes(&bots, "s", "s/bot.toml"));
+    assert!(!changes(&bots, "s", "s/generated.c"));
 }
 
 #[test]
 fn moving_a_bot_does_not_change_it() {
     let files = [("s/bot.py", "import aim"), ("s/aim.py", "")];
-    let (here, there) = (Desk::with(&files), Desk::with(&files));
+    let (here, there) = (Bots::with(&files), Bots::with(&files));
     for text in ["s", "s/bot.py", "python3 s/bot.py"] {
-        let print = |desk: &Desk| desk.source(text).fingerprint().unwrap();
+        let print = |bots: &Bots| bots.source(text).fingerprint().unwrap();
         assert_eq!(print(&here), print(&there));
     }
 }

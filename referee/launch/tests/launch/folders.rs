@@ -1,13 +1,13 @@
 use broadside_launch::Language;
 
-use crate::Desk;
+use crate::Bots;
 
 const READS: &str = "import sys; sys.stdin.read(); print('right')";
 const WRONG: &str = "print('wrong')";
 
 #[test]
 fn the_program_is_picked_from_among_its_helpers() {
-    let layouts: [&[(&str, &str)]; 7] = [
+    let projects: [&[(&str, &str)]; 7] = [
         &[
             ("s/ships.py", READS),
             ("s/plot.py", WRONG),
@@ -40,25 +40,25 @@ fn the_program_is_picked_from_among_its_helpers() {
         ],
         &[("s/player", "#!/bin/sh\necho right"), ("s/README.md", "")],
     ];
-    for files in layouts {
-        assert_eq!(Desk::with(files).output("s", false), "right", "{files:?}");
+    for files in projects {
+        assert_eq!(Bots::with(files).output("s", false), "right", "{files:?}");
     }
 }
 
 #[test]
 fn a_folder_inside_a_folder_is_where_the_bot_runs() {
-    let desk = Desk::with(&[
+    let bots = Bots::with(&[
         ("s/report.pdf", ""),
         ("s/work/bot.py", "print(open('data.txt').read())"),
         ("s/work/data.txt", "found"),
     ]);
-    desk.assert_prints("s", "found");
-    assert_eq!(desk.source("s").language(), Some(Language::Python));
+    bots.assert_prints("s", "found");
+    assert_eq!(bots.source("s").language(), Some(Language::Python));
 }
 
 #[test]
 fn a_folder_that_cannot_be_decided_says_why() {
-    let desk = Desk::with(&[
+    let bots = Bots::with(&[
         ("two/first.py", READS),
         ("two/second.py", READS),
         ("essay/report.pdf", ""),
@@ -67,56 +67,56 @@ fn a_folder_that_cannot_be_decided_says_why() {
         ("library/A.java", "class A { /* void main( */ }"),
         ("library/B.java", "class B {}"),
     ]);
-    desk.assert_refused("two", &["`first.py`, `second.py`", "bot.toml"]);
-    desk.assert_refused("essay", &["only `report.pdf`"]);
-    desk.assert_refused("empty", &["it is empty"]);
-    desk.assert_refused("kotlin", &["`Bot.kt`", "bot.toml"]);
-    desk.assert_refused("library", &["`main`"]);
+    bots.assert_refused("two", &["`first.py`, `second.py`", "bot.toml"]);
+    bots.assert_refused("essay", &["only `report.pdf`"]);
+    bots.assert_refused("empty", &["it is empty"]);
+    bots.assert_refused("kotlin", &["`Bot.kt`", "bot.toml"]);
+    bots.assert_refused("library", &["`main`"]);
 }
 
 #[test]
 fn links_out_of_a_confined_folder_are_not_followed() {
-    let desk = Desk::with(&[("bob/bot.c", "int main(void) { return 0; }")]);
-    desk.link("eve/bot.c", "../bob/bot.c");
-    desk.link("eve/everything", "/");
-    desk.link("eve/loop", "loop");
-    let message = desk.prepare("eve", true).unwrap_err().to_string();
+    let bots = Bots::with(&[("bob/bot.c", "int main(void) { return 0; }")]);
+    bots.link("eve/bot.c", "../bob/bot.c");
+    bots.link("eve/everything", "/");
+    bots.link("eve/loop", "loop");
+    let message = bots.prepare("eve", true).unwrap_err().to_string();
     crate::assert_mentions(&message, &["no bot", "not followed", "`bot.c`"]);
 }
 
 #[test]
 fn a_pipe_or_a_bottomless_folder_does_not_hang_the_search() {
     let deep = format!("deep/{}bot.py", "a/".repeat(40));
-    let desk = Desk::with(&[("s/bot.py", READS), (&deep, "")]);
+    let bots = Bots::with(&[("s/bot.py", READS), (&deep, "")]);
     let made = std::process::Command::new("mkfifo")
-        .arg(desk.path("s/main.py"))
+        .arg(bots.path("s/main.py"))
         .status();
     assert!(made.unwrap().success());
-    assert_eq!(desk.output("s", false), "right");
-    desk.source("s/main.py").fingerprint().unwrap();
-    desk.assert_refused("deep", &["32 folders deep"]);
+    assert_eq!(bots.output("s", false), "right");
+    bots.source("s/main.py").fingerprint().unwrap();
+    bots.assert_refused("deep", &["32 folders deep"]);
 }
 
 #[test]
-fn the_manifest_overrules_the_layout() {
-    let desk = Desk::with(&[
+fn bot_toml_overrules_the_guess() {
+    let bots = Bots::with(&[
         ("s/main.py", WRONG),
         ("s/other.py", "import sys; print(sys.argv[1])"),
         ("s/Bot.TOML", "\u{feff}Run = \"python3 other.py 'a b'\"\r\n"),
     ]);
-    desk.assert_prints("s", "a b");
-    desk.write("s/Bot.TOML", "run = ['python3', 'other.py', 'c d']");
-    desk.assert_prints("s", "c d");
+    bots.assert_prints("s", "a b");
+    bots.write("s/Bot.TOML", "run = ['python3', 'other.py', 'c d']");
+    bots.assert_prints("s", "c d");
 }
 
 #[test]
-fn a_mistake_in_the_manifest_is_named() {
-    let desk = Desk::with(&[
+fn a_mistake_in_bot_toml_is_named() {
+    let bots = Bots::with(&[
         ("key/bot.toml", "name = 'x'\nbiuld = 'make'"),
         ("shell/bot.toml", "run = 'make && ./bot'"),
         ("gone/bot.toml", "run = './bot'"),
     ]);
-    desk.assert_refused("key", &["line 2", "did you mean `build`"]);
-    desk.assert_refused("shell", &["line 1", "`build`"]);
-    desk.assert_refused("gone", &["`./bot` does not exist"]);
+    bots.assert_refused("key", &["line 2", "did you mean `build`"]);
+    bots.assert_refused("shell", &["line 1", "`build`"]);
+    bots.assert_refused("gone", &["`./bot` does not exist"]);
 }

@@ -4,6 +4,7 @@
 mod builds;
 mod changes;
 mod folders;
+mod guesses;
 mod naming;
 mod scripts;
 
@@ -18,21 +19,21 @@ use broadside_launch::{Error, Options, Prepared, Source, prepare_in};
 use tempfile::TempDir;
 
 /// A folder of bots, with a build cache of its own.
-struct Desk {
+struct Bots {
     dir: TempDir,
     cache: TempDir,
 }
 
-impl Desk {
+impl Bots {
     fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self {
+        let bots = Self {
             dir: TempDir::new().unwrap(),
             cache: TempDir::new().unwrap(),
         };
         for (name, content) in files {
-            desk.write(name, content);
+            bots.write(name, content);
         }
-        desk
+        bots
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -64,18 +65,13 @@ impl Desk {
             memory: sandbox.then_some(1 << 30),
             ..Options::default()
         };
-        prepare_in(
-            &Source::parse(text, self.dir.path())?,
-            &options,
-            Some(self.cache.path()),
-        )
+        let source = Source::parse(text, self.dir.path())?;
+        prepare_in(&source, &options, Some(self.cache.path()))
     }
 
     /// What the bot prints.
     fn output(&self, text: &str, sandbox: bool) -> String {
-        let bot = self
-            .prepare(text, sandbox)
-            .unwrap_or_else(|error| panic!("{text}: {error}"));
+        let bot = self.prepare(text, sandbox).expect(text);
         let finished = broadside_process::run(&bot.launch, Duration::from_secs(60)).unwrap();
         finished.output.trim().to_owned()
     }

@@ -1,19 +1,14 @@
 use broadside_launch::{Language, Source, names};
 
-use crate::Desk;
+use crate::Bots;
 
-fn names_of(desk: &Desk, texts: &[&str]) -> Vec<String> {
-    names(
-        &texts
-            .iter()
-            .map(|text| desk.source(text))
-            .collect::<Vec<_>>(),
-    )
+fn names_of(bots: &Bots, texts: &[&str]) -> Vec<String> {
+    names(&Vec::from_iter(texts.iter().map(|it| bots.source(it))))
 }
 
 #[test]
 fn each_kind_of_bot_has_its_name() {
-    let desk = Desk::with(&[
+    let bots = Bots::with(&[
         ("ada.py", ""),
         ("v1.2/bot.py", ""),
         ("x/bot.toml", "name = 'Deep Blue'\nrun = 'sh go.sh'"),
@@ -26,38 +21,29 @@ fn each_kind_of_bot_has_its_name() {
         "cat -u",
     ];
     assert_eq!(
-        names_of(&desk, &texts),
+        names_of(&bots, &texts),
         ["hunter", "ada", "v1.2", "Deep Blue", "cat"]
     );
 }
 
 #[test]
 fn namesakes_are_told_apart_by_folder_then_by_number() {
-    let desk = Desk::with(&[
-        ("a/bot.py", ""),
-        ("b/bot.py", ""),
-        ("x.py", ""),
-        ("x-2.py", ""),
-    ]);
-    assert_eq!(
-        names_of(&desk, &["a/bot.py", "b/bot.py", "a/bot.py"]),
-        ["a/bot", "b/bot", "a/bot-2"]
-    );
-    assert_eq!(
-        names_of(&desk, &["x.py", "x.py", "x-2.py"]),
-        ["x", "x-3", "x-2"]
-    );
-    assert_eq!(
-        names_of(&desk, &["builtin:random"; 2]),
-        ["random", "random-2"]
-    );
+    let bots = Bots::with(&["a/bot.py", "b/bot.py", "x.py", "x-2.py"].map(|it| (it, "")));
+    for (texts, expected) in [
+        ("a/bot.py b/bot.py a/bot.py", "a/bot b/bot a/bot-2"),
+        ("x.py x.py x-2.py", "x x-3 x-2"),
+        ("builtin:random builtin:random", "random random-2"),
+    ] {
+        let names = names_of(&bots, &Vec::from_iter(texts.split(' ')));
+        assert_eq!(names, Vec::from_iter(expected.split(' ')));
+    }
 }
 
 #[test]
 fn names_are_printable_and_bounded() {
     let long = format!("{}.py", "é".repeat(100));
-    let desk = Desk::with(&[("a\x1b[2J\nb.py", ""), ("\x07.py", ""), (&long, "")]);
-    let names = names_of(&desk, &["a\x1b[2J\nb.py", "\x07.py", &long]);
+    let bots = Bots::with(&[("a\x1b[2J\nb.py", ""), ("\x07.py", ""), (&long, "")]);
+    let names = names_of(&bots, &["a\x1b[2J\nb.py", "\x07.py", &long]);
     assert_eq!(names, ["a[2Jb", "bot", &"é".repeat(48)]);
 }
 
@@ -92,7 +78,7 @@ fn the_saved_form_is_stable() {
 
 #[test]
 fn a_builtin_is_this_program_with_its_arguments() {
-    let launch = Desk::with(&[])
+    let launch = Bots::with(&[])
         .prepare("builtin:admiral --effort 4", false)
         .unwrap()
         .launch;
@@ -102,25 +88,25 @@ fn a_builtin_is_this_program_with_its_arguments() {
 
 #[test]
 fn what_cannot_be_found_is_refused_with_a_suggestion() {
-    let desk = Desk::with(&[("bots/ada.py", ""), ("mine", "")]);
-    desk.link("broken", "nowhere");
-    desk.assert_refused("bots/adda.py", &["does not exist", "`bots/ada.py`"]);
-    desk.assert_refused("hunter", &["`builtin:hunter`"]);
-    desk.assert_refused("builtin:hunt", &["no built-in bot", "builtin:hunter"]);
-    desk.assert_refused("python3 gone.py", &["`gone.py` does not exist"]);
-    desk.assert_refused("mine --fast", &["`./mine`"]);
-    desk.assert_refused("python3 'bot.py", &["quote"]);
-    desk.assert_refused("my bot.py", &["`my bot.py`", "does not exist"]);
-    desk.assert_refused("broken", &["link"]);
-    desk.assert_refused("", &["empty"]);
+    let bots = Bots::with(&[("bots/ada.py", ""), ("mine", "")]);
+    bots.link("broken", "nowhere");
+    bots.assert_refused("bots/adda.py", &["does not exist", "`bots/ada.py`"]);
+    bots.assert_refused("hunter", &["`builtin:hunter`"]);
+    bots.assert_refused("builtin:hunt", &["no built-in bot", "builtin:hunter"]);
+    bots.assert_refused("python3 gone.py", &["`gone.py` does not exist"]);
+    bots.assert_refused("mine --fast", &["`./mine`"]);
+    bots.assert_refused("python3 'bot.py", &["quote"]);
+    bots.assert_refused("my bot.py", &["`my bot.py`", "does not exist"]);
+    bots.assert_refused("broken", &["link"]);
+    bots.assert_refused("", &["empty"]);
 }
 
 #[test]
 fn only_a_commands_code_is_its_own() {
-    let desk = Desk::with(&[("ada.py", ""), ("weights.txt", "")]);
+    let bots = Bots::with(&[("ada.py", ""), ("weights.txt", "")]);
     assert_eq!(
-        desk.source("/bin/sh ada.py weights.txt").files(),
-        [desk.path("ada.py")]
+        bots.source("/bin/sh ada.py weights.txt").files(),
+        [bots.path("ada.py")]
     );
 }
 

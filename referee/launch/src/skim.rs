@@ -4,18 +4,24 @@ use std::path::Path;
 
 use broadside_text::decode;
 
-use crate::kind;
+use crate::paths::head;
 
-/// Enough of a file to tell what it is and what it imports.
+/// This many bytes of a file are enough to tell what it is and what it imports.
 const MOST_READ: u64 = 512 << 10;
 
 /// The start of a source file; empty if it cannot be read, which its compiler will then report.
 pub(crate) fn read(path: &Path) -> String {
-    decode(&kind::head(path, MOST_READ).unwrap_or_default())
+    decode(&head(path, MOST_READ).unwrap_or_default())
 }
 
-pub(crate) fn is_utf16(bytes: &[u8]) -> bool {
-    matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+/// The text of a file, unless it holds binary data.
+pub(crate) fn as_text(bytes: &[u8]) -> Option<String> {
+    Some(decode(bytes)).filter(|text| !text.contains('\0'))
+}
+
+/// Whether a file is text that was saved with NUL bytes, as UTF-16 is, which no interpreter reads.
+pub(crate) fn needs_recoding(path: &Path) -> bool {
+    head(path, 512).is_ok_and(|start| start.contains(&0) && as_text(&start).is_some())
 }
 
 /// The identifiers in `text`.

@@ -1,11 +1,9 @@
 //! What sort of file something is, by its name and its first bytes.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 use crate::Language;
-use crate::language::extension;
+use crate::paths::{among, extension, head, lower_name};
 use crate::shebang::Shebang;
 
 /// Code that is not a program by itself, or is in a language that needs a `bot.toml`.
@@ -14,9 +12,6 @@ const OTHER_CODE: &str = "h hh hpp hxx inc inl ipp tpp s asm pyx pm ts mts cts j
     lisp scm rkt tcl awk ps1 bat cmd mk cmake gradle";
 
 const COMPILED_CODE: &str = "jar class pyz wasm exe dll so dylib";
-
-const PROJECT_FILES: &str = "bot.toml makefile gnumakefile cmakelists.txt cargo.toml cargo.lock \
-    go.mod go.sum package.json package-lock.json pom.xml pyproject.toml requirements.txt";
 
 /// Whether a change to this file changes the bot.
 pub(crate) fn is_code(path: &Path) -> bool {
@@ -39,21 +34,23 @@ pub(crate) fn is_source(path: &Path) -> bool {
 }
 
 pub(crate) fn is_project_file(path: &Path) -> bool {
-    among(PROJECT_FILES, &lower_name(path))
+    is_root_file(path) || Language::with(|row| row.project_files, &lower_name(path)).is_some()
+}
+
+/// Whether the file marks the top folder of a project.
+pub(crate) fn is_root_file(path: &Path) -> bool {
+    let name = lower_name(path);
+    name == "bot.toml" || Language::with(|row| row.root_file, &name).is_some()
 }
 
 /// Whether an earlier build, perhaps on another machine, left this file.
 pub(crate) fn is_build_product(path: &Path) -> bool {
-    let has_source = |kind: &&str| path.with_extension(kind).exists();
-    match extension(path).as_str() {
-        "o" | "obj" | "d" | "class" => {
-            ["c", "cpp", "cc", "java"].iter().any(has_source)
-                || path
-                    .parent()
-                    .is_some_and(|folder| among("obj build out", &lower_name(folder)))
-        }
-        _ => is_binary_program(path),
+    if !among("o obj d class", &extension(path)) {
+        return is_binary_program(path);
     }
+    let has_source = |extension| path.with_extension(extension).exists();
+    let folder = lower_name(path.parent().unwrap_or(path));
+    ["c", "cpp", "cc", "java"].into_iter().any(has_source) || among("obj build out", &folder)
 }
 
 pub(crate) fn is_script(path: &Path) -> bool {
@@ -77,23 +74,18 @@ pub(crate) fn is_binary_program(path: &Path) -> bool {
     !among("o obj a so dll dylib node pyd", &extension(path)) && binary_format(path).is_some()
 }
 
-/// Up to `limit` bytes from the start of a regular file.
-pub(crate) fn head(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    // Opening a named pipe would wait for ever.
-    if path.metadata()?.is_file() {
-        File::open(path)?.take(limit).read_to_end(&mut bytes)?;
-    }
-    Ok(bytes)
+/// Whether the file is a compiled program or has a `#!` line, with or without its run bit.
+pub(crate) fn is_executable(path: &Path) -> bool {
+    is_script(path) || is_binary_program(path)
 }
 
-pub(crate) fn lower_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
-}
-
-pub(crate) fn among(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|listed| listed == word)
+/// Whether a file is a test, by its own name or its folder's.
+pub(crate) fn is_test(path: &Path) -> bool {
+    path.with_extension("").iter().any(|part| {
+        let part = part.to_string_lossy();
+        let is_test_word = |word: &str| among("test tests spec", &word.to_lowercase());
+        part.split(['_', '.', '-']).any(is_test_word)
+            || part.starts_with("Test")
+            || part.trim_end_matches('s').ends_with("Test")
+    })
 }

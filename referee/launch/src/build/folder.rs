@@ -6,57 +6,49 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use super::cache::remove_folder;
 use super::recipe::Recipe;
-use crate::error::quoted;
-use crate::invocation::{Context, Invocation};
-use crate::source::from_here;
-use crate::{Error, kind, text};
+use crate::invocation::Invocation;
+use crate::options::BotSetup;
+use crate::paths::{file_name, from_here, quoted};
+use crate::tool::{self, Tool};
+use crate::{Error, file_type, guess, skim};
 
 const MIB: u64 = 1 << 20;
 const LARGEST_COPY: u64 = 256 * MIB;
 const CONFINED_MEMORY: u64 = 2048 * MIB;
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(300);
 
-/// The copy of the bot's files, the build's results, and what it needs only while it runs.
+/// These folders hold the copy of the bot's files, the results, and the temporary files.
 pub(super) const SOURCES: &str = "src";
 pub(super) const OUTPUT: &str = "out";
 const SCRATCH: &str = "tmp";
 
-pub(super) struct Workshop<'a> {
+pub(super) struct BuildFolder<'a> {
     folder: &'a Path,
     recipe: &'a Recipe<'a>,
-    context: &'a Context<'a>,
-    time_limit: Duration,
-    time_spent: Cell<Duration>,
+    setup: &'a BotSetup<'a>,
+    time_left: Cell<Duration>,
     succeeded: bool,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> BuildFolder<'a> {
     /// Copies the recipe's files into `folder`, which goes again unless the build succeeds.
-    pub fn open(folder: &'a Path, recipe: &'a Recipe, context: &'a Context) -> Result<Self, Error> {
-        let (time_limit, time_spent) = (time_limit()?, Cell::default());
-        let workshop = Self {
+    pub fn open(folder: &'a Path, recipe: &'a Recipe, setup: &'a BotSetup) -> Result<Self, Error> {
+        let build = Self {
             folder,
             recipe,
-            context,
-            time_limit,
-            time_spent,
+            setup,
+            time_left: Cell::new(time_limit()?),
             succeeded: false,
         };
-        for part in workshop.writable() {
+        for part in build.writable() {
             fs::create_dir_all(part)?;
         }
-        workshop
-            .copy_sources()
-            .map_err(|error| workshop.blame(error))?;
-        Ok(workshop)
+        build.copy_sources().map_err(|error| build.blame(error))?;
+        Ok(build)
     }
 
-    pub fn build(
-        mut self,
-        steps: impl Fn(&Self) -> Result<String, Error>,
-    ) -> Result<String, Error> {
+    pub fn complete<T>(mut self, steps: impl Fn(&Self) -> Result<T, Error>) -> Result<T, Error> {
         let work = || {
             self.recode_sources()?;
             let product = steps(&self)?;
@@ -74,19 +66,17 @@ impl<'a> Workshop<'a> {
     /// In here the bot decides which files there are, so one in the way is no referee's failure.
     fn blame(&self, error: Error) -> Error {
         use io::ErrorKind::{AlreadyExists, InvalidFilename, IsADirectory, NotADirectory};
+        let kinds = [AlreadyExists, InvalidFilename, IsADirectory, NotADirectory];
         match error {
-            Error::Referee(cause)
-                if matches!(
-                    cause.kind(),
-                    AlreadyExists | InvalidFilename | IsADirectory | NotADirectory
-                ) =>
-            {
-                self.failure(&format!(
-                    "one of its files is in the way, or badly named: {cause}"
-                ))
-            }
+            Error::Referee(cause) if kinds.contains(&cause.kind()) => self.failure(&format!(
+                "one of its files is in the way, or badly named: {cause}"
+            )),
             other => other,
         }
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.setup.options.sandbox
     }
 
     pub fn sources(&self) -> PathBuf {
@@ -101,47 +91,41 @@ impl<'a> Workshop<'a> {
         self.folder.join(SCRATCH)
     }
 
+    /// Begins a step that starts `tool` in the copy.
+    pub fn step(&self, tool: &Tool) -> Invocation {
+        Invocation::of_tool(tool, &self.sources())
+    }
+
     /// Runs one step, confined if the bot is.
     pub fn run(&self, step: Invocation) -> Result<(), Error> {
-        let options = self.context.options;
-        let memory = options
-            .sandbox
-            .then(|| options.memory.unwrap_or(0).max(CONFINED_MEMORY));
-        let tool = quoted(step.program.file_name().unwrap_or_default());
-        let launch = step.finish(self.context, memory, self.writable());
+        let memory = self.setup.options.memory.unwrap_or(0).max(CONFINED_MEMORY);
+        let memory = self.is_confined().then_some(memory);
+        let tool = quoted(file_name(&step.program));
+        let launch = step.finish(self.setup, memory, self.writable());
         for folder in self.writable() {
             launch.hand_over(&folder)?;
         }
-        let start = Instant::now();
-        let ran = super::run(
-            &launch,
-            self.time_limit.saturating_sub(self.time_spent.get()),
-        )?;
-        self.time_spent.set(self.time_spent.get() + start.elapsed());
-        let Some(failure) = ran.failure else {
+        let (start, limit) = (Instant::now(), self.time_left.get());
+        let (output, failure) = tool::run(&launch, limit)?;
+        self.time_left.set(limit.saturating_sub(start.elapsed()));
+        let Some(failure) = failure else {
             return Ok(());
         };
-        if ran.output.contains("No space left") || ran.output.contains("quota exceeded") {
+        if output.contains("No space left") || output.contains("quota exceeded") {
             self.require_free_space()?;
         }
         let copy = format!("{}{}", self.sources().display(), std::path::MAIN_SEPARATOR);
-        Err(self.failure(&format!(
-            "{tool} {failure}\n{}",
-            ran.output.replace(&copy, "")
-        )))
+        Err(self.failure(&format!("{tool} {failure}\n{}", output.replace(&copy, ""))))
     }
 
     pub fn failure(&self, cause: &str) -> Error {
-        let layout = self.recipe.layout;
-        let mut message = format!(
-            "{} does not build: {}",
-            quoted(from_here(&layout.path)),
-            cause.trim_end()
-        );
-        message += &layout.tree.note_on_links();
-        if self.context.options.sandbox
-            && layout.single_file
-            && crate::detect::with_helpers(&layout.path).files.len() > 1
+        let project = self.recipe.project;
+        let bot = quoted(from_here(&project.path));
+        let mut message = format!("{bot} does not build: {}", cause.trim_end());
+        message += &project.tree.note_on_links();
+        if self.is_confined()
+            && project.single_file
+            && guess::with_imports(&project.path).files.len() > 1
         {
             message += "\nA confined bot that is named by one file does not see the files beside it: name its folder.";
         }
@@ -166,36 +150,31 @@ impl<'a> Workshop<'a> {
             let original = fs::File::open(&from).map_err(|error| Error::reading(&from, error))?;
             let size = original.metadata()?.len();
             room = room.checked_sub(size).ok_or_else(|| {
-                self.failure(&format!(
-                    "its files come to more than {} MiB",
-                    LARGEST_COPY / MIB
-                ))
+                let most = LARGEST_COPY / MIB;
+                self.failure(&format!("its files come to more than {most} MiB"))
             })?;
             fs::create_dir_all(to.parent().unwrap_or(&to))?;
             let mut options = fs::File::options();
             // Archives drop the run bit that `./configure` needs.
             #[cfg(unix)]
-            if kind::is_script(&from) || kind::binary_format(&from).is_some() {
+            if file_type::is_script(&from) || file_type::binary_format(&from).is_some() {
                 std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o755);
             }
-            io::copy(
-                &mut original.take(size),
-                &mut options.write(true).create(true).open(to)?,
-            )?;
+            let mut copy = options.write(true).create(true).open(to)?;
+            io::copy(&mut original.take(size), &mut copy)?;
         }
         Ok(())
     }
 
-    /// Compilers and shells stumble over byte-order marks, UTF-16, code pages and CRLF.
+    /// Rewrites the sources as plain UTF-8, since compilers and shells stumble over anything else.
     fn recode_sources(&self) -> io::Result<()> {
         for file in &self.recipe.tree.files {
             let copy = self.sources().join(file);
-            if kind::is_source(file) || kind::is_project_file(file) || kind::is_script(&copy) {
-                let bytes = fs::read(&copy)?;
-                let is_binary = bytes.contains(&0) && !text::is_utf16(&bytes);
-                if !is_binary {
-                    fs::write(&copy, broadside_text::decode(&bytes))?;
-                }
+            let is_text = file_type::is_source(file) || file_type::is_project_file(file);
+            if (is_text || file_type::is_script(&copy))
+                && let Some(text) = skim::as_text(&fs::read(&copy)?)
+            {
+                fs::write(&copy, text)?;
             }
         }
         Ok(())
@@ -211,7 +190,7 @@ impl<'a> Workshop<'a> {
     }
 }
 
-impl Drop for Workshop<'_> {
+impl Drop for BuildFolder<'_> {
     fn drop(&mut self) {
         if !self.succeeded {
             remove_folder(self.folder).ok();
@@ -220,18 +199,13 @@ impl Drop for Workshop<'_> {
 }
 
 fn time_limit() -> io::Result<Duration> {
-    let Some(setting) = env::var("BROADSIDE_BUILD_SECONDS")
-        .ok()
-        .filter(|it| !it.is_empty())
-    else {
+    let setting = env::var("BROADSIDE_BUILD_SECONDS").unwrap_or_default();
+    if setting.is_empty() {
         return Ok(USUAL_TIME_LIMIT);
-    };
-    let seconds = setting.trim().parse::<u32>().map_err(|_| {
-        io::Error::other(format!(
-            "BROADSIDE_BUILD_SECONDS is {}, not a whole number",
-            quoted(&setting)
-        ))
-    })?;
+    }
+    let shown = quoted(&setting);
+    let message = format!("BROADSIDE_BUILD_SECONDS is {shown}, not a whole number");
+    let seconds: u32 = setting.trim().parse().or(Err(io::Error::other(message)))?;
     Ok(Duration::from_secs(seconds.into()))
 }
 
@@ -242,5 +216,25 @@ pub(super) fn operand(path: &Path) -> PathBuf {
         path.to_owned()
     } else {
         Path::new(".").join(path)
+    }
+}
+
+/// Removes a folder if it is there, even one that a build has made read-only.
+pub(super) fn remove_folder(folder: &Path) -> io::Result<()> {
+    match fs::remove_dir_all(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        #[cfg(unix)]
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+            use std::os::unix::fs::PermissionsExt;
+            let mut folders = vec![folder.to_owned()];
+            while let Some(next) = folders.pop() {
+                fs::set_permissions(&next, fs::Permissions::from_mode(0o700))?;
+                let entries = next.read_dir()?.flatten();
+                let inner = entries.filter(|entry| entry.file_type().is_ok_and(|it| it.is_dir()));
+                folders.extend(inner.map(|entry| entry.path()));
+            }
+            fs::remove_dir_all(folder)
+        }
+        result => result,
     }
 }

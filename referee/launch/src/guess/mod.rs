@@ -1,0 +1,12 @@
+//! Every guess about a bot's files. Nothing here runs anything.
+
+mod entry;
+mod parts;
+pub(crate) mod product;
+mod project;
+mod shortlist;
+
+pub(crate) use parts::{needed_by, translation_units, with_imports};
+pub use project::{Guesses, ProjectKind};
+pub(crate) use project::{Project, code_of_folder, declared_name};
+pub use shortlist::{Guess, Rejection};

@@ -1,0 +1,88 @@
+//! The functions that rows of the table point to. Java, Node and Go size their heaps by the
+//! machine's memory and would collect garbage too late, so each is told the bot's limit.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use broadside_process::Launch;
+
+/// The share of a memory limit left to a garbage-collected heap; the runtime needs the rest.
+const HEAP_PERCENT: u64 = 60;
+
+fn heap_bytes(launch: &Launch) -> Option<u64> {
+    Some(launch.memory? / 100 * HEAP_PERCENT)
+}
+
+fn set(launch: &mut Launch, variable: &str, value: String) {
+    launch.env.push((variable.into(), value.into()));
+}
+
+fn prepend(launch: &mut Launch, args: impl IntoIterator<Item = OsString>) {
+    launch.args.splice(0..0, args);
+}
+
+/// Any executable may have been written in Go, so every launch gets the limit.
+pub(super) fn adjust_go(launch: &mut Launch, _: bool) {
+    if let Some(heap) = heap_bytes(launch) {
+        set(launch, "GOMEMLIMIT", heap.to_string());
+    }
+}
+
+pub(super) fn adjust_java(launch: &mut Launch, is_used: bool) {
+    if let Some(memory) = launch.memory {
+        let flags = [
+            format!("-XX:MaxRAM={memory}"),
+            format!("-XX:MaxRAMPercentage={HEAP_PERCENT}"),
+        ];
+        // Arguments are preferred, since Java announces the variable in the bot's log.
+        match launch.program.file_stem().and_then(|stem| stem.to_str()) {
+            Some("java") => prepend(launch, flags.map(OsString::from)),
+            Some("javac") => launch.args.extend(flags.map(|it| format!("-J{it}").into())),
+            _ if is_used => set(launch, "JAVA_TOOL_OPTIONS", flags.join(" ")),
+            _ => {}
+        }
+    }
+    // Without a locale Java cannot open a file that has an accent anywhere in its path.
+    if is_used && (launch.sandbox.is_some() || lacks_locale()) {
+        set(launch, "LC_ALL", "C.UTF-8".into());
+    }
+    // Java ignores `TMPDIR`, and that folder is made only when the process starts.
+    if launch.sandbox.is_some() && launch.program.ends_with("java") {
+        let java = std::mem::replace(&mut launch.program, "/bin/sh".into());
+        let script = r#"exec "$0" "-Djava.io.tmpdir=$TMPDIR" "-Duser.home=$HOME" "$@""#;
+        prepend(launch, ["-c".into(), script.into(), java.into()]);
+    }
+}
+
+fn lacks_locale() -> bool {
+    let settings = ["LC_ALL", "LC_CTYPE", "LANG"].map(std::env::var_os);
+    let locale = settings.into_iter().flatten().find(|it| !it.is_empty());
+    cfg!(target_os = "linux") && locale.is_none_or(|locale| locale == "C" || locale == "POSIX")
+}
+
+pub(super) fn adjust_node(launch: &mut Launch, is_used: bool) {
+    if is_used && let Some(heap) = heap_bytes(launch) {
+        let flag = format!("--max-old-space-size={}", (heap >> 20).max(1));
+        set(launch, "NODE_OPTIONS", flag);
+    }
+    if is_used && let Some(sandbox) = &mut launch.sandbox {
+        let packages = Vec::from_iter(sandbox.readable.iter().filter_map(|it| package_above(it)));
+        sandbox.readable.extend(packages);
+    }
+}
+
+/// The `package.json` that governs `path`. Recent versions of Node stop if they may not read it.
+fn package_above(path: &Path) -> Option<PathBuf> {
+    let mut candidates = path.ancestors().map(|folder| folder.join("package.json"));
+    let nearest = candidates.find(|file| file.exists());
+    nearest.filter(|file| file.is_file() && !file.is_symlink())
+}
+
+/// The files that a `package.json` starts, the preferred one first.
+pub(super) fn node_entries(text: &str) -> Vec<String> {
+    let package: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
+    let start = package["scripts"]["start"].as_str();
+    let start = start.and_then(|line| line.strip_prefix("node "));
+    let names = start.into_iter().chain(package["main"].as_str());
+    names.map(str::to_owned).collect()
+}
