@@ -114,29 +114,12 @@ fn unanswered(context: &FaultContext, activity: Activity, flush: &str) -> Vec<St
     if activity == Activity::Sleeping {
         advice.push("it may also be asleep, or waiting for something other than stdin".into());
     }
-    if context.language == Some(Language::Java) {
-        advice.push(
-            "compare strings with equals, not ==, and make only one Scanner or reader: a \
-             second one loses the lines that the first has taken in"
-                .into(),
-        );
-    }
+    let hint = context.language.and_then(Language::silence_hint);
+    advice.extend(hint.map(String::from));
     advice
 }
 
 fn how_to_flush(language: Option<Language>) -> &'static str {
-    match language {
-        Some(Language::Python) => "Use print(reply, flush=True)",
-        Some(Language::JavaScript) => "Use console.log(reply)",
-        Some(Language::Java) => "Call flush() on the stream or writer",
-        Some(Language::C) => "Call fflush(stdout)",
-        Some(Language::Cpp) => "End the line with std::endl",
-        Some(Language::Rust) => "Call flush() on the writer",
-        Some(Language::Go) => "Call Flush() on the bufio.Writer",
-        Some(Language::Perl) => "Put $|=1; at the top",
-        Some(Language::Ruby) => "Set $stdout.sync = true at the top",
-        Some(Language::Php) => "Call fflush(STDOUT)",
-        Some(Language::Lua) => "Call io.stdout:flush()",
-        Some(Language::Shell) | None => "Output to a pipe waits in a buffer until then",
-    }
+    let hint = language.and_then(Language::flush_hint);
+    hint.unwrap_or("Output to a pipe waits in a buffer until then")
 }
