@@ -7,7 +7,7 @@ use broadside_matches::{Error, Result, RunFolder};
 use broadside_runs::{Cancel, Event, Events, Terms};
 use broadside_text::{counted, shown_path};
 
-use crate::{Export, Holds, Layout};
+use crate::{Export, ExportKind, Holds};
 
 /// Turns the sandbox on, unless the user has said that students' code may run unconfined.
 pub(crate) fn confine_unless_told(terms: &mut Terms) -> Result<()> {
@@ -47,12 +47,14 @@ pub(crate) fn open_export(
 ) -> Result<Export> {
     let export = Export::open(path, holds, teachers_files)?;
     let count = counted(export.submissions.len(), "submission");
-    let found = match export.layout {
-        Layout::OneBot if holds.is_none() => "one bot (if it is a class, add --as class)".into(),
-        Layout::OneBot => "one bot".into(),
-        Layout::Plain if holds.is_none() => format!("{count} (if it is one bot, add --as bot)"),
-        Layout::Plain => count,
-        site => format!("{count} from {site:?}"),
+    let found = match export.kind {
+        ExportKind::OneBot if holds.is_none() => {
+            "one bot (if it is a class, add --as class)".into()
+        }
+        ExportKind::OneBot => "one bot".into(),
+        ExportKind::Plain if holds.is_none() => format!("{count} (if it is one bot, add --as bot)"),
+        ExportKind::Plain => count,
+        ExportKind::Site(site) => format!("{count} from {site}"),
     };
     events.report(Event::Note(format!("{} holds {found}", shown_path(path))));
     Ok(export)

@@ -14,9 +14,10 @@ mod request;
 mod rubric;
 mod saved;
 mod sheet;
+mod sites;
 
 pub use class_league::enter_class;
-pub use export::{Export, Holds, Id, Layout, Person, Submission};
+pub use export::{Export, ExportKind, Holds, Id, Person, Submission};
 pub use gradebook::{Filled, Gradebook};
 pub use grading::{Grading, grade};
 pub use marking::{ItemMark, Mark, Marks};

@@ -5,13 +5,12 @@ use std::path::Path;
 
 use broadside_matches::{Error, Result};
 use broadside_rules::Dice;
-use broadside_text::excerpt;
+use broadside_text::{TextFile, excerpt};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Submission;
-use crate::export::{file_name, lasting_keys};
+use crate::export::{Submission, file_name, lasting_keys};
 use crate::files::write_whole;
-use crate::sheet::{Encoding, SEPARATORS, Sheet, decode_within, read_within};
+use crate::sheet::{SEPARATORS, Sheet, decode_within, encoding_advice, read_within};
 
 const MOST_MIB: u64 = 4;
 const HEADER: [&str; 2] = ["student", "pseudonym"];
@@ -38,27 +37,39 @@ const SECOND: [&str; 16] = [
     "Walrus",
 ];
 
-/// One for each submission. `file` gains a row for whoever had none, and keeps all else.
+/// A pseudonym for each submission. `file` gains a row for whoever had none, and keeps all else.
 pub fn pseudonyms(file: &Path, submissions: &[Submission], mut dice: Dice) -> Result<Vec<String>> {
     let refusal = |why| Error::input(format!("{}: {why}", file.display()));
     let mut list = List::read(file).map_err(refusal)?;
     let saved = list.names.clone();
     let keys = lasting_keys(submissions, &saved.keys().map(String::as_str).collect());
+    // A student whose name was misread must not get a second pseudonym.
+    let is_new = |key: &&str| !key.is_ascii() && !saved.contains_key(*key);
+    let is_nobodys = |key: &String| !key.is_ascii() && !keys.contains(&key.as_str());
+    if let Some(advice) = encoding_advice(&list.file)
+        && keys.iter().any(is_new)
+        && let Some(key) = saved.keys().find(|key| is_nobodys(key))
+    {
+        let key = excerpt(key, 80);
+        return Err(refusal(format!("{key} matches nobody; the list {advice}")));
+    }
     for key in keys.iter().filter(|key| !saved.contains_key(**key)) {
         list.add(key, &mut dice);
     }
-    if list.names.len() > saved.len() {
-        write_whole(file, &list.encoding.encode(&list.text))?;
+    if !list.added.is_empty() {
+        write_whole(file, &list.bytes())?;
     }
     Ok(keys.iter().map(|key| list.names[*key].clone()).collect())
 }
 
+/// The file of pseudonyms.
 struct List {
-    encoding: Encoding,
-    text: String,
+    file: TextFile,
+    /// The text of the new rows.
+    added: String,
     separator: char,
     width: usize,
-    /// Those of [`HEADER`].
+    /// Where the columns of [`HEADER`] are.
     columns: [usize; 2],
     names: BTreeMap<String, String>,
 }
@@ -69,13 +80,13 @@ impl List {
             true => read_within(file, MOST_MIB).map_err(|cause| cause.to_string())?,
             false => Vec::new(),
         };
-        let (encoding, mut text) = decode_within(&bytes, MOST_MIB)?;
-        if text.trim_start_matches('\u{feff}').trim().is_empty() {
-            text = HEADER.join(",") + "\n";
+        let mut file = decode_within(&bytes, MOST_MIB)?;
+        if file.text.trim().is_empty() {
+            file = TextFile::new((HEADER.join(",") + "\n").as_bytes())?;
         }
         let found = SEPARATORS
             .into_iter()
-            .find_map(|it| with_header(Sheet::new(&text, it)));
+            .find_map(|it| with_header(Sheet::new(&file.text, it)));
         let (sheet, header, columns) =
             found.ok_or("it lacks the columns `student` and `pseudonym`")?;
         let (mut names, mut taken) = (BTreeMap::new(), HashSet::new());
@@ -95,8 +106,8 @@ impl List {
             }
         }
         Ok(List {
-            encoding,
-            text,
+            file,
+            added: String::new(),
             separator: sheet.separator.into(),
             width: sheet.width(header),
             columns,
@@ -115,24 +126,29 @@ impl List {
         // Keys and pseudonyms begin with a letter or a digit, and need no quotes.
         let mut cells = vec![""; self.width];
         (cells[self.columns[0]], cells[self.columns[1]]) = (key, &name);
-        let line_end = if self.text.contains("\r\n") {
+        let line_end = if self.file.text.contains("\r\n") {
             "\r\n"
         } else {
             "\n"
         };
-        if !self.text.ends_with(['\r', '\n']) {
-            self.text += line_end;
+        if self.added.is_empty() && !self.file.text.ends_with(['\r', '\n']) {
+            self.added += line_end;
         }
-        self.text += &(cells.join(&self.separator.to_string()) + line_end);
-        // A code page may lack the letters of the new name.
-        if matches!(self.encoding, Encoding::OneByte) && !key.is_ascii() {
-            (self.encoding, self.text) = (Encoding::Utf8, format!("\u{feff}{}", self.text));
-        }
+        self.added += &(cells.join(&self.separator.to_string()) + line_end);
         self.names.insert(key.to_owned(), name);
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        // A code page may lack the letters of a new name, so the file becomes UTF-8.
+        if self.file.code_page().is_some() && !self.added.is_ascii() {
+            return format!("\u{feff}{}{}", self.file.text, self.added).into();
+        }
+        let end = self.file.text.len();
+        self.file.edited([(end..end, self.added.clone())])
     }
 }
 
-/// Also gives the header's row and its columns.
+/// The sheet, if it has the header, with the header's row and columns.
 fn with_header(sheet: Sheet) -> Option<(Sheet, usize, [usize; 2])> {
     let (row, columns) = (0..sheet.height()).find_map(|row| {
         let column = |name| {

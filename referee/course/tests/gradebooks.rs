@@ -16,18 +16,21 @@ Identifiant;\"Nom complet\";Groupe;Note;\"Note maximale\";Commentaires
 ";
 
 fn canvas(id: &str) -> Person {
-    Person::new(
-        if id == "102" {
-            "émerybo"
-        } else {
-            "lovelaceada"
-        },
-        Id::Canvas(id.into()),
-    )
+    let name = if id == "102" {
+        "émerybo"
+    } else {
+        "lovelaceada"
+    };
+    Person::new(name, Id::Site("Canvas", id.into()))
 }
 
 fn moodle(name: &str, id: &str) -> Person {
-    Person::new(name, Id::Moodle(id.into()))
+    Person::new(name, Id::Site("Moodle", id.into()))
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    let units = [0xfeff].into_iter().chain(text.encode_utf16());
+    units.flat_map(bytes).collect()
 }
 
 fn fill(text: &str, column: &str, person: Person) -> (String, String) {
@@ -50,13 +53,8 @@ fn every_other_byte_stays_in_every_encoding_and_line_ending() {
         |text| text.replace('\n', "\r").into(),
         |text| format!("\u{feff}sep=,\r\n{}\r\n", text.replace('\n', "\r\n")).into(),
         |text| text.chars().map(|it| it as u8).collect(),
-        |text| {
-            format!("\u{feff}{text}")
-                .encode_utf16()
-                .flat_map(u16::to_le_bytes)
-                .collect()
-        },
-        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| utf16(text, u16::to_le_bytes),
+        |text| utf16(text, u16::to_be_bytes),
     ];
     for save in saved_as {
         let book = Gradebook::parse(&save(CANVAS), Some("bot")).unwrap();
@@ -131,6 +129,7 @@ fn what_cannot_be_filled_in_is_refused_with_the_reason() {
         ),
         ("a,b\n1,2\n", None, "neither a Canvas"),
         ("Student,ID,Bot (1)\n\"Al,5,\n", None, "never closed"),
+        ("I\0D\0", None, "save it as UTF-8"),
         ("PK\x03\x04", None, "save it as CSV"),
     ] {
         let refusal = Gradebook::parse(text.as_bytes(), column).err().unwrap();
@@ -147,7 +146,7 @@ fn among_individuals_the_number_is_enough() {
 
 #[test]
 fn a_number_under_another_name_is_pointed_out_and_an_excuse_stands() {
-    let team = Person::new("team", Id::Canvas("101".into()));
+    let team = Person::new("team", Id::Site("Canvas", "101".into()));
     let (_, warnings) = fill(CANVAS, "Bot", team);
     assert!(warnings.contains("team (101) went to Lovelace, Ada (101)"));
     let excused = CANVAS.replace("9.50,,", "9.50,EX,");
@@ -177,14 +176,61 @@ fn a_maximum_may_have_a_mark_for_thousands() {
 }
 
 #[test]
-fn a_name_is_found_after_its_teams_and_in_any_code_page() {
+fn a_name_is_found_after_its_teams() {
     let (filled, _) = fill(MOODLE, "Note", moodle("Les Bleus-Cy Ng", "9"));
     assert_eq!(filled, MOODLE.replace("Bleu;;", "Bleu;12,5;"));
-    let cyrillic = b"Identifier;Full name;Grade\nParticipant 1;\xc8\xe2\xe0\xed;";
-    let book = Gradebook::parse(cyrillic, None).unwrap();
-    let filled = book.fill(&[(&moodle("Иван", "1"), 7.0)]);
+}
+
+/// Fills in a worksheet of `names` that was saved in a code page. Gives the warnings.
+fn fill_in_code_page(code_page: &str, names: &str, is_read: bool) -> String {
+    let encoding = encoding_rs::Encoding::for_label(code_page.as_bytes()).unwrap();
+    let people = names.split(", ").zip(1..);
+    let people = Vec::from_iter(people.map(|(name, id)| moodle(name, &id.to_string())));
+    let saved = |mark: &str| {
+        let row = |it: &Person| {
+            format!(
+                "Participant {};{};{mark}\r\n",
+                it.id.text().unwrap(),
+                it.name
+            )
+        };
+        let rows = String::from_iter(people.iter().map(row));
+        let text = format!("Identifier;Full name;Grade\r\n{rows}");
+        encoding.encode(&text).0.into_owned()
+    };
+    let marks = Vec::from_iter(people.iter().map(|person| (person, 7.0)));
+    let filled = Gradebook::parse(&saved(""), None).unwrap().fill(&marks);
     assert_eq!(
-        (filled.bytes, filled.warnings),
-        ([&cyrillic[..], b"7"].concat(), vec![])
+        filled.bytes,
+        saved(if is_read { "7" } else { "" }),
+        "{names}"
     );
+    filled.warnings.join("\n")
+}
+
+#[test]
+fn names_are_read_in_the_code_pages_of_spreadsheets() {
+    for (code_page, names) in [
+        ("cp1252", "Zoé Lefèvre, Søren Åberg, José Muñoz"),
+        ("cp1250", "Łukasz Wójcik, Paweł Woźniak, Michał Zieliński"),
+        ("cp1251", "Иван Петров"),
+        ("cp1253", "Μαρία Νικολάου, Ζωή Δήμου"),
+        ("cp1254", "Ayşe Yılmaz, İbrahim Doğan"),
+        ("cp1255", "דוד כהן, שרה לוי"),
+        ("cp1256", "محمد علي, فاطمة حسن"),
+        ("gbk", "王伟, 李娜, 赵晓明, 黄丽华"),
+        ("big5", "陳怡君, 林志豪"),
+        ("sjis", "佐藤 太郎, 田中 さくら"),
+        ("euc-kr", "김민준, 이서연"),
+    ] {
+        assert_eq!(fill_in_code_page(code_page, names, true), "");
+    }
+}
+
+#[test]
+fn a_misread_name_gets_no_mark_and_the_encoding_is_named() {
+    for (code_page, name) in [("cp1257", "Eglė Šimkutė"), ("cp1251", "Иван")] {
+        let warnings = fill_in_code_page(code_page, name, false);
+        assert!(warnings.contains("was read as ") && warnings.contains("save it as CSV UTF-8"));
+    }
 }

@@ -6,6 +6,6 @@ pub mod settings_file;
 mod spreadsheet;
 mod words;
 
-pub use file::{decode, read_text};
+pub use file::{TextFile, decode, read_text};
 pub use spreadsheet::csv_text;
 pub use words::{counted, excerpt, listed, nearest, printable, quoted_path, shown_path, some_of};

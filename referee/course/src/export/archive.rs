@@ -10,17 +10,25 @@ use flate2::read::MultiGzDecoder;
 use tar::EntryType;
 use zip::ZipArchive;
 
-use super::node::Kind;
+use super::file_names::extension;
 
-const ENDINGS: [&str; 4] = [".zip", ".tar", ".tar.gz", ".tgz"];
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// What listing archives may still use up.
-pub(super) struct Room {
-    /// The parts of all paths, as each takes memory.
+pub(super) struct Allowance {
+    /// How many parts all paths may have, as each takes memory.
     pub parts: usize,
-    /// A compressed tar has no index, so all of it is expanded first.
+    /// How far compressed tars may expand. They have no index, so each is expanded whole.
     pub expanded_bytes: u64,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Kind {
+    Folder,
+    File,
+    Link,
+    /// Something that must not be unpacked, and why.
+    Refused(String),
 }
 
 pub(super) struct Member {
@@ -32,25 +40,16 @@ pub(super) struct Member {
 #[derive(Clone)]
 pub(super) enum Contents {
     Zipped(Arc<Mutex<ZipArchive<BufReader<File>>>>, usize),
-    Stretch {
+    InTar {
         tar: Arc<Mutex<File>>,
         start: u64,
         length: u64,
     },
-    /// Where a link leads.
-    Text(String),
+    LinkTarget(String),
 }
 
-/// The name without its ending, if it is that of an archive that can be opened.
-pub(super) fn archive_stem(name: &str) -> Option<&str> {
-    ENDINGS.iter().find_map(|ending| {
-        let (stem, rest) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
-        (!stem.is_empty() && rest.eq_ignore_ascii_case(ending)).then_some(stem)
-    })
-}
-
-impl Room {
-    pub const UNLIMITED: Room = Room {
+impl Allowance {
+    pub const UNLIMITED: Allowance = Allowance {
         parts: usize::MAX,
         expanded_bytes: u64::MAX,
     };
@@ -62,28 +61,33 @@ impl Room {
     }
 }
 
-/// Browsers expand a `.tar.gz` without renaming it, so its first bytes say whether it is packed.
-pub(super) fn members(name: &str, mut file: File, room: &mut Room) -> io::Result<Vec<Member>> {
-    if super::extension(name) == "zip" {
-        return zip_members(file, room);
+/// Lists an archive. Browsers expand a `.tar.gz` without renaming it, so its first bytes say
+/// whether it is packed.
+pub(super) fn members(
+    name: &str,
+    mut file: File,
+    allowance: &mut Allowance,
+) -> io::Result<Vec<Member>> {
+    if extension(name) == "zip" {
+        return zip_members(file, allowance);
     }
     let mut magic = Vec::new();
     (&file).take(2).read_to_end(&mut magic)?;
     file.rewind()?;
     if magic == GZIP_MAGIC {
-        file = expanded(file, room)?;
+        file = expanded(file, allowance)?;
     }
-    tar_members(file, room)
+    tar_members(file, allowance)
 }
 
-fn zip_members(file: File, room: &mut Room) -> io::Result<Vec<Member>> {
+fn zip_members(file: File, allowance: &mut Allowance) -> io::Result<Vec<Member>> {
     let zip = ZipArchive::new(BufReader::new(file)).map_err(io::Error::other)?;
     let shared = Arc::new(Mutex::new(zip));
     let (zip, mut members) = (locked(&shared), Vec::new());
     for index in 0..zip.len() {
         let member = zip.by_index_data(index).map_err(io::Error::other)?;
         let path = member.name().map_err(io::Error::other)?.replace('\\', "/");
-        room.take_path(&path)?;
+        allowance.take_path(&path)?;
         let kind = match () {
             () if path.ends_with('/') => Kind::Folder,
             () if member.is_symlink() => Kind::Link,
@@ -99,36 +103,39 @@ fn zip_members(file: File, room: &mut Room) -> io::Result<Vec<Member>> {
     Ok(members)
 }
 
-fn expanded(file: File, room: &mut Room) -> io::Result<File> {
+fn expanded(file: File, allowance: &mut Allowance) -> io::Result<File> {
     let mut tar = tempfile::tempfile()?;
-    let mut bytes = MultiGzDecoder::new(file).take(room.expanded_bytes.saturating_add(1));
-    let left = (room.expanded_bytes).checked_sub(io::copy(&mut bytes, &mut tar)?);
-    room.expanded_bytes = left.ok_or(io::ErrorKind::QuotaExceeded)?;
+    let mut bytes = MultiGzDecoder::new(file).take(allowance.expanded_bytes.saturating_add(1));
+    let left = (allowance.expanded_bytes).checked_sub(io::copy(&mut bytes, &mut tar)?);
+    allowance.expanded_bytes = left.ok_or(io::ErrorKind::QuotaExceeded)?;
     tar.rewind().map(|()| tar)
 }
 
-fn tar_members(file: File, room: &mut Room) -> io::Result<Vec<Member>> {
+fn tar_members(file: File, allowance: &mut Allowance) -> io::Result<Vec<Member>> {
     let (tar, mut members) = (Arc::new(Mutex::new(file.try_clone()?)), Vec::new());
     for entry in tar::Archive::new(BufReader::new(file)).entries()? {
         let entry = entry?;
         let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
-        room.take_path(&path)?;
+        allowance.take_path(&path)?;
         let target = entry.link_name_bytes().unwrap_or_default();
         let target = String::from_utf8_lossy(&target).into_owned();
-        let stretch = Contents::Stretch {
+        let in_tar = Contents::InTar {
             tar: tar.clone(),
             start: entry.raw_file_position(),
             length: entry.size(),
         };
         let (kind, contents) = match entry.header().entry_type() {
             EntryType::XGlobalHeader => continue,
-            EntryType::Directory => (Kind::Folder, stretch),
-            EntryType::Regular | EntryType::Continuous => (Kind::File, stretch),
-            EntryType::Symlink => (Kind::Link, Contents::Text(target)),
-            EntryType::Link => (Kind::Link, Contents::Text(way_to_top(&path) + &target)),
+            EntryType::Directory => (Kind::Folder, in_tar),
+            EntryType::Regular | EntryType::Continuous => (Kind::File, in_tar),
+            EntryType::Symlink => (Kind::Link, Contents::LinkTarget(target)),
+            EntryType::Link => (
+                Kind::Link,
+                Contents::LinkTarget(way_to_top(&path) + &target),
+            ),
             _ => {
                 let reason = format!("`{}` is not a plain file", excerpt(&path, 80));
-                (Kind::Refused(reason), stretch)
+                (Kind::Refused(reason), in_tar)
             }
         };
         members.push(Member {
@@ -140,7 +147,7 @@ fn tar_members(file: File, room: &mut Room) -> io::Result<Vec<Member>> {
     Ok(members)
 }
 
-/// A hard link names its target from the top of the archive.
+/// The `../` that lead from `path` to the top of the archive, where a hard link's target starts.
 fn way_to_top(path: &str) -> String {
     let depth = Path::new(path).iter().filter(|part| *part != ".").count();
     "../".repeat(depth.saturating_sub(1))
@@ -152,12 +159,12 @@ impl Contents {
             Contents::Zipped(zip, index) => {
                 take(&mut locked(zip).by_index(*index).map_err(io::Error::other)?)
             }
-            Contents::Stretch { tar, start, length } => {
+            Contents::InTar { tar, start, length } => {
                 let mut tar = locked(tar);
                 tar.seek(SeekFrom::Start(*start))?;
                 take(&mut (&*tar).take(*length))
             }
-            Contents::Text(text) => take(&mut text.as_bytes()),
+            Contents::LinkTarget(text) => take(&mut text.as_bytes()),
         })
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Person, Submission};
+use super::submission::{Person, Submission};
 
-/// Keys differ even on a disk that ignores letter case.
+/// Gives each submission a key, and sorts by it. Keys differ even if letter case is ignored.
 pub(super) fn give_keys(submissions: &mut [Submission]) {
     let mut uses: HashMap<String, usize> = HashMap::new();
     submissions.sort_by_cached_key(|submission| submission.people[0].to_string());
@@ -26,7 +26,7 @@ pub(super) fn give_keys(submissions: &mut [Submission]) {
     submissions.sort_by_cached_key(|submission| submission.key.to_lowercase());
 }
 
-/// Letters and digits, with a dash for whatever stood between them.
+/// The letters and digits of `text`, with a dash for whatever stood between them.
 pub(crate) fn file_name(text: &str) -> String {
     let words = text.split(|c: char| !c.is_alphanumeric());
     let mut name = words
@@ -57,8 +57,8 @@ pub(crate) fn lasting_keys<'k>(
     ];
     for half in halves {
         let present = HashSet::from_iter(keys.iter().copied());
-        let absent = sole_bearers(known.difference(&present).copied(), half);
-        let newcomers = sole_bearers(present.difference(known).copied(), half);
+        let absent = by_unique_half(known.difference(&present).copied(), half);
+        let newcomers = by_unique_half(present.difference(known).copied(), half);
         for key in keys.iter_mut().filter(|key| !known.contains(**key)) {
             let unmistakable = half(key).filter(|half| newcomers.contains_key(half));
             *key = unmistakable
@@ -69,19 +69,19 @@ pub(crate) fn lasting_keys<'k>(
     keys
 }
 
-/// The halves that only one of `keys` has.
-fn sole_bearers<'k>(
+/// The halves that only one of `keys` has, each with that key.
+fn by_unique_half<'k>(
     keys: impl Iterator<Item = &'k str>,
     half: fn(&str) -> Option<&str>,
 ) -> HashMap<&'k str, &'k str> {
-    let mut bearers: HashMap<&str, Option<&str>> = HashMap::new();
+    let mut by_half: HashMap<&str, Option<&str>> = HashMap::new();
     for (half, key) in keys.filter_map(|key| Some((half(key)?, key))) {
-        bearers
+        by_half
             .entry(half)
             .and_modify(|it| *it = None)
             .or_insert(Some(key));
     }
-    bearers
+    by_half
         .into_iter()
         .filter_map(|(half, key)| Some((half, key?)))
         .collect()
@@ -113,7 +113,7 @@ mod tests {
             ("Di", "16", "Di_16"),
         ];
         let mut class = Vec::from(cases.map(|(name, id, _)| {
-            Submission::new(Person::new(name, Id::Moodle(id.into())), Vec::new())
+            Submission::new(Person::new(name, Id::Site("Moodle", id.into())), Vec::new())
         }));
         give_keys(&mut class);
         let keys: HashSet<&str> = lasting_keys(&class, &known).into_iter().collect();

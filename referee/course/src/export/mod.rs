@@ -1,12 +1,11 @@
 //! What a teacher downloads, sorted into one submission for each student or team.
 
 mod archive;
-mod canvas;
-mod gradescope;
+mod file_names;
 mod keys;
-mod moodle;
 mod node;
 mod plain;
+mod submission;
 mod unpack;
 
 use std::fs::File;
@@ -15,12 +14,14 @@ use std::sync::Arc;
 
 use broadside_matches::{Error, MAX_BOTS, Result};
 use broadside_text::{excerpt, printable};
-use unicode_normalization::UnicodeNormalization;
 
-use archive::Room;
+use crate::sites::SITES;
+use archive::{Allowance, Kind};
+pub(crate) use file_names::{is_number, language_of, stem};
 use keys::give_keys;
 pub(crate) use keys::{file_name, lasting_keys};
-use node::{Kind, Node, extension};
+pub(crate) use node::Node;
+pub use submission::{Id, Person, Submission};
 pub(crate) use unpack::Unpacked;
 
 broadside_protocol::word_enum! {
@@ -31,118 +32,40 @@ broadside_protocol::word_enum! {
     }
 }
 
+/// What a path was taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
+pub enum ExportKind {
     OneBot,
+    /// A folder with one entry for each student.
     Plain,
-    Moodle,
-    Canvas,
-    Gradescope,
+    /// A download from the course site of this name.
+    Site(&'static str),
 }
 
 pub struct Export {
-    pub layout: Layout,
-    /// In the order of their keys.
+    pub kind: ExportKind,
+    /// The submissions, in the order of their keys.
     pub submissions: Vec<Submission>,
     pub warnings: Vec<String>,
 }
 
-pub struct Submission {
-    /// Names its files in a grading. It is the same in a later export of the same class.
-    pub key: String,
-    /// Several for a team on Gradescope.
-    pub people: Vec<Person>,
-    pub late: bool,
-    notes: Vec<String>,
-    parts: Vec<Node>,
-    foreign: Arc<[PathBuf]>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Person {
-    pub name: String,
-    pub id: Id,
-    pub email: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Id {
-    None,
-    /// A participant's number or a group's: the export does not say which.
-    Moodle(String),
-    Canvas(String),
-    /// Canvas's stand-in, which no gradebook holds.
-    Anonymous(String),
-    /// The number that the school gave.
-    School(String),
-}
-
-impl Id {
-    pub fn text(&self) -> Option<&str> {
-        match self {
-            Id::None => None,
-            Id::Moodle(id) | Id::Canvas(id) | Id::Anonymous(id) | Id::School(id) => Some(id),
-        }
-    }
-}
-
-impl Person {
-    pub fn new(name: &str, id: Id) -> Person {
-        Person {
-            name: excerpt(name.nfc().collect::<String>().trim(), 100),
-            id,
-            email: None,
-        }
-    }
-}
-
-impl std::fmt::Display for Person {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self.id.text() {
-            Some(id) => write!(f, "{} ({})", self.name, excerpt(id, 40)),
-            None => f.write_str(&self.name),
-        }
-    }
-}
-
-impl Submission {
-    fn new(person: Person, parts: Vec<Node>) -> Submission {
-        Submission {
-            key: String::new(),
-            people: vec![person],
-            late: false,
-            notes: Vec::new(),
-            parts,
-            foreign: Arc::new([]),
-        }
-    }
-
-    /// A folder gives what it holds, and anything else itself.
-    fn add(&mut self, node: Node, foreign: &[PathBuf]) {
-        match node.children(foreign) {
-            Ok(children) if node.is_folder() => self.parts.extend(children),
-            _ => self.parts.push(node),
-        }
-    }
-}
-
 impl Export {
-    /// `foreign` are the teacher's own files, which may lie among the submissions.
-    pub fn open(path: &Path, holds: Option<Holds>, foreign: &[PathBuf]) -> Result<Export> {
+    /// Finds the submissions at `path`. `teachers_files` may lie among them, and are left out.
+    pub fn open(path: &Path, holds: Option<Holds>, teachers_files: &[PathBuf]) -> Result<Export> {
         let shown = printable(&path.to_string_lossy());
         let unreadable = |cause| Error::input(format!("cannot read {shown}: {cause}"));
         let real = dunce::canonicalize(path).map_err(unreadable)?;
         let mut root = Node::on_disk(&real);
         if root.is_archive() {
-            let mut room = Room::UNLIMITED;
-            let open = |file| Node::of_archive(&root.name, file, &mut room);
+            let mut allowance = Allowance::UNLIMITED;
+            let open = |file| Node::of_archive(&root.name, file, &mut allowance);
             root = File::open(&real).and_then(open).map_err(unreadable)?;
         }
         let real_or_future = |it| dunce::canonicalize(it).or_else(|_| std::path::absolute(it));
-        let foreign = foreign.iter().flat_map(real_or_future);
+        let teachers_files = teachers_files.iter().flat_map(real_or_future);
         let sorter = Sorter {
             holds,
-            foreign: foreign.collect(),
+            teachers_files: teachers_files.collect(),
             shown: &shown,
         };
         let mut export = sorter.sort(root)?;
@@ -153,16 +76,17 @@ impl Export {
             )));
         }
         for submission in &mut export.submissions {
-            submission.foreign = sorter.foreign.clone();
+            submission.teachers_files = sorter.teachers_files.clone();
         }
         give_keys(&mut export.submissions);
         Ok(export)
     }
 }
 
+/// Finds the submissions under the path that the user gave.
 struct Sorter<'a> {
     holds: Option<Holds>,
-    foreign: Arc<[PathBuf]>,
+    teachers_files: Arc<[PathBuf]>,
     shown: &'a str,
 }
 
@@ -172,14 +96,15 @@ impl Sorter<'_> {
             return self.one_bot(root);
         }
         let (mut folder, mut warnings) = (root, Vec::new());
-        let (layout, mut submissions, others) = loop {
+        let (kind, mut submissions, others) = loop {
             let mut entries = self.entries(&folder, &mut warnings)?;
-            if let Some((layout, submissions)) = self.of_course_site(&mut entries)? {
+            if let Some(site) = SITES.iter().find(|site| (site.fits)(&entries)) {
+                let submissions = (site.take_submissions)(&mut entries, &self.teachers_files)?;
                 let unfit = entries.iter().map(|entry| excerpt(&entry.name, 80));
                 warnings.extend(unfit.map(|name| {
                     format!("`{name}` is not named as the others are, so it is a student by itself")
                 }));
-                break (layout, submissions, entries);
+                break (ExportKind::Site(site.name), submissions, entries);
             }
             match &entries[..] {
                 [sole] if sole.is_folder() && self.is_wrapper(sole)? => folder = sole.clone(),
@@ -192,20 +117,20 @@ impl Sorter<'_> {
                         .extend(papers.map(|it| {
                             format!("`{}` is taken for yours, not a student's", it.name)
                         }));
-                    break (Layout::Plain, Vec::new(), entries);
+                    break (ExportKind::Plain, Vec::new(), entries);
                 }
             }
         };
-        submissions.extend(plain::sort(others, &self.foreign));
+        submissions.extend(plain::sort(others, &self.teachers_files));
         Ok(Export {
-            layout,
+            kind,
             submissions,
             warnings,
         })
     }
 
     fn entries(&self, folder: &Node, warnings: &mut Vec<String>) -> Result<Vec<Node>> {
-        let entries = folder.children(&self.foreign);
+        let entries = folder.children(&self.teachers_files);
         let mut entries = entries.map_err(Error::at_path(format!("read {}", self.shown)))?;
         entries.retain(|entry| match &entry.kind {
             Kind::Refused(reason) => {
@@ -217,26 +142,11 @@ impl Sorter<'_> {
         Ok(entries)
     }
 
-    /// Takes the entries that belong to a site's layout, if they are the greater part.
-    fn of_course_site(&self, entries: &mut Vec<Node>) -> Result<Option<(Layout, Vec<Submission>)>> {
-        Ok(match () {
-            () if gradescope::fits(entries) => Some((
-                Layout::Gradescope,
-                gradescope::sort(entries, &self.foreign)?,
-            )),
-            () if moodle::fits(entries) => {
-                Some((Layout::Moodle, moodle::sort(entries, &self.foreign)))
-            }
-            () if canvas::fits(entries) => Some((Layout::Canvas, canvas::sort(entries))),
-            () => None,
-        })
-    }
-
     /// Whether a folder that stands alone is more than the one student of a class.
     fn is_wrapper(&self, sole: &Node) -> Result<bool> {
         let entries = self.entries(sole, &mut Vec::new())?;
         if matches!(&entries[..], [file] if !file.is_folder()) && sole.name != "src" {
-            return Ok(moodle::fits(&entries) || canvas::fits(&entries));
+            return Ok(SITES.iter().any(|site| (site.fits)(&entries)));
         }
         let is_bot = plain::is_one_bot(&entries, self.shown).unwrap_or(false);
         Ok(!is_bot || (self.holds.is_none() && sole.name != "src"))
@@ -250,17 +160,9 @@ impl Sorter<'_> {
             )));
         }
         Ok(Export {
-            layout: Layout::OneBot,
-            submissions: plain::sort(vec![node], &self.foreign),
+            kind: ExportKind::OneBot,
+            submissions: plain::sort(vec![node], &self.teachers_files),
             warnings: Vec::new(),
         })
     }
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-pub(crate) fn language_of(name: &str) -> Option<broadside_launch::Language> {
-    broadside_launch::Language::of_file(Path::new(name))
 }

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 
 use broadside_text::excerpt;
 
-use super::archive::{self, Contents, Room, archive_stem};
+use super::archive::{self, Allowance, Contents, Kind};
+use super::file_names::{archive_stem, stem};
 
 pub(super) const DEEPEST: usize = 30;
 const LONGEST_LINK: u64 = 4096;
-const GLIMPSE: u64 = 256 << 10;
+const PREVIEW_BYTES: u64 = 256 << 10;
 /// What systems and tools leave behind, in lower case.
 const CLUTTER: [&str; 7] = [
     "__macosx",
@@ -23,21 +24,13 @@ const CLUTTER: [&str; 7] = [
     "thumbs.db",
 ];
 
+/// A file, folder or link.
 #[derive(Clone)]
-pub(super) struct Node {
-    /// One part of a path.
+pub(crate) struct Node {
+    /// The last part of its path.
     pub name: String,
-    pub kind: Kind,
+    pub(super) kind: Kind,
     place: Place,
-}
-
-#[derive(Clone, PartialEq)]
-pub(super) enum Kind {
-    Folder,
-    File,
-    Link,
-    /// Why it must not be unpacked.
-    Refused(String),
 }
 
 #[derive(Clone)]
@@ -48,7 +41,7 @@ enum Place {
 }
 
 impl Node {
-    /// Follows no link.
+    /// The node at `path`. A link is not followed.
     pub fn on_disk(path: &Path) -> Node {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let kind = match path.symlink_metadata() {
@@ -66,9 +59,13 @@ impl Node {
     }
 
     /// The archive called `name`, as a folder.
-    pub fn of_archive(name: &str, file: File, room: &mut Room) -> io::Result<Node> {
+    pub(super) fn of_archive(
+        name: &str,
+        file: File,
+        allowance: &mut Allowance,
+    ) -> io::Result<Node> {
         let mut root = Node::folder(stem(name));
-        for member in archive::members(name, file, room)? {
+        for member in archive::members(name, file, allowance)? {
             root.insert(&member.path, member.kind, Place::Member(member.contents));
         }
         Ok(root)
@@ -132,13 +129,13 @@ impl Node {
         self.kind == Kind::Folder
     }
 
-    /// What a folder holds, by name, without clutter and without the paths in `foreign`.
-    pub fn children(&self, foreign: &[PathBuf]) -> io::Result<Vec<Node>> {
+    /// What a folder holds, by name, without clutter and without the paths in `teachers_files`.
+    pub fn children(&self, teachers_files: &[PathBuf]) -> io::Result<Vec<Node>> {
         let mut children = Vec::new();
         match &self.place {
             Place::Disk(path) if self.is_folder() => {
                 for entry in fs::read_dir(path)? {
-                    let path = Some(entry?.path()).filter(|path| !foreign.contains(path));
+                    let path = Some(entry?.path()).filter(|path| !teachers_files.contains(path));
                     children.extend(path.as_deref().map(Node::on_disk));
                 }
             }
@@ -174,7 +171,7 @@ impl Node {
             || (name == "target" && self.holds("CACHEDIR.TAG"))
     }
 
-    /// The contents of a file.
+    /// Gives the contents of a file to `take`.
     pub fn read<T>(&self, take: impl FnOnce(&mut dyn Read) -> T) -> io::Result<T> {
         match &self.place {
             Place::Disk(path) => Ok(take(&mut File::open(path)?)),
@@ -184,10 +181,10 @@ impl Node {
     }
 
     /// The start of a file, for guessing what it is. Empty if it cannot be read.
-    pub fn glimpse(&self) -> String {
+    pub fn preview(&self) -> String {
         let mut bytes = Vec::new();
         if self.kind == Kind::File {
-            let _ = self.read(|contents| contents.take(GLIMPSE).read_to_end(&mut bytes));
+            let _ = self.read(|contents| contents.take(PREVIEW_BYTES).read_to_end(&mut bytes));
         }
         broadside_text::decode(&bytes)
     }
@@ -201,15 +198,4 @@ impl Node {
                 .into()),
         }
     }
-}
-
-/// In lower case; empty if there is none.
-pub(super) fn extension(name: &str) -> String {
-    let extension = Path::new(name).extension().unwrap_or_default();
-    extension.to_string_lossy().to_lowercase()
-}
-
-pub(super) fn stem(name: &str) -> &str {
-    let usual = || Path::new(name).file_stem()?.to_str();
-    archive_stem(name).or_else(usual).unwrap_or(name)
 }

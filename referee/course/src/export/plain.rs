@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use broadside_matches::{Error, Result};
 use broadside_text::excerpt;
 
-use super::node::{Node, stem};
-use super::{Id, Person, Submission, language_of};
+use super::file_names::{language_of, stem};
+use super::node::Node;
+use super::submission::{Id, Person, Submission};
 
 const PROJECT_FILES: &str =
     "bot.toml cargo.toml cmakelists.txt go.mod makefile package.json pom.xml pyproject.toml";
@@ -17,10 +18,10 @@ const PAPERWORK: &str = "licence license readme requirements";
 const IMPORTS: [&str; 3] = ["import ", "require(", "#include"];
 /// One student may keep so many earlier bots beside the present one.
 const SPARE_COPIES: usize = 1;
-/// From this many that could be students', a project file is taken to be the teacher's.
+/// From this many entries that could be students', a project file is taken to be the teacher's.
 const CLEARLY_A_CLASS: usize = 8;
 
-pub(super) fn sort(entries: Vec<Node>, foreign: &[PathBuf]) -> Vec<Submission> {
+pub(super) fn sort(entries: Vec<Node>, teachers_files: &[PathBuf]) -> Vec<Submission> {
     let short = |entry: &Node| match entry.is_folder() {
         true => entry.name.clone(),
         false => stem(&entry.name).to_owned(),
@@ -30,18 +31,18 @@ pub(super) fn sort(entries: Vec<Node>, foreign: &[PathBuf]) -> Vec<Submission> {
         let is_shared = names.iter().filter(|other| *other == name).count() > 1;
         let person = Person::new(if is_shared { &entry.name } else { name }, Id::None);
         let mut submission = Submission::new(person, Vec::new());
-        submission.add(entry, foreign);
+        submission.add(entry, teachers_files);
         submission
     };
     entries.into_iter().zip(&names).map(submission).collect()
 }
 
-/// Such as a README, which lies beside a class's work as well as beside a bot.
+/// Whether it is a file such as a README, which lies beside a class's work as well as beside a bot.
 pub(super) fn is_paperwork(entry: &Node) -> bool {
     !entry.is_folder() && language_of(&entry.name).is_none() && among(PAPERWORK, stem(&entry.name))
 }
 
-/// Refuses to guess where there are signs of both.
+/// Whether the entries are one bot and not a class. Signs of both are an error.
 pub(super) fn is_one_bot(entries: &[Node], shown: &str) -> Result<bool> {
     let is_bots = |entry: &&Node| match entry.is_folder() {
         true => entry.name == "src",
@@ -75,10 +76,10 @@ pub(super) fn is_one_bot(entries: &[Node], shown: &str) -> Result<bool> {
     }
 }
 
-/// It tells the referee's messages apart by name.
+/// Whether a source file quotes `place`, as one must that reads the referee's messages.
 fn looks_like_whole_bot(entry: &Node) -> bool {
     let quotes = |text: String| text.contains("\"place\"") || text.contains("'place'");
-    language_of(&entry.name).is_some() && quotes(entry.glimpse())
+    language_of(&entry.name).is_some() && quotes(entry.preview())
 }
 
 /// Whether these are one source file with its paperwork and the files that it imports.
@@ -86,7 +87,7 @@ fn is_one_program(entries: &[Node]) -> bool {
     let sources: Vec<&Node> = entries.iter().filter(|it| !is_paperwork(it)).collect();
     let is_source = |it: &&Node| !it.is_folder() && language_of(&it.name).is_some();
     let imports_the_rest = |main: &&Node| {
-        let text = main.glimpse();
+        let text = main.preview();
         let lines = text
             .lines()
             .filter(|line| IMPORTS.iter().any(|it| line.contains(it)));

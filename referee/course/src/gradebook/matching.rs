@@ -1,11 +1,10 @@
 //! Which rows of a gradebook are whose. A doubtful match is reported, never made.
 
 use broadside_text::excerpt;
-use unicode_normalization::UnicodeNormalization;
 
-use super::table::{Site, Table, word_and_number};
-use crate::sheet::Reading;
-use crate::{Id, Person};
+use super::grade_sheet::{GradeSheet, word_and_number};
+use crate::export::{Id, Person};
+use crate::sheet::letters;
 
 const GROUP_HEADERS: [&str; 6] = ["Group", "Groupe", "Gruppe", "Grupo", "Gruppo", "Groep"];
 const ACCOUNT_HEADERS: [&str; 5] = [
@@ -16,18 +15,19 @@ const ACCOUNT_HEADERS: [&str; 5] = [
     "Username",
 ];
 
+/// The students of a gradebook, ready to be compared with those who handed in.
 pub(super) struct Index {
-    site: Site,
+    site: &'static str,
     students: Vec<Student>,
-    /// A Moodle export is of individuals or of teams, never of both.
+    /// Whether the download's numbers are students', and not teams'. It never has both.
     is_of_individuals: bool,
 }
 
-/// All but `row`, `id` and `who` are in the form that they are compared in.
+/// A student's row. All but `row`, `id` and `who` are in the form that they are compared in.
 struct Student {
     row: usize,
     id: String,
-    /// For a message.
+    /// The student as a message names them.
     who: String,
     name: String,
     words_of_name: Vec<String>,
@@ -39,7 +39,7 @@ struct Student {
 }
 
 impl Student {
-    /// Older Moodles put a team's name and a dash before that of each member.
+    /// Whether `name` is this student's. Older Moodles put the team's name and a dash before it.
     fn is_called(&self, name: &str) -> bool {
         let without_team = name.match_indices('-').map(|(at, _)| &name[at + 1..]);
         std::iter::once(name).chain(without_team).any(|name| {
@@ -50,17 +50,17 @@ impl Student {
 }
 
 impl Index {
-    pub fn new(table: &Table, people: &[&Person], reading: &Reading) -> Index {
-        let group = GROUP_HEADERS.iter().find_map(|name| table.column(name));
-        let accounts = ACCOUNT_HEADERS.map(|name| table.column(name));
+    pub fn new(book: &GradeSheet, people: &[&Person]) -> Index {
+        let group = GROUP_HEADERS.iter().find_map(|name| book.column(name));
+        let accounts = ACCOUNT_HEADERS.map(|name| book.column(name));
         let student = |&row: &usize| {
-            let cell = |column: usize| reading.of(table.sheet.cell(row, column));
-            let emails = table.sheet.cells(row).filter(|cell| cell.contains('@'));
+            let cell = |column: usize| book.sheet.cell(row, column);
+            let emails = book.sheet.cells(row).filter(|cell| cell.contains('@'));
             let accounts = accounts.into_iter().flatten().map(cell).chain(emails);
-            let (identifier, name) = (cell(table.id_column), reading.of(table.name(row)));
+            let (identifier, name) = (cell(book.id_column), book.name(row));
             Student {
                 row,
-                id: table.id(row).unwrap_or_default(),
+                id: book.id(row).unwrap_or_default(),
                 who: excerpt(&format!("{name} ({identifier})"), 100),
                 name: in_any_order(&name),
                 words_of_name: words(&name),
@@ -69,7 +69,7 @@ impl Index {
                 accounts: accounts.map(|account| account.to_lowercase()).collect(),
             }
         };
-        let students: Vec<Student> = table.students.iter().map(student).collect();
+        let students: Vec<Student> = book.students.iter().map(student).collect();
         let is_listed = |person: &&&Person| {
             let mut numbered = students
                 .iter()
@@ -78,14 +78,11 @@ impl Index {
         };
         let listed = people.iter().filter(is_listed).count();
         Index {
-            site: table.site,
-            is_of_individuals: listed > 0 && 2 * listed >= people.len(),
+            site: book.site,
+            is_of_individuals: !book.format.numbers_teams
+                || (listed > 0 && 2 * listed >= people.len()),
             students,
         }
-    }
-
-    pub fn count_found(&self, people: &[&Person]) -> usize {
-        people.iter().filter(|it| self.rows_of(it).is_ok()).count()
     }
 
     pub fn who(&self, row: usize) -> &str {
@@ -107,21 +104,20 @@ impl Index {
         &self.students[self.students.partition_point(|student| student.row < row)]
     }
 
-    /// Several for a Moodle team. The error continues a sentence.
+    /// The person's row, or a team's rows. The error continues "… is not in the gradebook".
     pub fn rows_of(&self, person: &Person) -> Result<Vec<usize>, &'static str> {
         let (plain, name) = (letters(&person.name), in_any_order(&person.name));
         let has_name = |student: &Student| !name.is_empty() && student.name == name;
         let team = self.rows(|student| !plain.is_empty() && student.group == plain);
-        let rows = match (&person.id, self.site) {
+        let is_team = !team.is_empty() && !self.is_of_individuals;
+        let number = match &person.id {
+            Id::Site(site, number) if *site == self.site => Some(number),
+            _ => None,
+        };
+        let rows = match (&person.id, number) {
             (Id::Anonymous(_), _) => return Err(": an anonymous export does not say who it is"),
-            (Id::Canvas(id), Site::Canvas) => self.rows(|student| student.id == *id),
-            (Id::Moodle(_) | Id::None, Site::Moodle)
-                if !team.is_empty() && !self.is_of_individuals =>
-            {
-                return Ok(team);
-            }
-            // The number alone could be a group's.
-            (Id::Moodle(id), Site::Moodle) => {
+            (id, _) if is_team && (*id == Id::None || number.is_some()) => return Ok(team),
+            (_, Some(id)) => {
                 let rows = self.rows(|it| {
                     it.id == *id && (self.is_of_individuals || it.is_called(&person.name))
                 });
@@ -161,13 +157,7 @@ impl Index {
     }
 }
 
-/// Without case, accents, spaces and punctuation, which file names lose.
-pub(super) fn letters(text: &str) -> String {
-    let letters = text.nfkd().filter(|c| c.is_alphanumeric());
-    letters.flat_map(char::to_lowercase).collect()
-}
-
-/// The same for `Lovelace, Ada` and `Ada Lovelace`.
+/// A form of a name that is the same for `Lovelace, Ada` and `Ada Lovelace`.
 fn in_any_order(name: &str) -> String {
     let mut words = words(name);
     words.sort();

@@ -1,29 +1,32 @@
-//! A teacher's own export from Canvas or Moodle, to be filled in.
+//! A teacher's gradebook from a course site, to be filled in.
 
+mod grade_sheet;
 mod matching;
-mod table;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use broadside_matches::{Error, Result};
-use broadside_text::{counted, printable};
+use broadside_text::{TextFile, counted, printable};
 
-use crate::sheet::{Encoding, decode_within, read_within};
-use crate::{Person, figure};
+use crate::export::Person;
+use crate::figure;
+use crate::sheet::{decode_within, encoding_advice, read_within};
+use crate::sites::SITES;
+pub(crate) use grade_sheet::{GradeSheet, GradebookFormat, title, word_and_number};
 use matching::Index;
-use table::Table;
 
 const MOST_MIB: u64 = 16;
 /// Canvas's words for a student who is excused, or was not given the assignment.
 const NOT_TO_BE_MARKED: [&str; 2] = ["EX", "N/A"];
 
 pub struct Gradebook {
-    table: Table,
-    encoding: Encoding,
+    file: TextFile,
+    grades: GradeSheet,
     column: usize,
 }
 
+/// The copy of a gradebook, with the marks in it.
 pub struct Filled {
     pub bytes: Vec<u8>,
     pub marks: usize,
@@ -39,41 +42,36 @@ impl Gradebook {
     }
 
     pub fn parse(bytes: &[u8], column: Option<&str>) -> std::result::Result<Gradebook, String> {
-        let (encoding, text) = decode_within(bytes, MOST_MIB)?;
-        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-            return Err("it is a spreadsheet program's own file; save it as CSV".into());
-        }
-        let table = Table::find(&text)?;
+        let file = decode_within(bytes, MOST_MIB)?;
+        let formats = (SITES.iter().rev()).filter_map(|it| Some((it.name, it.gradebook.as_ref()?)));
+        let grades = GradeSheet::find(&file.text, &Vec::from_iter(formats))?;
+        let advice = encoding_advice(&file).filter(|_| column.is_some_and(|it| !it.is_ascii()));
+        let advice = advice.map_or(String::new(), |advice| format!("\n  it {advice}"));
         Ok(Gradebook {
-            column: table.column_for_marks(column)?,
-            table,
-            encoding,
+            column: grades
+                .column_for_marks(column)
+                .map_err(|why| why + &advice)?,
+            grades,
+            file,
         })
     }
 
     /// What the course site says that the assignment is out of.
     pub fn maximum(&self) -> Option<f64> {
-        let maximum = self.table.number(&self.table.maximum(self.column)?);
+        let maximum = self.grades.number(&self.grades.maximum(self.column)?);
         maximum.filter(|&maximum| maximum > 0.0)
     }
 
     /// How many of `people` have a row.
     pub fn count_found<'a>(&self, people: impl Iterator<Item = &'a Person>) -> usize {
         let people = Vec::from_iter(people);
-        self.index(&people).count_found(&people)
-    }
-
-    /// A file does not say which code page it is in, so the one is taken in which most names fit.
-    fn index(&self, people: &[&Person]) -> Index {
-        let indices = self.encoding.readings().iter().rev();
-        let indices = indices.map(|reading| Index::new(&self.table, people, reading));
-        let best = indices.max_by_key(|index| index.count_found(people));
-        best.expect("every encoding has a reading")
+        let index = Index::new(&self.grades, &people);
+        people.iter().filter(|it| index.rows_of(it).is_ok()).count()
     }
 
     pub fn fill(&self, marks: &[(&Person, f64)]) -> Filled {
         let people = Vec::from_iter(marks.iter().map(|(person, _)| *person));
-        let (index, mut warnings) = (self.index(&people), Vec::new());
+        let (index, mut warnings) = (Index::new(&self.grades, &people), Vec::new());
         let mut claims: BTreeMap<usize, Vec<(&Person, f64)>> = BTreeMap::new();
         for &(person, points) in marks {
             match index.rows_of(person) {
@@ -83,10 +81,11 @@ impl Gradebook {
                 Err(why) => warnings.push(format!("{person} is not in the gradebook{why}")),
             }
         }
-        let (mut numbers, mut replaced) = (BTreeMap::new(), 0);
-        let decimal_mark = self.table.decimal_mark(self.column);
-        for &row in &self.table.students {
-            let (who, old) = (index.who(row), self.table.sheet.cell(row, self.column));
+        let mut has_unmatched_name = !warnings.is_empty();
+        let (mut edits, mut replaced) = (Vec::new(), 0);
+        let decimal_mark = self.grades.decimal_mark(self.column);
+        for &row in &self.grades.students {
+            let (who, old) = (index.who(row), self.grades.sheet.cell(row, self.column));
             match claims.get(&row).map_or(&[][..], Vec::as_slice) {
                 [] => warnings.push(format!("{who} is in the gradebook, with no submission")),
                 [_] if NOT_TO_BE_MARKED
@@ -99,10 +98,13 @@ impl Gradebook {
                 }
                 [(person, points)] => {
                     let new = figure(*points);
-                    replaced +=
-                        usize::from(!old.is_empty() && self.table.number(&old) != new.parse().ok());
-                    numbers.insert(row, new.replace('.', decimal_mark));
+                    replaced += usize::from(
+                        !old.is_empty() && self.grades.number(&old) != new.parse().ok(),
+                    );
+                    let new = new.replace('.', decimal_mark);
+                    edits.push(self.grades.sheet.edit(row, self.column, &new));
                     if index.fits_by_number_alone(row, person) {
+                        has_unmatched_name = true;
                         warnings.push(format!(
                             "the mark of {person} went to {who}, who has that number but another name"
                         ));
@@ -117,10 +119,11 @@ impl Gradebook {
             let earlier = counted(replaced, "earlier mark");
             warnings.push(format!("the copy of the gradebook replaces {earlier}"));
         }
-        let text = self.table.sheet.with(self.column, &numbers);
+        let advice = encoding_advice(&self.file).filter(|_| has_unmatched_name);
+        warnings.extend(advice.map(|advice| format!("the gradebook {advice}")));
         Filled {
-            bytes: self.encoding.encode(&text),
-            marks: numbers.len(),
+            marks: edits.len(),
+            bytes: self.file.edited(edits),
             warnings,
         }
     }

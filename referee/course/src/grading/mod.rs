@@ -20,7 +20,7 @@ use crate::folder::GradingFolder;
 use crate::intake::{build_options, confine_unless_told, open_export};
 use crate::marking::Marker;
 use crate::readiness::Builder;
-use crate::{GradingRequest, Holds, Layout, Rubric};
+use crate::{ExportKind, GradingRequest, Holds, Rubric};
 
 /// Marks the submissions of `request`, playing only the games that its folder lacks.
 pub fn grade(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> Result<Grading> {
@@ -74,7 +74,7 @@ pub fn grade(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
             languages: &rubric.languages,
         },
         machine: options.machine,
-        is_of_one_bot: export.layout == Layout::OneBot,
+        is_of_one_bot: export.kind == ExportKind::OneBot,
         tells_at_once: results.is_some(),
         events,
     };
@@ -99,7 +99,7 @@ pub fn grade(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
         seed: terms.seed,
         folder: saved_in,
         marks,
-        is_of_one_bot: export.layout == Layout::OneBot,
+        is_of_one_bot: export.kind == ExportKind::OneBot,
         rubric_format,
     };
     grading.save().map(|()| grading)

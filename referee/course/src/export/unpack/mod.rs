@@ -10,12 +10,11 @@ use std::path::{Component, Path, PathBuf};
 use broadside_matches::{Error, Result};
 use broadside_process::Cancel;
 
-use self::stop::{Step, Stop, past_size_limit, shown, unreadable, unwritable};
-use super::Submission;
-use super::archive::Room;
-use super::node::{DEEPEST, Kind, Node};
+use self::stop::{MOST_MIB, Step, Stop, past_size_limit, shown, unreadable, unwritable};
+use super::archive::{Allowance, Kind};
+use super::node::{DEEPEST, Node};
+use super::submission::Submission;
 
-const MOST_MIB: u64 = 128;
 const MOST_FILES: usize = 10_000;
 const LONGEST_PATH: usize = 600;
 const MOST_NOTES: usize = 5;
@@ -60,13 +59,13 @@ impl Submission {
     }
 }
 
-/// Its paths are relative to `root`.
+/// Makes one copy. Its paths are relative to `root`.
 struct Copier<'a> {
     root: PathBuf,
-    foreign: &'a [PathBuf],
+    teachers_files: &'a [PathBuf],
     cancel: &'a Cancel,
-    room: u64,
-    room_for_archives: Room,
+    bytes_left: u64,
+    archive_allowance: Allowance,
     entries: usize,
     copies_packages: bool,
     has_met_packages: bool,
@@ -85,10 +84,10 @@ impl<'a> Copier<'a> {
     ) -> Copier<'a> {
         Copier {
             root,
-            foreign: &submission.foreign,
+            teachers_files: &submission.teachers_files,
             cancel,
-            room: MOST_MIB << 20,
-            room_for_archives: Room {
+            bytes_left: MOST_MIB << 20,
+            archive_allowance: Allowance {
                 parts: 20 * MOST_FILES,
                 expanded_bytes: MOST_MIB << 20,
             },
@@ -138,7 +137,9 @@ impl<'a> Copier<'a> {
             Kind::Folder => {
                 self.has_met_packages |= node.is_of_packages();
                 fs::create_dir_all(self.root.join(&path)).map_err(unwritable(&path))?;
-                let children = node.children(self.foreign).map_err(unreadable(&path))?;
+                let children = node
+                    .children(self.teachers_files)
+                    .map_err(unreadable(&path))?;
                 children.iter().try_for_each(|it| self.copy(it, &path))
             }
             Kind::File => node
@@ -152,7 +153,7 @@ impl<'a> Copier<'a> {
         }
     }
 
-    /// The size that an archive declares is not believed.
+    /// Writes one file and counts its bytes, as the size that an archive declares may be false.
     fn write(&mut self, contents: &mut dyn Read, path: &Path) -> Step {
         let mut bytes = Vec::new();
         let mut next = |bytes: &mut Vec<u8>| {
@@ -163,8 +164,8 @@ impl<'a> Copier<'a> {
         next(&mut bytes)?;
         let mut file = create(&self.root.join(path), &bytes).map_err(unwritable(path))?;
         while !bytes.is_empty() {
-            let room = self.room.checked_sub(bytes.len() as u64);
-            self.room = room.ok_or_else(past_size_limit)?;
+            let left = self.bytes_left.checked_sub(bytes.len() as u64);
+            self.bytes_left = left.ok_or_else(past_size_limit)?;
             file.write_all(&bytes).map_err(unwritable(path))?;
             next(&mut bytes)?;
         }
@@ -172,7 +173,7 @@ impl<'a> Copier<'a> {
         Ok(())
     }
 
-    /// No link is ever made, so none can be followed out of the folder.
+    /// Copies the file that each link leads to. No link is made, so none can lead out.
     fn copy_linked_files(&mut self) -> Step {
         for (link, target) in std::mem::take(&mut self.links) {
             let inside = within(&link.with_file_name(&target));
@@ -190,7 +191,7 @@ impl<'a> Copier<'a> {
         Ok(())
     }
 
-    /// Data files count too: any correction must be marked again.
+    /// The hash of all files, data too, as any correction must be marked again.
     fn fingerprint(&mut self) -> io::Result<String> {
         self.files.sort();
         let mut all = blake3::Hasher::new();
@@ -204,7 +205,7 @@ impl<'a> Copier<'a> {
     }
 }
 
-/// Archives and course sites drop the run bit, so it is given by what a file starts with.
+/// Creates a file, executable if it starts as a program does: archives and sites drop that bit.
 fn create(path: &Path, start: &[u8]) -> io::Result<File> {
     let programs: [&[u8]; 3] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe"];
     let mut options = File::options();

@@ -8,9 +8,8 @@ use broadside_launch::Source;
 
 use super::Copier;
 use super::stop::{Step, Stop, past_size_limit, shown, unreadable, unwritable};
-use crate::export::archive::archive_stem;
-use crate::export::language_of;
-use crate::export::node::{Node, extension};
+use crate::export::file_names::{archive_stem, extension, language_of};
+use crate::export::node::Node;
 
 const MOST_NESTED_ARCHIVES: usize = 4;
 const OTHER_ARCHIVES: [&str; 6] = ["7z", "bz2", "gz", "rar", "xz", "zst"];
@@ -48,25 +47,26 @@ impl Copier<'_> {
         Ok(())
     }
 
-    /// Code that speaks neither of ships nor of `archive`, such as a script for plots, is no bot.
+    /// Whether the copy holds a bot. Code that mentions neither ships nor `archive`, such as a
+    /// script for plots, is none.
     fn holds_bot(&self, archive: &Path) -> bool {
         let is_telling = |code: String| code.contains("ships") || code.contains(&name_of(archive));
         let could_be_bots = |file: &PathBuf| match &*extension(&name_of(file)) {
             "" | "jar" | "toml" => true,
             _ => {
                 language_of(&name_of(file)).is_some()
-                    && is_telling(Node::on_disk(&self.root.join(file)).glimpse())
+                    && is_telling(Node::on_disk(&self.root.join(file)).preview())
             }
         };
         Source::Path(self.root.clone()).language().is_some() && self.files.iter().any(could_be_bots)
     }
 
     fn open_archive(&mut self, path: &Path) -> Step {
-        // Moved aside, since it may hold a file of its own name.
+        // The archive is moved aside, since it may hold a file of its own name.
         let aside = self.root.with_file_name("opened");
         fs::rename(self.root.join(path), &aside).map_err(unwritable(path))?;
         let file = File::open(&aside).map_err(unwritable(path))?;
-        let archive = Node::of_archive(&name_of(path), file, &mut self.room_for_archives);
+        let archive = Node::of_archive(&name_of(path), file, &mut self.archive_allowance);
         let archive = archive.map_err(|cause| match (cause.kind(), cause.raw_os_error()) {
             (ErrorKind::QuotaExceeded, None) => past_size_limit(),
             _ => unreadable(path)(cause),

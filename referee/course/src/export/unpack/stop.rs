@@ -6,7 +6,7 @@ use std::path::Path;
 use broadside_matches::Error;
 use broadside_text::excerpt;
 
-use super::MOST_MIB;
+pub(super) const MOST_MIB: u64 = 128;
 
 pub(super) enum Stop {
     Student(String),
@@ -24,7 +24,7 @@ pub(super) fn past_size_limit() -> Stop {
     Stop::PastLimit(format!("{MOST_MIB} MiB"))
 }
 
-/// A damaged archive is the student's, but whatever the system reports is the teacher's to mend.
+/// Says whose fault a failed read is: a damaged archive is the student's, a failing disk is not.
 pub(super) fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Stop {
     move |cause| match cause.raw_os_error() {
         None => Stop::Student(format!("{} cannot be unpacked: {cause}", shown(path))),

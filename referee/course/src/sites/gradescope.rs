@@ -6,17 +6,23 @@ use std::path::PathBuf;
 use broadside_matches::{Error, Result};
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::node::Node;
-use super::{Id, Person, Submission};
+use super::site::Site;
+use crate::export::{Id, Node, Person, Submission};
+
+pub(super) const SITE: Site = Site {
+    name: "Gradescope",
+    fits: |entries| entries.iter().any(|entry| entry.name == METADATA),
+    take_submissions,
+    gradebook: None,
+};
 
 const METADATA: &str = "submission_metadata.yml";
 const MOST_METADATA_MIB: u64 = 256;
 
-pub(super) fn fits(entries: &[Node]) -> bool {
-    entries.iter().any(|entry| entry.name == METADATA)
-}
-
-pub(super) fn sort(entries: &mut Vec<Node>, foreign: &[PathBuf]) -> Result<Vec<Submission>> {
+fn take_submissions(
+    entries: &mut Vec<Node>,
+    teachers_files: &[PathBuf],
+) -> Result<Vec<Submission>> {
     let metadata = entries
         .extract_if(.., |entry| entry.name == METADATA)
         .last();
@@ -32,7 +38,7 @@ pub(super) fn sort(entries: &mut Vec<Node>, foreign: &[PathBuf]) -> Result<Vec<S
             submission.people = submitters.iter().map(|it| person(it, &folder)).collect();
         }
         for entry in entries.extract_if(.., |entry| entry.name == folder) {
-            submission.add(entry, foreign);
+            submission.add(entry, teachers_files);
         }
         submissions.push(submission);
     }

@@ -1,70 +1,87 @@
 //! Finds the header, the students' rows and the columns of a gradebook.
 
+use std::ops::Range;
+
 use broadside_text::{excerpt, listed};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::sheet::{SEPARATORS, Sheet};
+use crate::sheet::{SEPARATORS, Sheet, same_letters};
 
 /// A title may stand above the header, within this many rows.
 const HEADER_WITHIN: usize = 20;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Site {
-    Canvas,
-    Moodle,
+/// How a course site lays out its gradebook.
+pub(crate) struct GradebookFormat {
+    /// How to know such a file, for the message about one that is no gradebook.
+    pub description: &'static str,
+    /// Finds the header among these rows. Gives its row, and the column of the students' numbers.
+    pub find_header: fn(&Sheet, Range<usize>) -> Option<(usize, usize)>,
+    pub can_hold_marks: fn(&GradeSheet, usize) -> bool,
+    /// The header of the column for marks, unless the user names another.
+    pub usual_column: Option<&'static str>,
+    /// The row and column of the cell that says what a column's marks are out of.
+    pub find_maximum: fn(&GradeSheet, usize) -> Option<(usize, usize)>,
+    /// Whether a word stands before a student's number, as in `Participant 1234`.
+    pub has_word_before_id: bool,
+    /// Whether marks have two decimals, so that `1,000` is a thousand.
+    pub has_two_decimals: bool,
+    /// Whether a number in a download may be a team's, and so by chance some student's too.
+    pub numbers_teams: bool,
 }
 
-pub(super) struct Table {
+/// The cells of a gradebook, and where its parts lie.
+pub(crate) struct GradeSheet {
     pub sheet: Sheet,
-    pub site: Site,
-    header: usize,
+    pub site: &'static str,
+    pub format: &'static GradebookFormat,
+    pub header: usize,
     pub id_column: usize,
+    /// The rows that are students'.
     pub students: Vec<usize>,
 }
 
-impl Table {
-    pub fn find(text: &str) -> Result<Table, String> {
+impl GradeSheet {
+    /// Reads `text` in the first of `formats` that fits. Each comes with the name of its site.
+    pub fn find(
+        text: &str,
+        formats: &[(&'static str, &'static GradebookFormat)],
+    ) -> Result<GradeSheet, String> {
         let with = |separator| {
             let sheet = Sheet::new(text, separator);
-            let mut rows = 0..sheet.height().min(HEADER_WITHIN);
-            let found = rows.clone().find_map(|row| named_header(&sheet, row));
-            let found = found.or_else(|| rows.find_map(|row| translated_header(&sheet, row)));
-            found.map(|(site, header, id_column)| Table {
+            let rows = 0..sheet.height().min(HEADER_WITHIN);
+            let (&(site, format), (header, id_column)) = (formats.iter())
+                .find_map(|it| Some((it, (it.1.find_header)(&sheet, rows.clone())?)))?;
+            Some(GradeSheet {
                 sheet,
                 site,
+                format,
                 header,
                 id_column,
                 students: Vec::new(),
             })
         };
         let candidates = SEPARATORS.into_iter().filter_map(with);
-        let mut table = candidates
-            .max_by_key(|table| table.sheet.width(table.header))
-            .ok_or(
-                "it is neither a Canvas gradebook, with the columns `Student` and `ID`, nor a \
-                 Moodle grading worksheet, whose rows begin like `Participant 1234`",
-            )?;
-        if table.sheet.has_open_quote {
+        let Some(mut found) = candidates.max_by_key(|it| it.sheet.width(it.header)) else {
+            let known = Vec::from_iter(formats.iter().map(|(_, format)| format.description));
+            return Err(format!("it is neither {}", known.join(", nor ")));
+        };
+        if found.sheet.has_open_quote {
             return Err("a quotation mark in it is never closed".into());
         }
-        let below = table.header + 1..table.sheet.height();
-        table.students = below.filter(|&row| table.id(row).is_some()).collect();
-        Ok(table)
-    }
-
-    pub fn headers(&self) -> impl Iterator<Item = String> {
-        self.sheet.cells(self.header)
+        let below = found.header + 1..found.sheet.height();
+        found.students = below.filter(|&row| found.id(row).is_some()).collect();
+        Ok(found)
     }
 
     pub fn column(&self, name: &str) -> Option<usize> {
-        self.headers().position(|header| same(&header, name))
+        self.sheet.column(self.header, name)
     }
 
     /// The number in a student's row.
     pub fn id(&self, row: usize) -> Option<String> {
         let cell = self.sheet.cell(row, self.id_column);
         let (word, digits) = word_and_number(cell.trim_end_matches(".0"))?;
-        (word.is_empty() || self.site == Site::Moodle).then(|| digits.to_owned())
+        (word.is_empty() || self.format.has_word_before_id).then(|| digits.to_owned())
     }
 
     pub fn name(&self, row: usize) -> String {
@@ -75,16 +92,18 @@ impl Table {
     }
 
     pub fn column_for_marks(&self, wanted: Option<&str>) -> Result<usize, String> {
-        let headers: Vec<String> = self.headers().collect();
-        let can_hold_marks = |&column: &usize| match self.site {
-            Site::Canvas => title(&headers[column]).is_some(),
-            Site::Moodle => !headers[column].is_empty() && !self.is_of_words(column),
-        };
+        let headers: Vec<String> = self.sheet.cells(self.header).collect();
+        let can_hold_marks = |&column: &usize| (self.format.can_hold_marks)(self, column);
         let choices: Vec<usize> = (0..headers.len()).filter(can_hold_marks).collect();
-        let wanted = wanted.or((self.site == Site::Moodle).then_some("Grade"));
+        let wanted = wanted.or(self.format.usual_column);
         let is_wanted = |&column: &usize| {
             let names = [Some(&*headers[column]), title(&headers[column])];
-            wanted.is_none_or(|wanted| names.into_iter().flatten().any(|it| same(it, wanted)))
+            wanted.is_none_or(|wanted| {
+                names
+                    .into_iter()
+                    .flatten()
+                    .any(|it| same_letters(it, wanted))
+            })
         };
         let fitting: Vec<usize> = choices.iter().copied().filter(is_wanted).collect();
         let problem = match (&fitting[..], wanted) {
@@ -103,14 +122,6 @@ impl Table {
         ))
     }
 
-    /// As a column of names is.
-    fn is_of_words(&self, column: usize) -> bool {
-        let has_letters =
-            |row: &&usize| self.sheet.cell(**row, column).contains(char::is_alphabetic);
-        column == self.id_column
-            || 2 * self.students.iter().filter(has_letters).count() > self.students.len()
-    }
-
     /// The value of a cell, with whichever mark it has for decimals and for thousands.
     pub fn number(&self, cell: &str) -> Option<f64> {
         let cell = String::from_iter(cell.nfkc());
@@ -124,7 +135,7 @@ impl Table {
             .ok()
     }
 
-    /// The decimals keep their mark. Canvas writes two of them, so three digits are a thousand's.
+    /// Splits a number into its whole part and its decimals, which keep their mark.
     fn split_number<'c>(&self, cell: &'c str) -> Option<(&'c str, &'c str)> {
         let is_mark = |c: char| matches!(c, '.' | ',');
         let fits = |c: char| c.is_ascii_digit() || is_mark(c) || c.is_whitespace();
@@ -133,7 +144,7 @@ impl Table {
         }
         let (whole, decimals) = cell.split_at(cell.rfind(is_mark).unwrap_or(cell.len()));
         let is_thousand =
-            self.site == Site::Canvas && decimals.len() == 4 && whole.len() <= 3 && whole != "0";
+            self.format.has_two_decimals && decimals.len() == 4 && whole.len() <= 3 && whole != "0";
         match decimals.chars().next() {
             _ if is_thousand => Some((cell, "")),
             Some(mark) if whole.contains(mark) => None,
@@ -141,22 +152,14 @@ impl Table {
         }
     }
 
-    /// In any language, Moodle puts it in the column after the mark's.
+    /// The cell that says what the marks in `column` are out of.
     pub fn maximum(&self, column: usize) -> Option<String> {
-        let first = *self.students.first()?;
-        let (row, column) = match self.site {
-            Site::Moodle => (first, self.column("Maximum Grade").unwrap_or(column + 1)),
-            Site::Canvas => {
-                let is_label = |cell: String| same(&cell, "Points Possible");
-                let mut rows = self.header..self.sheet.height();
-                let row = rows.find(|&row| self.sheet.cells(row).any(is_label))?;
-                (row, column)
-            }
-        };
+        self.students.first()?;
+        let (row, column) = (self.format.find_maximum)(self, column)?;
         Some(self.sheet.cell(row, column))
     }
 
-    /// That of the file's own numbers, or else the one that goes with its separator.
+    /// The decimal mark of the file's own numbers, or else the one that goes with its separator.
     pub fn decimal_mark(&self, column: usize) -> &'static str {
         let rows = self.header + 1..self.sheet.height();
         let cells = rows.flat_map(|row| self.sheet.cells(row));
@@ -167,37 +170,15 @@ impl Table {
     }
 }
 
-type Header = (Site, usize, usize);
-
-fn named_header(sheet: &Sheet, row: usize) -> Option<Header> {
-    let column = |name| sheet.cells(row).position(|cell| same(&cell, name));
-    match (column("Student").or(column("LastName")), column("ID")) {
-        (Some(_), Some(id)) => Some((Site::Canvas, row, id)),
-        _ => Some((Site::Moodle, row, column("Identifier")?)),
-    }
-}
-
-/// The row above the first that begins with a word and a number.
-fn translated_header(sheet: &Sheet, row: usize) -> Option<Header> {
-    let is_filled = |&row: &usize| sheet.cells(row).filter(|it| !it.is_empty()).count() >= 2;
-    let is_student = |row| word_and_number(&sheet.cell(row, 0)).is_some_and(|it| !it.0.is_empty());
-    let next = (row + 1..sheet.height()).find(is_filled)?;
-    (is_filled(&row) && !is_student(row) && is_student(next)).then_some((Site::Moodle, row, 0))
-}
-
-/// `Participant 1234`, in its two parts.
-pub(super) fn word_and_number(cell: &str) -> Option<(&str, &str)> {
+/// Splits `Participant 1234` into its word and its number.
+pub(crate) fn word_and_number(cell: &str) -> Option<(&str, &str)> {
     let (word, digits) = cell.split_at(cell.find(|c: char| c.is_ascii_digit())?);
     let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then_some((word.trim(), digits))
 }
 
-/// The title in Canvas's `Title (123)`.
-fn title(header: &str) -> Option<&str> {
+/// The title in a header such as `Title (123)`.
+pub(crate) fn title(header: &str) -> Option<&str> {
     let (title, id) = header.strip_suffix([')', '）'])?.rsplit_once(['(', '（'])?;
     id.parse::<u64>().is_ok().then_some(title.trim())
-}
-
-fn same(header: &str, name: &str) -> bool {
-    super::matching::letters(header) == super::matching::letters(name)
 }

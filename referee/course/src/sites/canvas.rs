@@ -2,12 +2,43 @@
 
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
-use super::node::{Node, stem};
-use super::{Id, Person, Submission, is_number, language_of};
+use broadside_matches::Result;
+
+use super::site::Site;
+use crate::export::{Id, Node, Person, Submission, is_number, language_of, stem};
+use crate::gradebook::{GradebookFormat, title};
+
+pub(super) const SITE: Site = Site {
+    name: "Canvas",
+    fits,
+    take_submissions,
+    gradebook: Some(GradebookFormat {
+        description: "a Canvas gradebook, with the columns `Student` and `ID`",
+        find_header: |sheet, mut rows| {
+            rows.find_map(|row| {
+                let column = |name| sheet.column(row, name);
+                column("Student").or(column("LastName"))?;
+                Some((row, column("ID")?))
+            })
+        },
+        can_hold_marks: |book, column| title(&book.sheet.cell(book.header, column)).is_some(),
+        usual_column: None,
+        find_maximum: |book, column| {
+            let mut rows = book.header..book.sheet.height();
+            let row = rows.find(|&row| book.sheet.column(row, "Points Possible").is_some())?;
+            Some((row, column))
+        },
+        has_word_before_id: false,
+        has_two_decimals: true,
+        numbers_teams: false,
+    }),
+};
 
 const MOST_FILES_SEARCHED: usize = 50;
 
+/// What a file's name says.
 struct Label {
     person: Person,
     late: bool,
@@ -25,7 +56,12 @@ fn label(entry: &Node) -> Option<Label> {
             let at = 1 + words[1..].iter().position(|word| is_number(word))?;
             let late = at > 1 && words[at - 1].eq_ignore_ascii_case("late");
             let name: String = words[..at - usize::from(late)].join("_");
-            (name, Id::Canvas(words[at].into()), late, &words[at + 1..])
+            (
+                name,
+                Id::Site(SITE.name, words[at].into()),
+                late,
+                &words[at + 1..],
+            )
         }
     };
     let file = match rest {
@@ -37,15 +73,16 @@ fn label(entry: &Node) -> Option<Label> {
     Some(Label { person, late, file })
 }
 
-/// Names such as `ada_2024_1_bot.py` look alike, but there many students share one number.
-pub(super) fn fits(entries: &[Node]) -> bool {
+/// Whether most names are Canvas's. Names such as `ada_2024_1_bot.py` look alike, but there many
+/// students share one number.
+fn fits(entries: &[Node]) -> bool {
     let people = Vec::from_iter(entries.iter().filter_map(|it| Some(label(it)?.person)));
     let names = BTreeSet::from_iter(people.iter().map(|it| &it.name));
     let ids = BTreeSet::from_iter(people.iter().map(|it| it.id.text()));
     !people.is_empty() && 2 * people.len() >= entries.len() && 2 * ids.len() > names.len()
 }
 
-pub(super) fn sort(entries: &mut Vec<Node>) -> Vec<Submission> {
+fn take_submissions(entries: &mut Vec<Node>, _: &[PathBuf]) -> Result<Vec<Submission>> {
     let mut found = BTreeMap::new();
     entries.retain(|entry| {
         let Some(Label { person, late, file }) = label(entry) else {
@@ -64,7 +101,7 @@ pub(super) fn sort(entries: &mut Vec<Node>) -> Vec<Submission> {
         }
         false
     });
-    found.into_values().map(under_own_names).collect()
+    Ok(found.into_values().map(under_own_names).collect())
 }
 
 /// Undoes the `-1` that a resubmitted file gains. Of two files with one name, the newer counts.
@@ -72,9 +109,9 @@ fn under_own_names((mut submission, mut files): (Submission, Vec<(u64, Node)>)) 
     files.sort_by_key(|(number, _)| *number);
     let texts = files
         .iter()
-        .map(|(_, file)| (&file.name, LazyCell::new(|| file.glimpse())));
+        .map(|(_, file)| (&file.name, LazyCell::new(|| file.preview())));
     let texts = Vec::from_iter(texts);
-    // Then its number is the student's own, as where a `bot.toml` runs `stage-1.py`.
+    // A file that another names has the student's own number, as if `bot.toml` runs `stage-1.py`.
     let is_named_in_another = |file: &Node| {
         let others = texts.iter().filter(|(name, _)| **name != file.name);
         others
