@@ -16,4 +16,4 @@ pub use narrator::{Narration, Tense, joined};
 pub use scores::{BotScore, Difference, Figures, Scores};
 pub use standings::{HeadToHead, Row, Standings};
 pub use transcript::{Transcript, folded, game_for_feedback};
-pub use verify::{Verdict, verify};
+pub use verify::{Verification, verify};

@@ -14,7 +14,7 @@ pub struct Scores {
     pub complete: bool,
     /// The bot that laid the fleets, unless they were uniformly random.
     pub fleets_from: Option<String>,
-    /// In the order of the plan's entrants.
+    /// The bots, in the order of the plan's entrants.
     pub bots: Vec<BotScore>,
     pub differences: Vec<Difference>,
     pub faults: Vec<FaultReport>,
@@ -72,7 +72,7 @@ fn whole_if_whole<S: serde::Serializer>(value: &Option<f64>, to: S) -> Result<S:
 }
 
 impl BotScore {
-    /// Over all of an entrant's games of target practice, in a run of any style.
+    /// Sums up an entrant's games of target practice, in a run of any style.
     pub fn new(plan: &Plan, tally: &Tally, entrant: usize) -> BotScore {
         let bot = &tally.bots[entrant];
         BotScore {
@@ -88,7 +88,7 @@ impl BotScore {
 }
 
 impl Scores {
-    /// `None` for a run of another style.
+    /// Sums up target practice, or gives `None` for a run of another style.
     pub fn new(plan: &Plan, tally: &Tally) -> Option<Scores> {
         let Style::Score(targets) = &plan.style else {
             return None;

@@ -21,13 +21,13 @@ pub struct Standings {
     pub seed: String,
     /// Whether every match of the plan has been played.
     pub complete: bool,
-    /// Of a comparison.
+    /// Where the test stands, if the run is a comparison.
     #[serde(flatten)]
     pub finding: Option<Finding>,
     #[serde(rename = "standings")]
     pub rows: Vec<Row>,
     pub head_to_head: Vec<HeadToHead>,
-    /// Those played and the one due, each from the top of the table.
+    /// The rounds played and the one due, each from the top of the table.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub swiss_rounds: Vec<Vec<Pairing>>,
     /// The winners of a round's lines `2n` and `2n + 1` meet in line `n` of the next.
@@ -47,19 +47,19 @@ pub struct Row {
     #[serde(flatten)]
     pub outcomes: Results,
     pub score: f64,
-    /// The mean, over games won by sinking the enemy.
+    /// The mean turns of the games won by sinking the enemy.
     pub turns_to_win: Option<f64>,
     pub fault_counts: BTreeMap<FaultKind, u64>,
     pub rating: Option<f64>,
     pub rating_low: Option<f64>,
     pub rating_high: Option<f64>,
-    /// From 1. No chain of games joins two groups, so their ratings cannot be compared.
+    /// Groups count from 1. No chain of games joins two, so their ratings cannot be compared.
     pub group: Option<usize>,
     /// The games do not show that the bot in the row above is stronger.
     pub too_close: bool,
     #[serde(flatten)]
     pub swiss: Option<SwissScores>,
-    /// In a knockout, from 1.
+    /// Its seed in a knockout, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seeded: Option<usize>,
 }

@@ -9,15 +9,15 @@ use broadside_matches::{
 };
 
 #[derive(Debug, Default)]
-pub struct Verdict {
+pub struct Verification {
     /// The games that stand, up to the first that does not.
     pub games: u64,
     /// What is wrong, and with which game if the record reads that far.
     pub failure: Option<(Option<GameId>, String)>,
 }
 
-pub fn verify(saved: &SavedRun) -> Result<Verdict> {
-    let mut verdict = Verdict::default();
+pub fn verify(saved: &SavedRun) -> Result<Verification> {
+    let mut found = Verification::default();
     let mut due_to_start = HashMap::new();
     let mut current = None;
     let judged = saved.for_each_game(|game| {
@@ -31,15 +31,15 @@ pub fn verify(saved: &SavedRun) -> Result<Verdict> {
             let next = game.fixture.next_first(game.plan.first, first, &ending);
             due_to_start.insert(game.attempt, next);
         }
-        verdict.games += 1;
+        found.games += 1;
         current = None;
         Ok(())
     });
     match judged {
-        Err(Error::Damaged(reason)) => verdict.failure = Some((current, reason)),
+        Err(Error::Damaged(reason)) => found.failure = Some((current, reason)),
         other => other?,
     }
-    Ok(verdict)
+    Ok(found)
 }
 
 fn judge(saved: &SavedGame, record: &GameRecord, first: usize) -> Result<Ending> {

@@ -2,53 +2,54 @@
 
 use std::collections::BTreeSet;
 
-use broadside_matches::{Answered, Bot, Player, Question, Result, SeatRecord};
+use broadside_matches::{Answered, Bot, Fault, Player, Question, Result, SeatRecord};
 use broadside_process::Process;
-use broadside_protocol::{Cell, Message};
+use broadside_protocol::Message;
 use broadside_rules::{Action, Rules};
 
 use crate::steps::StepName;
 use crate::time_limit::TimeLimit;
 
-pub(super) const UNKNOWN_MESSAGE: &str = r#"{"type":"weather","wind":"NNE","knots":12}"#;
-pub(super) const UNKNOWN_FIELD: &str = r#""tide":{"rising":true,"metres":[1.5,2]}"#;
+pub(crate) const UNKNOWN_MESSAGE: &str = r#"{"type":"weather","wind":"NNE","knots":12}"#;
+pub(crate) const UNKNOWN_FIELD: &str = r#""tide":{"rising":true,"metres":[1.5,2]}"#;
 
 /// Something that no game of this release would do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum UnusualInput {
+pub(crate) enum UnusualInput {
     UnknownMessages,
     UnknownFields,
-    /// For a bot too weak to be asked in earnest.
+    /// An `identify` request, for a bot too weak to be asked in earnest.
     EarlyIdentification,
 }
 
-#[derive(Default)]
-pub(super) struct Notes {
-    /// The steps that only some requests put to the test, of those that it was asked.
-    pub situations: BTreeSet<StepName>,
-    /// The same, for the last request.
-    pub last_situation: Option<StepName>,
-    /// By game.
-    pub actions: Vec<Vec<Action>>,
-}
-
-pub(super) struct CheckedBot<'a, 'b> {
-    pub bot: &'a mut Bot<'b>,
-    pub notes: &'a mut Notes,
+pub(crate) struct CheckedBot<'a> {
+    pub bot: Bot<'a>,
     pub rules: &'a Rules,
     pub unusual_input: Option<UnusualInput>,
     pub time_limit: &'a TimeLimit,
+    /// The steps that its requests have tested, of those that only some requests test.
+    pub situations: BTreeSet<StepName>,
+    /// The step of that kind that its last request tested.
+    pub last_situation: Option<StepName>,
+    /// Its actions in each game.
+    pub actions: Vec<Vec<Action>>,
+    /// Its games, up to the one that it forfeited.
+    pub games: Vec<SeatRecord>,
 }
 
-impl CheckedBot<'_, '_> {
+impl CheckedBot<'_> {
+    pub fn fault(&self) -> Option<&Fault> {
+        self.games.last()?.fault.as_deref()
+    }
+
     fn ask(&mut self, question: Question) -> Result<Answered> {
-        self.notes.last_situation = match question.message(0) {
+        self.last_situation = match question.message(0) {
             Message::Identify { .. } => Some(StepName::Identifies),
             Message::Turn(turn) if turn.mines => Some(StepName::Mines),
             Message::Turn(turn) if turn.must_fire == Some(true) => Some(StepName::MustFire),
             _ => None,
         };
-        self.notes.situations.extend(self.notes.last_situation);
+        self.situations.extend(self.last_situation);
         let before = self.bot.time_taken_this_game();
         let answered = self.bot.answer(question, &mut []);
         self.time_limit
@@ -57,10 +58,10 @@ impl CheckedBot<'_, '_> {
     }
 }
 
-impl Player for CheckedBot<'_, '_> {
+impl Player for &mut CheckedBot<'_> {
     fn hear(&mut self, news: &Message) {
         if let Message::Start(_) = news {
-            self.notes.actions.push(Vec::new());
+            self.actions.push(Vec::new());
         }
         self.bot.hear(news);
     }
@@ -69,7 +70,7 @@ impl Player for CheckedBot<'_, '_> {
         let turn = question.request.turn;
         match self.unusual_input {
             Some(UnusualInput::UnknownFields) => self.bot.rewrite_input(with_unknown_field),
-            // Not before the first reply, which a bot that chokes may take far longer over.
+            // None is sent before the first reply, which a bot that chokes may take far longer over.
             Some(UnusualInput::UnknownMessages) if turn > 0 => {
                 self.bot.rewrite_input(after_unknown_message)
             }
@@ -84,7 +85,7 @@ impl Player for CheckedBot<'_, '_> {
             _ => {}
         }
         let answered = self.ask(question)?;
-        if let (Ok(event), Some(actions)) = (&answered, self.notes.actions.last_mut()) {
+        if let (Ok(event), Some(actions)) = (&answered, self.actions.last_mut()) {
             actions.push(event.action.clone());
         }
         Ok(answered)
@@ -92,10 +93,6 @@ impl Player for CheckedBot<'_, '_> {
 
     fn close_game(&mut self) -> SeatRecord {
         self.bot.close_game()
-    }
-
-    fn process(&mut self) -> Option<&mut Process> {
-        self.bot.process()
     }
 }
 
@@ -106,20 +103,4 @@ fn with_unknown_field(line: &str) -> String {
 
 fn after_unknown_message(line: &str) -> String {
     format!("{UNKNOWN_MESSAGE}\n{line}")
-}
-
-/// The first cell fired at again while a whole salvo of others was left, and the turn.
-pub(super) fn first_repeat(rules: &Rules, actions: &[Action]) -> Option<(Cell, usize)> {
-    let mut tried = BTreeSet::new();
-    // The first action is the fleet, so a salvo's position is its turn.
-    let turns = actions
-        .iter()
-        .filter(|action| !matches!(action, Action::Identify(_)));
-    turns.enumerate().find_map(|(turn, action)| match action {
-        Action::Fire { cells, .. } if tried.len() + cells.len() <= rules.board().area() => {
-            let repeat = cells.iter().find(|&&cell| !tried.insert(cell));
-            repeat.map(|&cell| (cell, turn))
-        }
-        _ => None,
-    })
 }

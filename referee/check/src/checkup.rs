@@ -10,9 +10,9 @@ use broadside_text::printable;
 use serde::Serialize;
 
 use crate::advice;
-use crate::checked_bot::{UNKNOWN_FIELD, UNKNOWN_MESSAGE, UnusualInput};
+use crate::checked_bot::{CheckedBot, UNKNOWN_FIELD, UNKNOWN_MESSAGE, UnusualInput};
 use crate::opponent::Tactic;
-use crate::scenario::{Played, Scenario};
+use crate::scenario::{Scenario, Setup};
 use crate::steps::{CheckedStep, StepName, StepStatus};
 use crate::time_limit::TimeLimit;
 
@@ -25,7 +25,7 @@ pub struct Checkup {
     pub passed: bool,
     /// The same steps for every bot under the same rules.
     pub steps: Vec<CheckedStep>,
-    /// In its whole games.
+    /// The bot's reply times in its whole games.
     #[serde(skip)]
     pub times: ReplyTimes,
 }
@@ -42,7 +42,7 @@ impl Checkup {
         Checkup::hurried_after(Duration::MAX, plan, entrant, bot, watch)
     }
 
-    /// The same, but once the bot's replies have taken `time`, its games last only a few turns.
+    /// Checks a bot, whose games last only a few turns once its replies have taken `time`.
     pub fn hurried_after(
         time: Duration,
         plan: &Plan,
@@ -50,12 +50,15 @@ impl Checkup {
         bot: &Prepared,
         watch: Option<Watch>,
     ) -> Result<Checkup> {
-        let mut checker = Checker {
+        let setup = Setup {
             plan,
             entrant,
             bot,
             watch,
             time_limit: TimeLimit::new(time),
+        };
+        let mut checker = Checker {
+            setup: &setup,
             steps: BTreeMap::new(),
             situations: BTreeSet::new(),
         };
@@ -63,7 +66,7 @@ impl Checkup {
         Ok(Checkup::new(&plan.rules, checker.steps, times))
     }
 
-    /// For a bot that cannot be built or launched.
+    /// The result for a bot that cannot be built or launched.
     pub fn of_unready(rules: &Rules, reason: &str) -> Checkup {
         let reason: Vec<String> = reason.lines().map(printable).collect();
         let failed = CheckedStep::new(StepName::Starts, StepStatus::Failed, reason.join("\n"));
@@ -80,15 +83,12 @@ impl Checkup {
         times: ReplyTimes,
     ) -> Checkup {
         let steps = StepName::ALL.iter().filter(|step| step.applies_to(rules));
-        let steps = steps.map(|&step| {
-            judged.remove(&step).unwrap_or_else(|| {
-                CheckedStep::new(
-                    step,
-                    StepStatus::NotReached,
-                    "not reached, as another step failed",
-                )
-            })
-        });
+        let (status, why) = (
+            StepStatus::NotReached,
+            "not reached, as another step failed",
+        );
+        let not_reached = |step| CheckedStep::new(step, status, why);
+        let steps = steps.map(|&step| judged.remove(&step).unwrap_or_else(|| not_reached(step)));
         let steps: Vec<CheckedStep> = steps.collect();
         Checkup {
             passed: steps.iter().all(|step| step.passed),
@@ -96,21 +96,12 @@ impl Checkup {
             times,
         }
     }
-
-    /// From 0 to 1.
-    pub fn share_passed(&self) -> f64 {
-        self.steps.iter().filter(|step| step.passed).count() as f64 / self.steps.len() as f64
-    }
 }
 
 struct Checker<'a> {
-    plan: &'a Plan,
-    entrant: usize,
-    bot: &'a Prepared,
-    watch: Option<Watch>,
-    time_limit: TimeLimit,
+    setup: &'a Setup<'a>,
     steps: BTreeMap<StepName, CheckedStep>,
-    /// Those that have come up so far.
+    /// The situations that have come up so far.
     situations: BTreeSet<StepName>,
 }
 
@@ -127,11 +118,8 @@ impl<'a> Checker<'a> {
             self.advise(StepName::Exits, advice::exit(&mut whole)?);
         }
         self.advise(StepName::CleanStdout, advice::stdout(&whole));
-        self.advise(
-            StepName::NoRepeats,
-            advice::repeats(&self.plan.rules, &whole),
-        );
-        let first_game = whole.notes.actions.swap_remove(0);
+        self.advise(StepName::NoRepeats, advice::repeats(&whole));
+        let first_game = whole.actions.swap_remove(0);
         drop(whole);
 
         if second_game_stood {
@@ -141,29 +129,23 @@ impl<'a> Checker<'a> {
         self.try_unusual_input(StepName::UnknownMessages, UnusualInput::UnknownMessages)?;
         self.try_unusual_input(StepName::UnknownFields, UnusualInput::UnknownFields)?;
         let again = self.play(Scenario::OPENING)?;
-        let advice = advice::chance(&first_game, &again.notes.actions[0]);
+        let advice = advice::chance(&first_game, &again.actions[0]);
         self.advise(StepName::Reproducible, advice);
-        if self.time_limit.has_run_out() {
+        if self.setup.time_limit.has_run_out() {
             let advice = "it is so slow that the games of this check were cut short";
             self.advise(StepName::Game, Some(advice.into()));
         }
         Ok(times)
     }
 
-    fn play(&mut self, scenario: Scenario) -> Result<Played<'a>> {
-        let played = scenario.play(
-            self.plan,
-            self.entrant,
-            self.bot,
-            self.watch,
-            &self.time_limit,
-        )?;
-        self.situations.extend(&played.notes.situations);
+    fn play(&mut self, scenario: Scenario) -> Result<CheckedBot<'a>> {
+        let played = scenario.play(self.setup)?;
+        self.situations.extend(&played.situations);
         Ok(played)
     }
 
     /// One game passes several steps, as far as it goes.
-    fn judge_first_game(&mut self, played: &Played) -> bool {
+    fn judge_first_game(&mut self, played: &CheckedBot) -> bool {
         let fault = played.games[0].fault.as_deref();
         let stop = fault.map_or(StepName::SecondGame, step_of_first_fault);
         for &step in StepName::ALL
@@ -216,7 +198,7 @@ impl<'a> Checker<'a> {
     /// Plays `scenario` unless `step` has been put to the test already.
     fn bring_about(&mut self, step: StepName, scenario: Scenario) -> Result<()> {
         for chance in 0..ATTEMPTS {
-            if !step.applies_to(&self.plan.rules) || self.situations.contains(&step) {
+            if !step.applies_to(&self.setup.plan.rules) || self.situations.contains(&step) {
                 break;
             }
             let played = self.play(Scenario { chance, ..scenario })?;
@@ -224,7 +206,7 @@ impl<'a> Checker<'a> {
                 self.judge(step, &played);
                 return Ok(());
             }
-            if self.time_limit.has_run_out() {
+            if self.setup.time_limit.has_run_out() {
                 break;
             }
         }
@@ -252,26 +234,26 @@ impl<'a> Checker<'a> {
         };
         if let Some(fault) = played.games.last_mut().and_then(|game| game.fault.as_mut()) {
             fault.advice = vec![advice];
-            played.notes.last_situation = None;
+            played.last_situation = None;
         }
         self.judge(step, &played);
         Ok(())
     }
 
     /// A fault that belongs to another step fails that one, and leaves `step` undecided.
-    fn judge(&mut self, step: StepName, played: &Played) -> bool {
+    fn judge(&mut self, step: StepName, played: &CheckedBot) -> bool {
         let (Some(fault), Some(game)) = (played.fault(), played.games.last()) else {
             self.pass(step, "");
             return true;
         };
         let bad_fleet = (fault.kind, fault.stage) == (FaultKind::Illegal, Stage::Place);
-        let step = match played.notes.last_situation {
+        let step = match played.last_situation {
             Some(situation) => situation,
             None if bad_fleet && step > StepName::PlacesAgain => StepName::PlacesAgain,
             None => step,
         };
         let (number, when) = (played.games.len(), fault.when());
-        let told = fault.told(
+        let told = fault.describe(
             format!("game {number}, {when}: {}", fault.headline()),
             &game.log,
         );

@@ -8,11 +8,11 @@ use broadside_rules::{Action, Berth, Dice, Fleet, Kind, Rules, ShipState, Stage}
 
 use crate::time_limit::TimeLimit;
 
-/// A teasing opponent gives up after this many wrong identifications.
+/// An opponent that only sinks gives up after this many wrong identifications.
 const WRONG_IDENTIFICATIONS: u32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tactic {
+pub(crate) enum Tactic {
     /// Stays within reach, and never sinks the whole fleet.
     Harmless,
     /// Keeps its distance, so that a moving fleet has reason to move.
@@ -23,42 +23,24 @@ pub(super) enum Tactic {
     SinkOnly,
 }
 
-pub(super) struct Opponent<'a> {
-    rules: &'a Rules,
-    tactic: Tactic,
+pub(crate) struct Opponent<'a> {
+    pub rules: &'a Rules,
+    pub tactic: Tactic,
     /// The turn on which it forfeits; 0 is placement.
-    last_turn: u16,
-    time_limit: &'a TimeLimit,
-    dice: Dice,
+    pub last_turn: u16,
+    pub time_limit: &'a TimeLimit,
+    pub dice: Dice,
     /// Moored fleets: the cells that it has yet to fire at, last first.
-    untried: Vec<Cell>,
-    identifications: u32,
+    pub untried: Vec<Cell>,
+    pub identifications: u32,
 }
 
-impl<'a> Opponent<'a> {
-    pub fn new(
-        rules: &'a Rules,
-        tactic: Tactic,
-        last_turn: u16,
-        time_limit: &'a TimeLimit,
-        dice: Dice,
-    ) -> Self {
-        Opponent {
-            rules,
-            tactic,
-            last_turn,
-            time_limit,
-            dice,
-            untried: Vec::new(),
-            identifications: 0,
-        }
-    }
-
+impl Opponent<'_> {
     fn aims_to_sink(&self) -> bool {
         matches!(self.tactic, Tactic::Win | Tactic::SinkOnly)
     }
 
-    /// The best first. Only the last need be legal.
+    /// The actions to try, the best first. Only the last need be legal.
     fn choices(&mut self, question: &Question) -> Vec<Action> {
         let (game, request) = (question.whole_game(), question.request);
         let enemy = game.ships(self.rules.target_of(request.seat));

@@ -1,16 +1,16 @@
 //! One short match of a check.
 
 use broadside_launch::Prepared;
-use broadside_matches::{Bot, Fault, Fixture, Match, Plan, Player, Result, SeatRecord, Watch};
+use broadside_matches::{Bot, Fixture, Match, Plan, Player, Result, SeatRecord, Watch};
 use broadside_rules::Key;
 
-use crate::checked_bot::{CheckedBot, Notes, UnusualInput};
+use crate::checked_bot::{CheckedBot, UnusualInput};
 use crate::diagnosis::diagnose_by_experiment;
 use crate::opponent::{Opponent, Tactic};
 use crate::time_limit::TimeLimit;
 
 #[derive(Clone, Copy)]
-pub(super) struct Scenario {
+pub(crate) struct Scenario {
     /// What the bot is told, which may be more than are played.
     pub games: u32,
     pub games_played: u32,
@@ -20,15 +20,17 @@ pub(super) struct Scenario {
     pub in_last_seat: bool,
     pub opener: usize,
     pub unusual_input: Option<UnusualInput>,
-    /// Trials with the same number give the bot the same seeds and the same opponent.
+    /// Scenarios with the same number give the bot the same seeds and the same opponent.
     pub chance: u64,
 }
 
-pub(super) struct Played<'a> {
-    /// The bot's own, up to the game that it forfeited.
-    pub games: Vec<SeatRecord>,
-    pub notes: Notes,
-    pub bot: Bot<'a>,
+/// What all the scenarios of one check share.
+pub(crate) struct Setup<'a> {
+    pub plan: &'a Plan,
+    pub entrant: usize,
+    pub bot: &'a Prepared,
+    pub watch: Option<Watch>,
+    pub time_limit: TimeLimit,
 }
 
 impl Scenario {
@@ -36,7 +38,7 @@ impl Scenario {
         games: 2,
         games_played: 2,
         tactic: Tactic::Harmless,
-        // Beyond the limit of every preset.
+        // This is beyond the turn limit of every preset.
         last_turn: 250,
         in_last_seat: false,
         opener: 0,
@@ -51,14 +53,9 @@ impl Scenario {
         ..Scenario::WHOLE_GAMES
     };
 
-    pub fn play<'a>(
-        self,
-        plan: &Plan,
-        entrant: usize,
-        bot: &'a Prepared,
-        watch: Option<Watch>,
-        time_limit: &TimeLimit,
-    ) -> Result<Played<'a>> {
+    /// Plays until the games are over or the bot forfeits one.
+    pub fn play<'a>(self, setup: &'a Setup) -> Result<CheckedBot<'a>> {
+        let (plan, entrant, time_limit) = (setup.plan, setup.entrant, &setup.time_limit);
         let (rules, entered) = (&plan.rules, &plan.entrants[entrant]);
         let chance = Key::from_seed(&plan.seed).numbered("check", self.chance);
         let fixture = Fixture {
@@ -66,31 +63,33 @@ impl Scenario {
             opener: self.opener,
             ..Fixture::new(plan, 1, 1, vec![entrant; rules.players()], chance)
         };
-        let mut bot =
-            Bot::new(bot, entered.clock, diagnose_by_experiment).watched(&entered.name, watch);
-        let mut notes = Notes::default();
-        let opponent = |number| -> Box<dyn Player> {
-            let dice = chance.numbered("opponent", number as u64).dice();
-            Box::new(Opponent::new(
-                rules,
-                self.tactic,
-                self.last_turn,
-                time_limit,
-                dice,
-            ))
-        };
-        let mut players: Vec<_> = (1..rules.players()).map(opponent).collect();
-        let seat = if self.in_last_seat { players.len() } else { 0 };
-        let checked_bot = CheckedBot {
-            bot: &mut bot,
-            notes: &mut notes,
+        let bot = Bot::new(setup.bot, entered.clock, diagnose_by_experiment);
+        let mut checked = CheckedBot {
+            bot: bot.watched(&entered.name, setup.watch),
             rules,
             unusual_input: self.unusual_input,
             time_limit,
+            situations: Default::default(),
+            last_situation: None,
+            actions: Vec::new(),
+            games: Vec::new(),
         };
-        players.insert(seat, Box::new(checked_bot));
-        let games = self.until_a_fault(Match::new(plan, &fixture, players), seat)?;
-        Ok(Played { games, notes, bot })
+        let opponent = |number| -> Box<dyn Player> {
+            Box::new(Opponent {
+                rules,
+                tactic: self.tactic,
+                last_turn: self.last_turn,
+                time_limit,
+                dice: chance.numbered("opponent", number as u64).dice(),
+                untried: Vec::new(),
+                identifications: 0,
+            })
+        };
+        let mut players: Vec<_> = (1..rules.players()).map(opponent).collect();
+        let seat = if self.in_last_seat { players.len() } else { 0 };
+        players.insert(seat, Box::new(&mut checked));
+        checked.games = self.until_a_fault(Match::new(plan, &fixture, players), seat)?;
+        Ok(checked)
     }
 
     fn until_a_fault(self, mut games: Match, seat: usize) -> Result<Vec<SeatRecord>> {
@@ -101,11 +100,5 @@ impl Scenario {
             records.push(games.play_game()?.seats.swap_remove(seat));
         }
         Ok(records)
-    }
-}
-
-impl Played<'_> {
-    pub fn fault(&self) -> Option<&Fault> {
-        self.games.last()?.fault.as_deref()
     }
 }

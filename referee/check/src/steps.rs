@@ -5,7 +5,7 @@ use broadside_rules::Rules;
 use serde::{Deserialize, Serialize};
 
 word_enum! {
-    /// In the order that they are listed.
+    /// The steps, in the order that they are listed.
     StepName {
         Starts = "starts",
         Flushes = "flushes",
@@ -57,7 +57,7 @@ pub struct CheckedStep {
     pub name: String,
     pub passed: bool,
     pub status: StepStatus,
-    /// Any number of lines, safe to print.
+    /// The fault, advice or remark: any number of lines, safe to print.
     pub message: String,
 }
 

@@ -4,10 +4,10 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-/// Late enough for every request that a check brings about in an opening.
+/// This turn is late enough for every request that a check brings about in an opening.
 const HURRIED_LAST_TURN: u16 = 3;
 
-pub(super) struct TimeLimit {
+pub(crate) struct TimeLimit {
     left: Cell<Duration>,
 }
 

@@ -1,4 +1,4 @@
-use broadside_analysis::{Verdict, verify};
+use broadside_analysis::{Verification, verify};
 use broadside_course::runs_of_grading;
 use broadside_matches::{Error, Result, RunFolder, SavedRun};
 use broadside_text::{counted, printable};
@@ -27,10 +27,11 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<Exit> {
-        let Verdict { games, failure } = match self.run.run.as_deref().and_then(runs_of_grading) {
-            Some(runs) => verdict_on_all(&runs)?,
-            None => verdict_on(&self.run.folder()?)?,
-        };
+        let Verification { games, failure } =
+            match self.run.run.as_deref().and_then(runs_of_grading) {
+                Some(runs) => verdict_on_all(&runs)?,
+                None => verdict_on(&self.run.folder()?)?,
+            };
         let passed = failure.is_none();
         let (game, message) = failure.unwrap_or_else(|| {
             (
@@ -63,9 +64,9 @@ impl Verify {
     }
 }
 
-fn verdict_on(run: &RunFolder) -> Result<Verdict> {
+fn verdict_on(run: &RunFolder) -> Result<Verification> {
     match SavedRun::open(run) {
-        Err(Error::Damaged(reason)) => Ok(Verdict {
+        Err(Error::Damaged(reason)) => Ok(Verification {
             games: 0,
             failure: Some((None, reason)),
         }),
@@ -74,10 +75,10 @@ fn verdict_on(run: &RunFolder) -> Result<Verdict> {
 }
 
 /// Up to the first run that does not stand.
-fn verdict_on_all(runs: &[RunFolder]) -> Result<Verdict> {
-    let mut all = Verdict::default();
+fn verdict_on_all(runs: &[RunFolder]) -> Result<Verification> {
+    let mut all = Verification::default();
     for run in runs {
-        let Verdict { games, failure } = verdict_on(run)?;
+        let Verification { games, failure } = verdict_on(run)?;
         all.games += games;
         if let Some((game, reason)) = failure {
             all.failure = Some((game, format!("{}: {reason}", run.path().display())));

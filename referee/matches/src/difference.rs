@@ -9,7 +9,7 @@ use crate::{Clock, Entrant, Plan};
 
 /// Each of these tells what `self` has, and then what `other` has instead.
 impl Plan {
-    /// In what no season may change.
+    /// Compares what no season may change.
     pub fn terms_differ(&self, other: &Plan) -> Option<String> {
         let rules = |plan: &Plan| format!("`{}`", excerpt(plan.rules.name(), 64));
         let edited = self.rules.settings() != other.rules.settings();
@@ -27,7 +27,7 @@ impl Plan {
         .or_else(|| limits_differ([(self.clock, self.memory), (other.clock, other.memory)]))
     }
 
-    /// In anything that decides a game, which the place of a bot's files does not.
+    /// Compares all that decides a game, which the place of a bot's files does not.
     pub fn games_differ(&self, other: &Plan) -> Option<String> {
         let mut bots = self.entrants.iter().zip(&other.entrants);
         self.terms_differ(other)

@@ -30,7 +30,7 @@ impl Error {
         Error::Input(reason.to_string())
     }
 
-    /// For `map_err`: `doing` completes "cannot …".
+    /// Wraps a failure of the referee's own, for `map_err`. `doing` completes "cannot …".
     pub fn referee(doing: impl Display) -> impl FnOnce(io::Error) -> Error {
         move |cause| Error::Referee {
             doing: doing.to_string(),
@@ -38,7 +38,7 @@ impl Error {
         }
     }
 
-    /// For `map_err` on a path that the user chose, where most failures are theirs to mend.
+    /// Wraps a failure on a path that the user chose, where most are theirs to mend.
     pub fn at_path(doing: impl Display) -> impl FnOnce(io::Error) -> Error {
         use io::ErrorKind::*;
         move |cause| match cause.kind() {

@@ -24,17 +24,17 @@ word_enum! {
 pub struct Fault {
     pub kind: FaultKind,
     pub stage: Stage,
-    /// 0 at placement.
+    /// The turn, which is 0 at placement.
     pub turn: u16,
     pub problem: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub advice: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub diagram: Vec<String>,
-    /// `None` if the bot was not asked.
+    /// The request that it failed, or `None` if the bot was not asked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub request: Option<String>,
-    /// Ends in `…` if it was too long to keep.
+    /// What the bot printed, ending in `…` if it was too long to keep.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reply: Option<String>,
 }
@@ -92,8 +92,8 @@ impl Fault {
         }
     }
 
-    /// The whole story under `headline`, with the end of the bot's log. It is safe to print.
-    pub fn told(&self, headline: String, log: &[(u32, String)]) -> String {
+    /// Describes the fault under `headline`, with the end of the bot's log. It is safe to print.
+    pub fn describe(&self, headline: String, log: &[(u32, String)]) -> String {
         let mut lines = self.details();
         let log: String = log.iter().map(|(_, text)| text.as_str()).collect();
         let log: Vec<&str> = log.trim_end().lines().collect();

@@ -11,7 +11,7 @@ pub struct FaultReport {
     pub kind: FaultKind,
     #[serde(serialize_with = "GameId::as_text")]
     pub game: GameId,
-    /// Several lines, safe to print.
+    /// The fault in words: several lines, safe to print.
     pub message: String,
 }
 
@@ -20,7 +20,7 @@ impl FaultReport {
         let fault = seat.fault.as_deref()?;
         let when = fault.when();
         let (name, headline) = (printable(bot), fault.headline());
-        let message = fault.told(
+        let message = fault.describe(
             format!("{name} forfeits game {game} {when}: {headline}"),
             &seat.log,
         );

@@ -18,11 +18,11 @@ mod schedule;
 mod style;
 mod tally;
 
-pub use broadside_stats::{Histogram, Results};
+pub use broadside_stats::{Histogram, Results, SwissScores};
 pub use error::{Error, Result};
 pub use fault::{Fault, FaultKind, Warning};
 pub use fault_report::FaultReport;
-pub use league::{Pairing, Ranking, SwissScores};
+pub use league::{Pairing, Ranking};
 pub use plan::{Clock, Entrant, First, MAX_BOTS, MAX_GAMES, MAX_ROUNDS, Plan, Size};
 pub use play::{Answered, Bot, Diagnose, FaultContext, Match, Player, Question, Traffic, Watch};
 pub use prepare::in_parallel;

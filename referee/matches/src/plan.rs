@@ -19,7 +19,7 @@ pub struct Plan {
     pub seed: String,
     pub rules: Rules,
     pub style: Style,
-    /// In each match.
+    /// The games in each match.
     pub games: u32,
     pub first: First,
     pub sandbox: bool,
@@ -58,12 +58,12 @@ word_enum! {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
     pub name: String,
-    /// One more at each change of the bot.
+    /// The revision goes up by one at each change of the bot.
     pub revision: u32,
     pub source: Source,
     pub fingerprint: String,
     pub clock: Clock,
-    /// In bytes.
+    /// Its limit of memory, in bytes.
     pub memory: Option<u64>,
 }
 

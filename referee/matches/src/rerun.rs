@@ -14,7 +14,7 @@ pub struct Rerun<'a> {
     record: &'a GameRecord,
     game: Game<'a>,
     actions: ActionReader<'a>,
-    /// By seat.
+    /// How many requests each seat has had.
     requests: Vec<u32>,
 }
 
@@ -26,7 +26,7 @@ pub struct Step<'a> {
     pub event: Event,
     /// What each seat then heard.
     pub news: Vec<(usize, Message)>,
-    /// To within an eighth.
+    /// The time of the reply, to within an eighth.
     pub took: Option<Duration>,
     /// What the bot logged while it owed this reply.
     pub log: Vec<&'a str>,
@@ -54,7 +54,7 @@ impl<'a> Rerun<'a> {
             .start_message(self.plan, self.record.id.1, seat, self.record.first)
     }
 
-    /// `None` once the game has ended.
+    /// Plays the next action, or gives `None` once the game has ended.
     pub fn step(&mut self) -> Result<Option<Step<'a>>> {
         let Some(request) = self.game.request() else {
             return match self.actions.is_spent() {

@@ -9,7 +9,7 @@ use broadside_launch::Prepared;
 use broadside_process::Cancel;
 
 use crate::play::{Bot, Match};
-use crate::record::{Kind, append_line};
+use crate::record::{LineKind, append_line};
 use crate::schedule::Schedule;
 use crate::tally::MatchTally;
 use crate::{
@@ -31,7 +31,7 @@ pub trait Observer: Sync {
         false
     }
 
-    /// Asked before each game. A bot that takes longer over it forfeits at its next request.
+    /// The time that a seat may take over the next game, after which it forfeits.
     fn time_left(&self, _seat: usize) -> Option<Duration> {
         None
     }
@@ -44,13 +44,13 @@ pub trait Observer: Sync {
 
 pub struct Runner<'a> {
     pub plan: &'a Plan,
-    /// One for each entrant.
+    /// The bot of each entrant.
     pub bots: &'a [Prepared],
     pub writer: Option<&'a Writer>,
     pub jobs: usize,
     /// Keep each match on a core of its own, where one is free.
     pub pin: bool,
-    /// With this, matches are played one at a time.
+    /// Shows the bots' traffic. Matches are then played one at a time.
     pub watch: Option<Watch>,
     /// Adds advice to each fault; `broadside_check::diagnose` is the usual one.
     pub diagnose: Diagnose,
@@ -134,7 +134,7 @@ impl Runner<'_> {
             lines: Vec::new(),
             begun: Instant::now(),
         };
-        batch.add(Kind::Match, fixture)?;
+        batch.add(LineKind::Match, fixture)?;
         let mut play_all = || {
             while !games.is_over() && !stopping.load(Ordering::Relaxed) {
                 if self.cancel.is_cancelled() {
@@ -143,9 +143,9 @@ impl Runner<'_> {
                 games.set_budgets(|seat| self.observer.time_left(seat));
                 let mut game = games.play_game()?;
                 if self.plan.anonymous {
-                    game.seats.iter_mut().for_each(SeatRecord::forget_own_words);
+                    game.seats.iter_mut().for_each(SeatRecord::anonymise);
                 }
-                batch.add(Kind::Game, &game)?;
+                batch.add(LineKind::Game, &game)?;
                 if batch.is_due() || game.seats.iter().any(|seat| seat.fault.is_some()) {
                     batch.save()?;
                 }
@@ -209,7 +209,7 @@ struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    fn add(&mut self, kind: Kind, body: &impl serde::Serialize) -> Result<()> {
+    fn add(&mut self, kind: LineKind, body: &impl serde::Serialize) -> Result<()> {
         match self.writer {
             Some(_) => {
                 append_line(&mut self.lines, kind, body).map_err(Error::referee("save a game"))

@@ -11,13 +11,8 @@ const GAMES: u64 = 10;
 
 fn play(dice: &mut Dice, elo: &[f64], [a, b]: [usize; 2]) -> Meeting {
     let chance = 1.0 / (1.0 + 10f64.powf((elo[b] - elo[a]) / 400.0));
-    let wins = (0..GAMES).filter(|_| dice.fraction() < chance).count() as u64;
-    let (draws, losses) = (0, GAMES - wins);
-    let results = Results {
-        wins,
-        draws,
-        losses,
-    };
+    let mut results = Results::default();
+    (0..GAMES).for_each(|_| results.count(chance.total_cmp(&dice.fraction())));
     Meeting { a, b, results }
 }
 
@@ -46,8 +41,7 @@ fn pair_swiss(dice: &mut Dice, elo: &[f64]) {
         let round = swiss.next_round();
         round.bye.into_iter().for_each(|bye| swiss.record_bye(bye));
         for pair in round.pairs {
-            let results = play(dice, elo, pair).results;
-            swiss.record(pair, results.wins.cmp(&results.losses));
+            swiss.record(pair, play(dice, elo, pair).results.lead());
         }
     }
     println!("Swiss: {rounds} rounds paired in {:.2?}", start.elapsed());

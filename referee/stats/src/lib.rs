@@ -7,7 +7,7 @@
 //! | How strong is each player? | [`Ratings`] |
 //! | Is the new bot stronger, and may we stop? | [`SequentialTest`] over [`Trials`] |
 //! | Who plays whom? | [`pairs`], [`trios`], [`drawn_pairs`], [`Swiss`], [`Knockout`] |
-//! | How large is a mean, or a paired difference? | [`Moments`], [`Histogram`] |
+//! | How large is a mean? | [`Moments`], [`Histogram`] |
 
 mod estimate;
 mod pairing;
@@ -18,7 +18,7 @@ mod summary;
 
 pub use estimate::Estimate;
 pub use pairing::{
-    Knockout, Swiss, SwissRound, SwissStanding, Tie, drawn_pairs, pair_count, pairs, trio_count,
+    Knockout, Swiss, SwissRound, SwissScores, Tie, drawn_pairs, pair_count, pairs, trio_count,
     trios,
 };
 pub use ratings::{GameKind, Meeting, Ratings};

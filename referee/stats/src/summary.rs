@@ -14,12 +14,6 @@ pub struct Moments {
 }
 
 impl Moments {
-    /// The first of each pair minus the second. Luck that both share cancels, so two bots that met
-    /// the same fleets are told apart sooner than by their own intervals.
-    pub fn of_differences(pairs: impl IntoIterator<Item = (f64, f64)>) -> Moments {
-        pairs.into_iter().map(|(a, b)| a - b).collect()
-    }
-
     pub fn add(&mut self, value: f64) {
         self.add_many(value, 1);
     }
@@ -111,7 +105,7 @@ impl Histogram {
         moments
     }
 
-    /// Halfway between the middle two of an even number of values.
+    /// The median of an even number of values is halfway between the middle two.
     pub fn median(&self) -> Option<f64> {
         let count = self.count();
         let lower = self.nth(count.checked_sub(1)? / 2)?;

@@ -34,7 +34,7 @@ pub(super) fn is_echo(reply: &[u8]) -> bool {
         || (["place", "turn", "identify"].iter().any(is_of) && !has_answer && text.contains("ms:"))
 }
 
-/// Such as `{}` or `{"ok":true}`.
+/// Whether a reply only acknowledges a line, such as `{}` or `{"ok":true}`.
 pub(super) fn is_acknowledgement(reply: &[u8]) -> bool {
     let keys = ["ok", "ack", "status", "ready"];
     serde_json::from_slice::<Map<String, Value>>(reply)
@@ -46,7 +46,7 @@ pub(super) fn no_reply(line: &str) -> String {
     format!("it printed `{line}`, which is no reply: a reply starts with {{")
 }
 
-/// For a line that does not start with `{`. `None` if it may well be a debug print.
+/// Advises on a line that does not start with `{`, unless it may well be a debug print.
 pub(super) fn advice_on_line(line: &str) -> Option<&'static str> {
     let json = line.find('{').map(|at| &line[at..]);
     let is_reply = |json: &str| {
@@ -76,7 +76,7 @@ pub(super) fn advice_on_line(line: &str) -> Option<&'static str> {
     })
 }
 
-/// For output that still lacks its newline.
+/// Advises on output that still lacks its newline.
 pub(super) fn advice_on_unended(output: &[u8]) -> &'static str {
     match output.trim_ascii() {
         [.., b'\\' | b'/', b'n'] => {

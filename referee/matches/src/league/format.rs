@@ -1,11 +1,12 @@
 //! What the file of a league style provides.
 
+use broadside_stats::SwissScores;
 use serde::Serialize;
 
 use crate::{Fixture, Plan, Results, Tally};
 
 /// All that sets one style of league apart from the others.
-pub(crate) struct Format {
+pub(crate) struct LeagueFormat {
     /// What messages call it, after "a".
     pub title: &'static str,
     /// What messages call one of its `rounds`.
@@ -13,14 +14,14 @@ pub(crate) struct Format {
     /// Its rounds for so many bots, when the user names none.
     pub usual_rounds: fn(usize) -> u32,
     pub matches_a_round: fn(&Plan) -> u64,
-    pub draw: Draw,
+    pub matchmaking: Matchmaking,
 }
 
 /// Groups of entrants, each of which meets.
 pub(crate) type Groups = Box<dyn Iterator<Item = Vec<usize>> + Send>;
 
 /// How a league decides who meets whom.
-pub(crate) enum Draw {
+pub(crate) enum Matchmaking {
     /// The same groups meet in every round, so the league can be sharded, and can grow.
     Fixed {
         groups: fn(&Plan) -> Groups,
@@ -53,14 +54,6 @@ pub enum Ranking {
         places: Vec<usize>,
         rounds: Vec<Vec<Pairing>>,
     },
-}
-
-/// The points from matches, and then the two tie-breaks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize)]
-pub struct SwissScores {
-    pub points: f64,
-    pub buchholz: f64,
-    pub sonneborn_berger: f64,
 }
 
 /// One line of a Swiss round or of a bracket.

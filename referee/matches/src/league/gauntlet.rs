@@ -2,9 +2,9 @@
 
 use broadside_stats::{pair_count, pairs};
 
-use super::format::{Draw, Format};
+use super::format::{LeagueFormat, Matchmaking};
 
-pub(super) const FORMAT: Format = Format {
+pub(super) const FORMAT: LeagueFormat = LeagueFormat {
     title: "gauntlet",
     round: "round",
     usual_rounds: |_| 1,
@@ -12,7 +12,7 @@ pub(super) const FORMAT: Format = Format {
         2 => plan.entrants.len() as u64 - 1,
         _ => 2 * pair_count(plan.entrants.len() - 1),
     },
-    draw: Draw::Fixed {
+    matchmaking: Matchmaking::Fixed {
         groups: |plan| match plan.rules.players() {
             2 => Box::new((1..plan.entrants.len()).map(|other| vec![0, other])),
             _ => Box::new(pairs(plan.entrants.len() - 1).map(|[a, b]| vec![0, a + 1, b + 1])),

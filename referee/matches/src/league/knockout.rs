@@ -2,16 +2,16 @@
 
 use broadside_stats::{Knockout, Tie};
 
-use super::format::{Draw, Format, Pairing, Ranking, Tournament};
+use super::format::{LeagueFormat, Matchmaking, Pairing, Ranking, Tournament};
 use crate::schedule::numbered;
 use crate::{Fixture, Plan, Results, Tally};
 
-pub(super) const FORMAT: Format = Format {
+pub(super) const FORMAT: LeagueFormat = LeagueFormat {
     title: "knockout",
     round: "leg",
     usual_rounds: |_| 1,
     matches_a_round: |plan| plan.entrants.len() as u64 - 1,
-    draw: Draw::ByResults(|plan, legs| {
+    matchmaking: Matchmaking::ByResults(|plan, legs| {
         Box::new(KnockoutTournament {
             plan,
             legs,

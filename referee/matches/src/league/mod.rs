@@ -10,13 +10,13 @@ use std::fmt;
 
 use broadside_text::{counted, listed};
 
-pub(crate) use format::{Draw, Format, Groups};
-pub use format::{Pairing, Ranking, SwissScores};
+pub(crate) use format::{Groups, LeagueFormat, Matchmaking};
+pub use format::{Pairing, Ranking};
 
 use crate::{Error, League, LeagueStyle, Plan, Result, Style, Tally};
 
 impl LeagueStyle {
-    pub(crate) fn format(self) -> Format {
+    pub(crate) fn format(self) -> LeagueFormat {
         match self {
             LeagueStyle::RoundRobin => round_robin::FORMAT,
             LeagueStyle::Gauntlet => gauntlet::FORMAT,
@@ -27,7 +27,7 @@ impl LeagueStyle {
 
     /// Whether a league of this style may have a number of `opponents`.
     pub fn can_be_thinned(self) -> bool {
-        matches!(self.format().draw, Draw::Fixed { can_be_thinned, .. } if can_be_thinned)
+        matches!(self.format().matchmaking, Matchmaking::Fixed { can_be_thinned, .. } if can_be_thinned)
     }
 }
 
@@ -66,14 +66,14 @@ impl League {
 
 impl Style {
     /// How the bots are paired and for how many rounds, if this is a league.
-    pub(crate) fn draw(&self) -> Option<(Draw, u32)> {
+    pub(crate) fn matchmaking(&self) -> Option<(Matchmaking, u32)> {
         let league = self.league()?;
-        Some((league.name.format().draw, league.rounds))
+        Some((league.name.format().matchmaking, league.rounds))
     }
 
     /// Whether it is a league whose matches are all known before any is played.
     pub fn can_be_sharded(&self) -> bool {
-        matches!(self.draw(), Some((Draw::Fixed { .. }, _)))
+        matches!(self.matchmaking(), Some((Matchmaking::Fixed { .. }, _)))
     }
 
     /// Whether bots can come, go and change without altering anyone else's matches.
@@ -82,13 +82,15 @@ impl Style {
     }
 
     pub(crate) fn is_paired_by_results(&self) -> bool {
-        matches!(self.draw(), Some((Draw::ByResults(_), _)))
+        matches!(self.matchmaking(), Some((Matchmaking::ByResults(_), _)))
     }
 
     /// Whether a match from earlier in a season still belongs to it.
     pub(crate) fn holds(&self, entrants: &[usize], round: u32) -> bool {
-        match self.draw() {
-            Some((Draw::Fixed { has_group, .. }, rounds)) => round <= rounds && has_group(entrants),
+        match self.matchmaking() {
+            Some((Matchmaking::Fixed { has_group, .. }, rounds)) => {
+                round <= rounds && has_group(entrants)
+            }
             _ => true,
         }
     }
@@ -124,7 +126,7 @@ impl fmt::Display for Style {
 impl Plan {
     /// What orders the table, once the matches in `tally` have been played.
     pub fn ranking(&self, tally: &Tally) -> Ranking {
-        let Some((Draw::ByResults(start), rounds)) = self.style.draw() else {
+        let Some((Matchmaking::ByResults(start), rounds)) = self.style.matchmaking() else {
             return Ranking::ByScore;
         };
         let mut tournament = start(self, rounds);

@@ -2,9 +2,9 @@
 
 use broadside_stats::{pair_count, pairs, trio_count, trios};
 
-use super::format::{Draw, Format};
+use super::format::{LeagueFormat, Matchmaking};
 
-pub(super) const FORMAT: Format = Format {
+pub(super) const FORMAT: LeagueFormat = LeagueFormat {
     title: "round-robin",
     round: "round",
     usual_rounds: |_| 1,
@@ -12,7 +12,7 @@ pub(super) const FORMAT: Format = Format {
         2 => pair_count(plan.entrants.len()),
         _ => 2 * trio_count(plan.entrants.len()),
     },
-    draw: Draw::Fixed {
+    matchmaking: Matchmaking::Fixed {
         groups: |plan| match plan.rules.players() {
             2 => Box::new(pairs(plan.entrants.len()).map(Vec::from)),
             _ => Box::new(trios(plan.entrants.len()).map(Vec::from)),

@@ -4,16 +4,18 @@ use std::cmp::Ordering;
 
 use broadside_stats::{Swiss, SwissRound};
 
-use super::format::{Draw, Format, Pairing, Ranking, SwissScores, Tournament};
+use super::format::{LeagueFormat, Matchmaking, Pairing, Ranking, Tournament};
 use crate::schedule::numbered;
 use crate::{Fixture, Plan, Results, Tally};
 
-pub(super) const FORMAT: Format = Format {
+pub(super) const FORMAT: LeagueFormat = LeagueFormat {
     title: "Swiss tournament",
     round: "round",
     usual_rounds: |bots| Swiss::default_rounds(bots).max(1) as u32,
     matches_a_round: |plan| plan.entrants.len() as u64 / 2,
-    draw: Draw::ByResults(|plan, rounds| Box::new(SwissTournament::new(plan, rounds))),
+    matchmaking: Matchmaking::ByResults(|plan, rounds| {
+        Box::new(SwissTournament::new(plan, rounds))
+    }),
 };
 
 struct SwissTournament<'a> {
@@ -60,19 +62,6 @@ impl<'a> SwissTournament<'a> {
         Some(())
     }
 
-    /// The scores by entrant, after the rounds that have been finished.
-    fn scores(&self) -> Vec<SwissScores> {
-        let mut scores = vec![SwissScores::default(); self.entrants.len()];
-        for row in self.table.standings() {
-            scores[self.entrants[row.player]] = SwissScores {
-                points: row.points,
-                buchholz: row.buchholz,
-                sonneborn_berger: row.sonneborn_berger,
-            };
-        }
-        scores
-    }
-
     fn pairings(&self, tally: &Tally) -> Vec<Vec<Pairing>> {
         let name = |player: usize| self.plan.entrants[self.entrants[player]].name.clone();
         let lines = |(round, number): (&SwissRound, usize)| {
@@ -117,7 +106,11 @@ impl Tournament for SwissTournament<'_> {
     }
 
     fn ranking(&self, tally: &Tally) -> Ranking {
-        let (scores, rounds) = (self.scores(), self.pairings(tally));
+        let mut scores = self.table.scores();
+        for (&entrant, own) in self.entrants.iter().zip(self.table.scores()) {
+            scores[entrant] = own;
+        }
+        let rounds = self.pairings(tally);
         Ranking::ByPoints { scores, rounds }
     }
 }

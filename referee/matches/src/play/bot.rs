@@ -14,7 +14,7 @@ use super::watch::Watcher;
 use super::{Player, Question, Traffic, Watch};
 use crate::{Clock, Error, Fault, FaultKind, Result, SeatRecord, Warning};
 
-/// Between closing a bot's stdin and killing it.
+/// The time between closing a bot's stdin and killing it.
 const GRACE: Duration = Duration::from_millis(500);
 const TIMEOUTS_RUNNING: u32 = 3;
 

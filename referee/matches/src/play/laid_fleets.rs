@@ -62,7 +62,7 @@ fn ask_for_fleet(layer: &mut Bot, plan: &Plan, fixture: &Fixture, number: u32) -
     let event = answered.map_err(|fault| {
         let name = &plan.entrants[fixture.seats[0]].name;
         let headline = format!("{name} failed to lay fleet {number}: {}", fault.headline());
-        Error::Input(fault.told(headline, &seat.log))
+        Error::Input(fault.describe(headline, &seat.log))
     })?;
     let mut packed = ActionWriter::new(&plan.rules);
     packed.push(&event.action);

@@ -54,7 +54,7 @@ impl<'a> Match<'a> {
         self.played == self.fixture.games
     }
 
-    /// For the next game, and for the seats that have one.
+    /// Sets the time budget for the next game, of each seat that has one.
     pub fn set_budgets(&mut self, budget_of: impl Fn(usize) -> Option<Duration>) {
         for (seat, player) in self.players.iter_mut().enumerate() {
             if let Some(budget) = budget_of(seat) {

@@ -50,7 +50,7 @@ impl Timekeeper {
         self.requests
     }
 
-    /// For this game's replies, rounded as the record will have them.
+    /// The time of this game's replies, rounded as the record will have it.
     pub fn taken(&self) -> Duration {
         self.taken
     }

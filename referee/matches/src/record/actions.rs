@@ -141,7 +141,7 @@ impl<'a> ActionReader<'a> {
         self.text.len() == 0 && self.pending == 0
     }
 
-    /// `None` if the bits run out, or are no action.
+    /// The next action, or `None` if the bits run out or are no action.
     pub fn action(&mut self) -> Option<Action> {
         if self.flag()? {
             let ship = if self.rules.settings().moving {

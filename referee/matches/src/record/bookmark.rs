@@ -18,9 +18,9 @@ impl SavedGame<'_> {
     pub fn bookmark(&self) -> Bookmark {
         Bookmark {
             attempt: self.origin.clone(),
-            path: self.place.path.to_owned(),
-            line: self.place.line,
-            offset: self.place.offset,
+            path: self.position.path.to_owned(),
+            line: self.position.line,
+            offset: self.position.offset,
         }
     }
 }
@@ -37,7 +37,7 @@ impl Bookmark {
     /// The game marked, or a later one of its match.
     pub fn read(&self, id: GameId) -> Result<GameRecord> {
         let mut reader = Reader::open_at(&self.path, self.line, self.offset)?;
-        let (body, place) = reader.skip_to(id)?;
-        place.game(body, self.fixture())
+        let (body, position) = reader.skip_to(id)?;
+        position.game(body, self.fixture())
     }
 }

@@ -23,7 +23,7 @@ impl SavedRun {
             })
     }
 
-    /// In a season, it may have been played under an earlier plan.
+    /// The number of the run's one match, which a season may have played under an earlier plan.
     fn only_match(&self) -> Result<u64> {
         let mut number = self.plan().first_match;
         self.for_each_game(|game| {
@@ -35,7 +35,7 @@ impl SavedRun {
         Ok(number)
     }
 
-    /// Where a match was played more than once, the attempt that counts is the one meant.
+    /// Visits one game. Of several attempts at its match, the one that counts is meant.
     pub fn with_game<T>(
         &self,
         id: GameId,

@@ -83,14 +83,14 @@ impl RunFolder {
         }
     }
 
-    /// Each shard has a record of its own.
+    /// The path of the run's record, or of a shard's own.
     pub(super) fn record(&self, shard: Option<Shard>) -> PathBuf {
         let part = shard.map(|shard| format!("-{}-of-{}", shard.number(), shard.count()));
         self.0
             .join(format!("record{}.jsonl", part.unwrap_or_default()))
     }
 
-    /// In the order of their names, which puts the shards first.
+    /// The record files in the order of their names, which puts the shards first.
     pub(super) fn records(&self) -> Vec<PathBuf> {
         let entries = fs::read_dir(Path::new(".").join(&self.0));
         let entries = entries.into_iter().flatten().flatten();

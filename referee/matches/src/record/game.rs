@@ -26,11 +26,11 @@ impl fmt::Display for GameId {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameRecord {
-    /// Must stay first: readers find it without parsing the rest.
+    /// The id must stay first: readers find it without parsing the rest.
     pub id: GameId,
     pub first: usize,
     pub end: Reason,
-    /// One for each seat of the fixture.
+    /// The result of each seat of the fixture.
     pub seats: Vec<SeatRecord>,
     /// Every action, packed. [`crate::Rerun`] unpacks them, and works out what each player heard.
     pub play: String,
@@ -68,7 +68,7 @@ pub struct SeatRecord {
 
 impl SeatRecord {
     /// Drops its log, and all of a fault that could quote its output or the names of its files.
-    pub(crate) fn forget_own_words(&mut self) {
+    pub(crate) fn anonymise(&mut self) {
         self.log.clear();
         if let Some(fault) = &mut self.fault {
             fault.problem = "the details are not kept under pseudonyms".into();

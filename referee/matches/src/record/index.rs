@@ -14,7 +14,7 @@ pub(super) type AttemptId = (usize, u64);
 pub(super) struct RecordFile {
     pub path: PathBuf,
     pub whole_length: u64,
-    /// The last in the file.
+    /// The last plan in the file.
     pub plan: Arc<Plan>,
 }
 
@@ -38,7 +38,7 @@ impl RecordFile {
 #[derive(Default)]
 pub(super) struct RunIndex {
     pub files: Vec<RecordFile>,
-    /// By name, each bot as it last entered, and the first match of that plan.
+    /// Each bot as it last entered, by name, and the first match of that plan.
     pub all_entrants: HashMap<String, (u64, Entrant)>,
     pub unfinished: HashMap<(Ring, u32), AttemptId>,
     pub replaced: HashSet<AttemptId>,

@@ -15,7 +15,7 @@ pub(super) struct Header {
 }
 
 word_enum! {
-    Kind {
+    LineKind {
         Game = "game",
         Match = "match",
         Plan = "plan",
@@ -35,7 +35,7 @@ fn seal(unsealed: &[u8]) -> [u8; SEAL_LENGTH] {
 
 pub(crate) fn append_line(
     out: &mut Vec<u8>,
-    kind: Kind,
+    kind: LineKind,
     body: &impl Serialize,
 ) -> std::io::Result<()> {
     let begins = out.len();
@@ -48,20 +48,20 @@ pub(crate) fn append_line(
 }
 
 /// The kind and body of a line without its newline, or what is wrong with it.
-pub(super) fn unseal(line: &[u8]) -> Result<(Kind, &[u8]), &'static str> {
+pub(super) fn unseal(line: &[u8]) -> Result<(LineKind, &[u8]), &'static str> {
     // Git and editors on Windows may have changed the line endings.
     let line = line.strip_suffix(b"\r").unwrap_or(line);
     let (unsealed, found) = line.split_at(line.len().saturating_sub(SEAL_LENGTH));
     if found != seal(unsealed) {
         return Err("it does not match its checksum");
     }
-    let body = |kind: Kind| {
+    let body = |kind: LineKind| {
         let rest = unsealed
             .strip_prefix(b"{\"")?
             .strip_prefix(kind.word().as_bytes())?;
         Some((kind, rest.strip_prefix(b"\":")?))
     };
-    Kind::ALL
+    LineKind::ALL
         .iter()
         .copied()
         .find_map(body)

@@ -18,7 +18,7 @@ pub use bookmark::Bookmark;
 pub use counter::GameCounter;
 pub use folder::RunFolder;
 pub use game::{GameId, GameRecord, SeatRecord};
-pub(crate) use line::{Kind, append_line};
+pub(crate) use line::{LineKind, append_line};
 pub use saved::{GameStatus, SavedGame, SavedRun};
 pub use times::ReplyTimes;
 pub(crate) use times::{time_code, time_of_code};

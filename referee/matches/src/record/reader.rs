@@ -10,14 +10,13 @@ use std::sync::Arc;
 use broadside_text::excerpt;
 use serde::de::DeserializeOwned;
 
-use super::line::{FORMAT, Header, Kind, unseal};
-use crate::{Error, Fixture, GameId, GameRecord, MAX_ROUNDS, Plan, Result};
+use super::line::{FORMAT, Header, LineKind, unseal};
+use crate::{Error, Fixture, GameId, GameRecord, MAX_ROUNDS, Plan, Result, SeatRecord};
 
 const MAX_LINE_MIB: u64 = 64;
-/// Release 0.1.0 did not save `over_budget`, and showed it only by this problem.
 const OLD_OVER_BUDGET: &str = "it was not asked, because it had spent its time budget";
 
-/// One go at a match. An interrupted match gets another, from its first game.
+/// One attempt at a match. An interrupted match gets another, from its first game.
 #[derive(Debug)]
 pub(super) struct Attempt {
     /// Where it opens, which tells it from other attempts.
@@ -33,19 +32,19 @@ pub(super) enum Entry<'a> {
         attempt: Arc<Attempt>,
         id: GameId,
         body: &'a [u8],
-        place: Place<'a>,
+        position: Position<'a>,
     },
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Place<'a> {
+pub(super) struct Position<'a> {
     pub path: &'a Path,
     pub line: u64,
     /// Where the line begins, in bytes.
     pub offset: u64,
 }
 
-impl Place<'_> {
+impl Position<'_> {
     pub fn damaged(self, reason: impl Display) -> Error {
         let (path, line, reason) = (self.path.display(), self.line, reason.to_string());
         Error::Damaged(format!(
@@ -60,10 +59,7 @@ impl Place<'_> {
 
     pub fn game(self, body: &[u8], fixture: &Fixture) -> Result<GameRecord> {
         let mut record: GameRecord = self.parse(body)?;
-        for seat in &mut record.seats {
-            let problem = seat.fault.as_ref().map(|fault| fault.problem.as_str());
-            seat.over_budget |= problem == Some(OLD_OVER_BUDGET);
-        }
+        record.seats.iter_mut().for_each(mark_old_budget);
         let seats = fixture.seats.len();
         match record.seats.len() == seats && record.first < seats {
             true => Ok(record),
@@ -75,7 +71,7 @@ impl Place<'_> {
 pub(super) struct Reader<'p> {
     source: BufReader<Take<File>>,
     text: Vec<u8>,
-    place: Place<'p>,
+    position: Position<'p>,
     whole_length: u64,
     plan: Option<Arc<Plan>>,
     /// Unfinished attempts by match number, each with the games read so far.
@@ -88,7 +84,7 @@ impl<'p> Reader<'p> {
         let mut reader = Reader::open_at(path, 1, 0)?;
         reader.source.get_mut().set_limit(length);
         if reader.read_line()? {
-            check_header(&reader.text, reader.place)?;
+            check_header(&reader.text, reader.position)?;
         }
         Ok(reader)
     }
@@ -101,7 +97,7 @@ impl<'p> Reader<'p> {
         Ok(Reader {
             source: BufReader::with_capacity(1 << 16, file.take(u64::MAX)),
             text: Vec::new(),
-            place: Place {
+            position: Position {
                 path,
                 line: line - 1,
                 offset,
@@ -113,14 +109,26 @@ impl<'p> Reader<'p> {
     }
 
     /// The body of the next game that has this id.
-    pub fn skip_to(&mut self, id: GameId) -> Result<(&[u8], Place<'p>)> {
+    pub fn skip_to(&mut self, id: GameId) -> Result<(&[u8], Position<'p>)> {
         while self.read_line()? {
-            if matches!(unseal(&self.text), Ok((Kind::Game, body)) if game_id(body) == Some(id)) {
+            if matches!(unseal(&self.text), Ok((LineKind::Game, body)) if game_id(body) == Some(id))
+            {
                 let (_, body) = unseal(&self.text).expect("it was just unsealed");
-                return Ok((body, self.place));
+                return Ok((body, self.position));
             }
         }
-        Err(self.place.damaged(format!("game {id} is no longer there")))
+        Err(self
+            .position
+            .damaged(format!("game {id} is no longer there")))
+    }
+
+    /// Counts the games from here on, as far as the file can be read.
+    pub fn count_games(&mut self) -> u64 {
+        let mut games = 0;
+        while self.read_line().unwrap_or(false) {
+            games += u64::from(matches!(unseal(&self.text), Ok((LineKind::Game, _))));
+        }
+        games
     }
 
     /// The bytes in the whole lines read so far.
@@ -128,12 +136,12 @@ impl<'p> Reader<'p> {
         self.whole_length
     }
 
-    /// False at the end of the file, or at a last line that was torn.
+    /// Reads a line. Gives false at the end of the file, or at a last line that was torn.
     fn read_line(&mut self) -> Result<bool> {
-        let (limit, path) = (MAX_LINE_MIB << 20, self.place.path);
+        let (limit, path) = (MAX_LINE_MIB << 20, self.position.path);
         self.text.clear();
-        self.place.line += 1;
-        self.place.offset = self.whole_length;
+        self.position.line += 1;
+        self.position.offset = self.whole_length;
         let read = (&mut self.source)
             .take(limit)
             .read_until(b'\n', &mut self.text);
@@ -145,7 +153,7 @@ impl<'p> Reader<'p> {
         }
         if length == limit {
             return Err(self
-                .place
+                .position
                 .damaged(format!("it passes the limit of {MAX_LINE_MIB} MiB")));
         }
         Ok(false)
@@ -155,21 +163,22 @@ impl<'p> Reader<'p> {
         if !self.read_line()? {
             return Ok(None);
         }
-        let place = self.place;
-        let (kind, body) = unseal(&self.text).map_err(|reason| place.damaged(reason))?;
+        let position = self.position;
+        let (kind, body) = unseal(&self.text).map_err(|reason| position.damaged(reason))?;
         Ok(Some(match kind {
-            Kind::Header => return Err(place.damaged("a second record begins there")),
-            Kind::Plan => {
-                let plan: Plan = place.parse(body)?;
-                plan.check().map_err(|reason| place.damaged(reason))?;
+            LineKind::Header => return Err(position.damaged("a second record begins there")),
+            LineKind::Plan => {
+                let plan: Plan = position.parse(body)?;
+                plan.check().map_err(|reason| position.damaged(reason))?;
                 Entry::Plan(self.plan.insert(Arc::new(plan)).clone())
             }
-            Kind::Match => {
-                let fixture: Fixture = place.parse(body)?;
+            LineKind::Match => {
+                let fixture: Fixture = position.parse(body)?;
                 let plan = self.plan.clone().filter(|plan| fits(&fixture, plan));
-                let plan = plan.ok_or_else(|| place.damaged("the match does not fit the plan"))?;
+                let plan =
+                    plan.ok_or_else(|| position.damaged("the match does not fit the plan"))?;
                 let attempt = Arc::new(Attempt {
-                    line: place.line,
+                    line: position.line,
                     plan,
                     fixture,
                 });
@@ -177,14 +186,14 @@ impl<'p> Reader<'p> {
                     .insert(attempt.fixture.number, (attempt.clone(), 0));
                 Entry::Match(attempt)
             }
-            Kind::Game => {
-                let id = game_id(body).ok_or_else(|| place.damaged("the game has no id"))?;
+            LineKind::Game => {
+                let id = game_id(body).ok_or_else(|| position.damaged("the game has no id"))?;
                 let open = self
                     .open
                     .get_mut(&id.0)
                     .filter(|(_, read)| *read + 1 == id.1);
                 let (attempt, read) = open.ok_or_else(|| {
-                    place.damaged(format!(
+                    position.damaged(format!(
                         "game {id} is out of order; a line is missing or doubled"
                     ))
                 })?;
@@ -197,14 +206,20 @@ impl<'p> Reader<'p> {
                     attempt,
                     id,
                     body,
-                    place,
+                    position,
                 }
             }
         }))
     }
 }
 
-fn check_header(line: &[u8], place: Place) -> Result<()> {
+/// Release 0.1.0 did not save `over_budget`, and showed it only by the wording of the problem.
+fn mark_old_budget(seat: &mut SeatRecord) {
+    let problem = seat.fault.as_ref().map(|fault| fault.problem.as_str());
+    seat.over_budget |= problem == Some(OLD_OVER_BUDGET);
+}
+
+fn check_header(line: &[u8], position: Position) -> Result<()> {
     // Read without its checksum first, since a later format may seal lines differently.
     let value: serde_json::Value = serde_json::from_slice(line).unwrap_or_default();
     if let Some(format) = value["broadside"]["format"]
@@ -214,12 +229,12 @@ fn check_header(line: &[u8], place: Place) -> Result<()> {
         return Err(Error::input(format!(
             "{} was saved by a newer release of Broadside, in format {format}; this one reads up \
              to format {FORMAT}. Upgrade to open it",
-            place.path.display()
+            position.path.display()
         )));
     }
-    match unseal(line).map_err(|reason| place.damaged(reason))? {
-        (Kind::Header, body) => place.parse::<Header>(body).map(drop),
-        _ => Err(place.damaged("a record begins with its format")),
+    match unseal(line).map_err(|reason| position.damaged(reason))? {
+        (LineKind::Header, body) => position.parse::<Header>(body).map(drop),
+        _ => Err(position.damaged("a record begins with its format")),
     }
 }
 
@@ -235,4 +250,28 @@ fn fits(fixture: &Fixture, plan: &Plan) -> bool {
 fn game_id(body: &[u8]) -> Option<GameId> {
     let rest = body.strip_prefix(b"{\"id\":")?;
     serde_json::from_slice(&rest[..=rest.iter().position(|&byte| byte == b']')?]).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Fault, FaultKind};
+
+    #[test]
+    fn a_spent_budget_is_known_by_its_mark_or_else_by_the_old_wording() {
+        for (mark, problem, is_over_budget) in [
+            (true, "in other words", true),
+            (false, OLD_OVER_BUDGET, true),
+            (false, "no reply came within 3000 ms", false),
+        ] {
+            let seat = SeatRecord {
+                over_budget: mark,
+                fault: Some(Fault::new(FaultKind::Timeout, problem).into()),
+                ..SeatRecord::default()
+            };
+            let mut read = serde_json::from_value(serde_json::json!(seat)).unwrap();
+            mark_old_budget(&mut read);
+            assert_eq!(read.over_budget, is_over_budget, "{problem}");
+        }
+    }
 }

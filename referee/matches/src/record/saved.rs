@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::index::{AttemptId, RecordFile, RunIndex};
-use super::reader::{Attempt, Entry, Place, Reader};
+use super::reader::{Attempt, Entry, Position, Reader};
 use crate::{Entrant, Error, Fixture, GameId, GameRecord, Plan, Result, RunFolder};
 
 pub struct SavedRun {
@@ -42,17 +42,17 @@ pub struct SavedGame<'a> {
     pub fixture: &'a Fixture,
     /// Its seats as entrants of the run's latest plan; empty if it is superseded.
     pub entrants: &'a [usize],
-    /// The same for the games that one set of processes played, and for no others.
+    /// An id shared by the games that one set of processes played, and by no others.
     pub attempt: AttemptId,
     body: &'a [u8],
-    pub(super) place: Place<'a>,
+    pub(super) position: Position<'a>,
     pub(super) origin: &'a std::sync::Arc<Attempt>,
 }
 
 impl SavedGame<'_> {
-    /// Parsed on demand, so that passing over a game is quick.
+    /// Parses the game only now, so that passing over one is quick.
     pub fn record(&self) -> Result<GameRecord> {
-        self.place.game(self.body, self.fixture)
+        self.position.game(self.body, self.fixture)
     }
 
     pub fn name(&self, seat: usize) -> &str {
@@ -148,7 +148,7 @@ impl SavedRun {
                     attempt,
                     id,
                     body,
-                    place,
+                    position,
                 } = entry
                 else {
                     continue;
@@ -167,7 +167,7 @@ impl SavedRun {
                     entrants: &entrants.unwrap_or_default(),
                     attempt: (index, attempt.line),
                     body,
-                    place,
+                    position,
                     origin: &attempt,
                 })?;
             }

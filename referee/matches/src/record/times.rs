@@ -77,7 +77,7 @@ impl ReplyTimes {
         bars.filter(|&(_, count)| count > 0)
     }
 
-    /// To within an eighth.
+    /// The median time, to within an eighth.
     pub fn median(&self) -> Option<Duration> {
         let (half, mut seen) = (self.replies().div_ceil(2).max(1), 0);
         let step = self.counts.iter().position(|count| {

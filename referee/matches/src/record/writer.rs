@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::line::{FORMAT, Header, Kind, append_line};
+use super::line::{FORMAT, Header, LineKind, append_line};
 use crate::{Error, Plan, Result, RunFolder, SavedRun, Shard};
 
 /// A power cut loses at most this much play, which `resume` plays again.
@@ -56,9 +56,9 @@ impl Claim {
             .map_err(writer.failed())?;
         if *record.plan != *saved.plan() {
             let mut line = Vec::new();
-            append_line(&mut line, Kind::Plan, saved.plan()).map_err(cannot_be_saved)?;
+            append_line(&mut line, LineKind::Plan, saved.plan()).map_err(cannot_be_saved)?;
             writer.append(&line)?;
-            // Tasks on other machines are about to read it.
+            // Tasks on other machines are about to read the plan.
             writer.sync()?;
         }
         Ok(writer)
@@ -91,8 +91,8 @@ impl Writer {
             release: env!("CARGO_PKG_VERSION").into(),
         };
         let mut opening = Vec::new();
-        append_line(&mut opening, Kind::Header, &header)
-            .and_then(|()| append_line(&mut opening, Kind::Plan, plan))
+        append_line(&mut opening, LineKind::Header, &header)
+            .and_then(|()| append_line(&mut opening, LineKind::Plan, plan))
             .map_err(cannot_be_saved)?;
         write_whole(&path, &opening).map_err(Error::at_path(format!(
             "save the run in {}",
@@ -145,13 +145,13 @@ impl Writer {
 /// A record appears with its plan, or not at all.
 fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
-    // Made by `File`, to get the permissions of any other new file rather than private ones.
+    // `File` makes the draft, so that its permissions are the usual ones and not private.
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     draft.write_all(contents)?;
     draft.persist(path).map(drop).map_err(|failed| failed.error)
 }
 
-/// On a file of its own, because a lock on Windows also keeps readers out.
+/// Locks a file beside the record, because a lock on Windows also keeps readers out.
 fn lock(record: &Path) -> Result<File> {
     let path = record.with_extension("lock");
     let failed = || Error::at_path(format!("lock {}", path.display()));

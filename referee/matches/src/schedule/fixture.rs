@@ -9,7 +9,7 @@ use crate::{Entrant, First, Plan};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fixture {
     pub number: u64,
-    /// From 1. With `seats`, it tells this match from every other of the run.
+    /// The round counts from 1. With `seats`, it tells this match from every other of the run.
     pub round: u32,
     /// Positions in the plan's entrants. A single one means target practice.
     pub seats: Vec<usize>,
@@ -20,7 +20,7 @@ pub struct Fixture {
 }
 
 impl Plan {
-    /// Depends on names and revisions, not positions, so a new bot changes no one else's games.
+    /// A match's chance follows from names, not positions, so a new bot changes no one else's games.
     pub(crate) fn chance_of(&self, entrants: &[usize], round: u32) -> Key {
         let with_entrant = |key: Key, &entrant: &usize| {
             let Entrant { name, revision, .. } = &self.entrants[entrant];
@@ -103,7 +103,7 @@ impl Fixture {
         }))
     }
 
-    /// For a fleet that the referee lays in a seat's place.
+    /// The dice for a fleet that the referee lays in a seat's place.
     pub(crate) fn fleet_dice(&self, game: u32, seat: usize) -> Dice {
         self.seat_key("fleet", game, seat).dice()
     }

@@ -15,7 +15,7 @@ pub(crate) use fixture::numbered;
 pub(crate) use match_set::{MatchSet, Ring, ring};
 pub use shard::{MAX_SHARDS, Shard};
 
-use crate::league::{Draw, Groups};
+use crate::league::{Groups, Matchmaking};
 use crate::{Plan, Size, Style, Tally};
 
 /// Hands out each match of a plan once, finished ones too, given the results so far. `None` means
@@ -29,11 +29,11 @@ fn fixed<'a>(mut fixtures: impl Iterator<Item = Fixture> + Send + 'a) -> Schedul
 
 impl Plan {
     pub(crate) fn schedule(&self) -> Schedule<'_> {
-        match (&self.style, self.style.draw()) {
+        match (&self.style, self.style.matchmaking()) {
             (Style::Match { rounds }, _) => fixed(self.in_given_seats(*rounds)),
             (Style::Compare(comparison), _) => Box::new(comparison.schedule(self)),
             (Style::Score(targets), _) => fixed(targets.fixtures(self)),
-            (Style::League(_), Some((Draw::ByResults(start), rounds))) => {
+            (Style::League(_), Some((Matchmaking::ByResults(start), rounds))) => {
                 let (mut tournament, mut due) = (start(self, rounds), Vec::new().into_iter());
                 Box::new(move |tally| {
                     if due.len() == 0 {
@@ -68,8 +68,8 @@ impl Plan {
 
     /// The matches of a league with a fixed draw, or of one shard of it. Other runs have none.
     pub(crate) fn league_fixtures(&self) -> impl Iterator<Item = Fixture> {
-        let (groups, rounds): (fn(&Plan) -> Groups, u32) = match self.style.draw() {
-            Some((Draw::Fixed { groups, .. }, rounds)) => (groups, rounds),
+        let (groups, rounds): (fn(&Plan) -> Groups, u32) = match self.style.matchmaking() {
+            Some((Matchmaking::Fixed { groups, .. }, rounds)) => (groups, rounds),
             _ => (|_| Box::new(std::iter::empty()), 0),
         };
         let drawn = self.style.opponents().map(|each| self.draw_opponents(each));

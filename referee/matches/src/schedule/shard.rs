@@ -22,7 +22,7 @@ impl Shard {
         Shard { number, count }
     }
 
-    /// From 1.
+    /// Shards are numbered from 1.
     pub fn number(self) -> u32 {
         self.number
     }

@@ -61,7 +61,7 @@ impl Tally {
     }
 
     fn of_games(saved: &SavedRun, wanted: fn(GameStatus) -> bool) -> Result<Tally> {
-        let mut whole = Tally::new(saved.plan());
+        let mut tally = Tally::new(saved.plan());
         let mut open = HashMap::new();
         let share = saved.plan().shard.map(|_| {
             let fixtures = saved.plan().league_fixtures();
@@ -74,52 +74,50 @@ impl Tally {
             let is_shared_out =
                 |share: &MatchSet| share.contains(game.entrants, game.fixture.round);
             if wanted(game.status) && share.as_ref().is_none_or(is_shared_out) {
-                let tally = open.entry(game.attempt);
-                let tally = tally.or_insert_with(|| MatchTally::new(game.fixture, game.entrants));
-                tally.add(saved.plan(), &game.record()?);
-                if tally.is_complete() {
-                    open.remove(&game.attempt)
-                        .into_iter()
-                        .for_each(|tally| whole.add(tally));
+                let played = open.entry(game.attempt);
+                let played = played.or_insert_with(|| MatchTally::new(game.fixture, game.entrants));
+                played.add(saved.plan(), &game.record()?);
+                if played.is_complete() {
+                    tally.add(open.remove(&game.attempt).expect("it was just added to"));
                 }
             }
             Ok(())
         })?;
-        open.into_values().for_each(|tally| whole.add(tally));
-        Ok(whole)
+        open.into_values().for_each(|played| tally.add(played));
+        Ok(tally)
     }
 
-    pub(crate) fn add(&mut self, tally: MatchTally) {
-        if tally.is_complete() {
-            self.finished.insert(&tally.entrants, tally.round);
+    pub(crate) fn add(&mut self, played: MatchTally) {
+        if played.is_complete() {
+            self.finished.insert(&played.entrants, played.round);
         }
         match &mut self.comparison {
-            None => self.count(tally),
-            Some(comparison) if tally.is_complete() => {
-                let counted = comparison.weigh(tally);
-                counted.into_iter().for_each(|tally| self.count(tally));
+            None => self.count(played),
+            Some(comparison) if played.is_complete() => {
+                let counted = comparison.weigh(played);
+                counted.into_iter().for_each(|played| self.count(played));
             }
             Some(_) => {}
         }
     }
 
-    fn count(&mut self, tally: MatchTally) {
-        if tally.is_complete() {
-            if let (Some(by_round), &[a, b]) = (&mut self.by_round, &tally.entrants[..]) {
-                by_round.insert((a, b, tally.round), tally.pairs[0][1]);
+    fn count(&mut self, played: MatchTally) {
+        if played.is_complete() {
+            if let (Some(by_round), &[a, b]) = (&mut self.by_round, &played.entrants[..]) {
+                by_round.insert((a, b, played.round), played.pairs[0][1]);
             }
             self.done.matches += 1;
-            self.done.games += u64::from(tally.games);
+            self.done.games += u64::from(played.games);
         } else {
-            self.provisional_games += u64::from(tally.games);
+            self.provisional_games += u64::from(played.games);
         }
         self.differences
-            .add(tally.entrants[0], tally.round, tally.costs);
-        for (seat, &entrant) in tally.entrants.iter().enumerate() {
-            self.bots[entrant].merge(&tally.seats[seat]);
-            self.times[entrant].merge(&tally.times[seat]);
-            for (later, &other) in tally.entrants.iter().enumerate().skip(seat + 1) {
-                let results = tally.pairs[seat][later];
+            .add(played.entrants[0], played.round, played.costs);
+        for (seat, &entrant) in played.entrants.iter().enumerate() {
+            self.bots[entrant].merge(&played.seats[seat]);
+            self.times[entrant].merge(&played.times[seat]);
+            for (later, &other) in played.entrants.iter().enumerate().skip(seat + 1) {
+                let results = played.pairs[seat][later];
                 let results = if entrant < other {
                     results
                 } else {

@@ -72,7 +72,7 @@ impl Knockout {
         self.add_round(&winners);
     }
 
-    /// By player: 1 for those still in, 2 for the loser of the final, 3 for both losers of the
+    /// Each player's place: 1 for those still in, 2 for the loser of the final, 3 for both losers of the
     /// semi-finals, then 5, 9 and so on.
     pub fn places(&self) -> Vec<usize> {
         let mut places = vec![1; self.players];

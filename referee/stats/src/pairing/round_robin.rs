@@ -38,9 +38,9 @@ pub fn drawn_pairs(
     if opponents >= players.saturating_sub(1) {
         return pairs(players).collect();
     }
-    let mut drawn = round_a_table(players, opponents);
+    let mut drawn = in_a_circle(players, opponents);
     let joining = if opponents >= 2 { players } else { 0 };
-    stir(&mut drawn, joining, &mut below);
+    swap_partners(&mut drawn, joining, &mut below);
     let mut seated: Vec<usize> = (0..players).collect();
     for last in 1..players {
         seated.swap(last, below(last + 1));
@@ -53,7 +53,7 @@ pub fn drawn_pairs(
 }
 
 /// Each meets its nearest neighbours, the next-door ones first, and for an odd number the one opposite.
-fn round_a_table(players: usize, opponents: usize) -> Vec<[usize; 2]> {
+fn in_a_circle(players: usize, opponents: usize) -> Vec<[usize; 2]> {
     let neighbours = (1..=opponents / 2)
         .flat_map(|gap| (0..players).map(move |a| in_order(a, (a + gap) % players)));
     let opposite = (0..players / 2 * (opponents % 2)).map(|a| [a, a + players / 2]);
@@ -62,7 +62,7 @@ fn round_a_table(players: usize, opponents: usize) -> Vec<[usize; 2]> {
 
 /// Swaps partners between pairs, all but the first `kept`. Among neighbours alone, two players would
 /// be compared only through a long chain of games.
-fn stir(pairs: &mut [[usize; 2]], kept: usize, below: &mut impl FnMut(usize) -> usize) {
+fn swap_partners(pairs: &mut [[usize; 2]], kept: usize, below: &mut impl FnMut(usize) -> usize) {
     let mut taken: HashSet<[usize; 2]> = pairs.iter().copied().collect();
     let free = &mut pairs[kept..];
     for _ in 0..SWAPS_PER_PAIR * free.len() {

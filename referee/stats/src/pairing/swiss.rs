@@ -31,15 +31,14 @@ impl History {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SwissRound {
-    /// From the top of the table, the higher placed of each pair first.
+    /// The pairs from the top of the table, the higher placed of each first.
     pub pairs: Vec<[usize; 2]>,
     pub bye: Option<usize>,
 }
 
-/// A row of the table, which is ordered by the three scores in turn, and then by seed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct SwissStanding {
-    pub player: usize,
+/// The three scores that order a Swiss table, in turn.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, serde::Serialize)]
+pub struct SwissScores {
     /// 1 for a match won or a bye, ½ for a match drawn.
     pub points: f64,
     /// The points of all its opponents. A bye counts as an opponent with the player's own points.
@@ -74,12 +73,11 @@ impl Swiss {
         self.players[player].byes += 1;
     }
 
-    /// The best first.
-    pub fn standings(&self) -> Vec<SwissStanding> {
+    /// Each player's scores.
+    pub fn scores(&self) -> Vec<SwissScores> {
         let points: Vec<f64> = self.players.iter().map(History::points).collect();
         let rows = self.players.iter().enumerate().map(|(player, history)| {
-            let mut row = SwissStanding {
-                player,
+            let mut row = SwissScores {
                 points: points[player],
                 buchholz: f64::from(history.byes) * points[player],
                 sonneborn_berger: 0.0,
@@ -90,10 +88,14 @@ impl Swiss {
             }
             row
         });
-        let mut rows: Vec<SwissStanding> = rows.collect();
-        let merit = |row: &SwissStanding| [row.points, row.buchholz, row.sonneborn_berger];
-        rows.sort_by(|a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(Ordering::Equal));
-        rows
+        rows.collect()
+    }
+
+    /// The players from the best to the worst. Those with equal scores go by seed.
+    pub fn order(&self) -> Vec<usize> {
+        let (scores, mut order) = (self.scores(), Vec::from_iter(0..self.players.len()));
+        order.sort_by(|&a, &b| scores[b].partial_cmp(&scores[a]).unwrap_or(Ordering::Equal));
+        order
     }
 
     /// Going down the table, each player meets the next that it has not met. Where that strands
@@ -102,7 +104,7 @@ impl Swiss {
     /// The bye goes to the lowest of those who have had the fewest, or to another of them if that
     /// saves a rematch. Nothing is recorded: call [`Self::record`] and [`Self::record_bye`].
     pub fn next_round(&self) -> SwissRound {
-        let table: Vec<usize> = self.standings().iter().map(|row| row.player).collect();
+        let table = self.order();
         let mut opponents = vec![None; table.len()];
         let mut waiting = table.clone();
         let mut most_meetings = 0;

@@ -10,7 +10,7 @@ const CLOSE_ENOUGH: f64 = 1e-9;
 /// a step, so Newton's method cannot overshoot and diverge.
 const LONGEST_STEP: f64 = 1.0;
 
-/// They average zero.
+/// The players' abilities, which average zero.
 pub(super) fn abilities(players: usize, links: &[Link]) -> Vec<f64> {
     let mut abilities = vec![0.0; players];
     for _ in 0..MOST_STEPS {

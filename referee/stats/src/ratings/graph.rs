@@ -16,7 +16,7 @@ pub(super) struct Link {
     pub a: usize,
     pub b: usize,
     pub games: f64,
-    /// Those that `a` took.
+    /// The points that `a` took.
     pub points: f64,
     /// The variance of a game's points, as a share of what it would be without draws.
     pub spread: f64,
@@ -51,7 +51,7 @@ pub(super) fn links(players: usize, meetings: impl IntoIterator<Item = Meeting>)
     links
 }
 
-/// Half a win and half a loss are added, so that it is never 0.
+/// Half a win and half a loss are added, so that the spread is never 0.
 fn spread(results: Results) -> f64 {
     let games = results.games() as f64 + 1.0;
     let score = (results.points() + 0.5) / games;

@@ -78,7 +78,7 @@ impl Ratings {
         }
     }
 
-    /// Measured from the average of the player's group. `None` for one that played nobody.
+    /// A rating, measured from the average of the player's group. `None` if it played nobody.
     pub fn rating(&self, player: usize) -> Option<Estimate> {
         let Rated { elo, error, .. } = self.players[player].as_ref()?;
         Some(Estimate::around(

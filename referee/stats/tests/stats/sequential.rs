@@ -41,23 +41,15 @@ fn stop_on_only(bin: usize, test: SequentialTest) -> Option<(u64, Decision)> {
 fn runs_of_one_result_stop_when_the_evidence_is_enough() {
     // Each pair won multiplies the odds by the ratio of the two expected scores.
     let needed = (19f64.ln() / (expected_score(20.0) / 0.5).ln()).ceil() as u64;
-    assert_eq!(
-        stop_on_only(4, test(0.0, 20.0)),
-        Some((needed, Decision::Stronger))
-    );
-    assert_eq!(
-        stop_on_only(0, test(0.0, 20.0)),
-        Some((50, Decision::NotStronger))
-    );
-    assert_eq!(
-        stop_on_only(2, test(0.0, 20.0)),
-        Some((50, Decision::NotStronger))
-    );
-    assert_eq!(
-        stop_on_only(0, test(0.0, 1000.0)),
-        Some((10, Decision::NotStronger))
-    );
-    assert_eq!(stop_on_only(2, test(-20.0, 20.0)), None);
+    for (bin, test, stop) in [
+        (4, test(0.0, 20.0), Some((needed, Decision::Stronger))),
+        (0, test(0.0, 20.0), Some((50, Decision::NotStronger))),
+        (2, test(0.0, 20.0), Some((50, Decision::NotStronger))),
+        (0, test(0.0, 1000.0), Some((10, Decision::NotStronger))),
+        (2, test(-20.0, 20.0), None),
+    ] {
+        assert_eq!(stop_on_only(bin, test), stop, "{bin}, {test:?}");
+    }
 }
 
 #[test]

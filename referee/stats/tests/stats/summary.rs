@@ -6,6 +6,7 @@ use crate::{assert_near, results};
 fn a_mean_has_students_interval() {
     for (count, quantile) in [
         (2, 12.706),
+        (3, 4.3027),
         (8, 2.365),
         (9, 2.306),
         (31, 2.042),
@@ -45,13 +46,6 @@ fn a_histogram_agrees_with_its_values() {
         1e-9,
     );
     assert_eq!(Histogram::from_iter([1, 100, 2]).median(), Some(2.0));
-}
-
-#[test]
-fn pairing_cancels_shared_luck() {
-    let gap = Moments::of_differences([(21.0, 20.0), (52.0, 50.0), (93.0, 90.0)]);
-    assert_near(gap.estimate().unwrap().value, 2.0, 1e-12);
-    assert_near(gap.estimate().unwrap().margin(), 4.3027 / 3f64.sqrt(), 1e-9);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::collections::HashSet;
 
-use broadside_stats::{Swiss, pairs};
+use broadside_stats::{Swiss, SwissScores, pairs};
 
 use crate::dice;
 
@@ -11,7 +11,7 @@ fn sorted([a, b]: [usize; 2]) -> [usize; 2] {
     [a.min(b), a.max(b)]
 }
 
-/// By trying every pairing.
+/// Finds the fewest rematches by trying every pairing.
 fn fewest_rematches(waiting: &[usize], met: &Met, due_a_bye: &[bool]) -> usize {
     let without = |gone: [usize; 2]| {
         let rest: Vec<usize> = waiting
@@ -47,13 +47,8 @@ fn a_round_has_the_fewest_rematches_possible_after_any_history() {
             .filter(|&p| !due[p])
             .for_each(|p| swiss.record_bye(p));
         let round = swiss.next_round();
-        let mut everyone: Vec<usize> = round
-            .pairs
-            .iter()
-            .flatten()
-            .copied()
-            .chain(round.bye)
-            .collect();
+        let mut everyone = round.pairs.concat();
+        everyone.extend(round.bye);
         everyone.sort_unstable();
         assert!(everyone.iter().copied().eq(0..players));
         assert!(round.bye.is_none_or(|player| due[player]));
@@ -80,7 +75,7 @@ fn a_large_field_plays_without_a_rematch_or_a_second_bye() {
                 swiss.record([a, b], b.cmp(&a));
             }
         }
-        assert_eq!(swiss.standings()[0].player, 0);
+        assert_eq!(swiss.order()[0], 0);
     }
 }
 
@@ -107,27 +102,24 @@ fn ties_are_broken_by_buchholz_then_sonneborn_berger_then_seed() {
     ] {
         swiss.record(pair, result);
     }
-    let rows = swiss.standings().into_iter();
-    let rows: Vec<_> = rows
-        .map(|r| (r.player, [r.points, r.buchholz, r.sonneborn_berger]))
-        .collect();
+    let figures = |of: &SwissScores| [of.points, of.buchholz, of.sonneborn_berger];
     let wanted = [
-        (3, [2.0, 1.5, 1.5]),
-        (0, [1.0, 2.5, 0.5]),
-        (2, [0.5, 2.5, 0.25]),
-        (1, [0.5, 1.5, 0.25]),
-        (4, [0.0; 3]),
-        (5, [0.0; 3]),
+        [1.0, 2.5, 0.5],
+        [0.5, 1.5, 0.25],
+        [0.5, 2.5, 0.25],
+        [2.0, 1.5, 1.5],
+        [0.0; 3],
+        [0.0; 3],
     ];
-    assert_eq!(rows, wanted);
+    assert_eq!(Vec::from_iter(swiss.scores().iter().map(figures)), wanted);
+    assert_eq!(swiss.order(), [3, 0, 2, 1, 4, 5]);
 
     // 0 and 1 have one point each, from the same opponents, but 1 beat the better of them.
     let mut swiss = Swiss::new(5);
     [[0, 3], [2, 0], [1, 2], [3, 1], [2, 4]]
         .into_iter()
         .for_each(|pair| swiss.record(pair, Greater));
-    let order: Vec<usize> = swiss.standings().iter().map(|row| row.player).collect();
-    assert_eq!(order, [2, 1, 0, 3, 4]);
+    assert_eq!(swiss.order(), [2, 1, 0, 3, 4]);
 }
 
 #[test]
