@@ -49,9 +49,8 @@ impl Trial<'_> {
         let fleets = (0..self.games).map(|_| self.rules.uniform_fleet(&mut dice));
         let (fleets, mut first) = (fleets.collect::<Option<Vec<_>>>()?, None);
         for bot in bots {
-            let seats = &[bot, "random", "random"][..self.rules.players()];
             let turns = self.measure(
-                seats,
+                &[bot, "random"],
                 |local, game| local.practise(&fleets[game]),
                 |game| game.turns(0).into(),
             );

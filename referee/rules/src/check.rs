@@ -1,5 +1,8 @@
 //! The limits on settings, and which of them go together.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
 use broadside_protocol::{Cell, Reports, Settings, ShipSettings};
 use broadside_text::printable;
 
@@ -32,28 +35,21 @@ fn needed<T>(value: Option<T>, key: &'static str) -> Result<T, RulesError> {
     })
 }
 
-fn from_one_to(most: u8, value: Option<u8>, key: &'static str) -> Result<u8, RulesError> {
+fn within<T>(range: RangeInclusive<T>, value: Option<T>, key: &'static str) -> Result<T, RulesError>
+where
+    T: PartialOrd + Display,
+{
     let value = needed(value, key)?;
-    ensure(
-        (1..=most).contains(&value),
-        key,
-        &format!("must be from 1 to {most}"),
-    )?;
-    Ok(value)
+    let reason = format!("must be from {} to {}", range.start(), range.end());
+    ensure(range.contains(&value), key, &reason).map(|()| value)
 }
 
 pub(crate) fn check_name(name: &str, key: &'static str) -> Result<(), RulesError> {
     let fits = (1..=MAX_NAME_LENGTH).contains(&name.chars().count());
-    ensure(
-        fits,
-        key,
-        &format!("a name has 1 to {MAX_NAME_LENGTH} characters"),
-    )?;
-    ensure(
-        printable(name) == name,
-        key,
-        "a name cannot hold control characters",
-    )
+    let reason = format!("a name has 1 to {MAX_NAME_LENGTH} characters");
+    ensure(fits, key, &reason)?;
+    let is_printable = printable(name) == name;
+    ensure(is_printable, key, "a name cannot hold control characters")
 }
 
 pub(crate) fn same_class(a: &str, b: &str) -> bool {
@@ -78,36 +74,17 @@ pub(crate) fn check(settings: &Settings) -> Result<(Kind, Vec<Ship>), RulesError
 
 fn check_common(settings: &Settings) -> Result<(), RulesError> {
     check_name(&settings.name, "name")?;
-    for (side, key) in [(settings.columns, "columns"), (settings.rows, "rows")] {
-        ensure(
-            (2..=Cell::MAX_SIDE).contains(&side),
-            key,
-            "must be from 2 to 26",
-        )?;
-    }
+    within(2..=Cell::MAX_SIDE, Some(settings.columns), "columns")?;
+    within(2..=Cell::MAX_SIDE, Some(settings.rows), "rows")?;
     let fleet_fits = (1..=MAX_SHIPS.into()).contains(&settings.fleet.len());
-    ensure(
-        fleet_fits,
-        "fleet",
-        &format!("a fleet has 1 to {MAX_SHIPS} ships"),
-    )?;
-    let turns_fit = (1..=MAX_TURNS).contains(&settings.max_turns);
-    ensure(
-        turns_fit,
-        "max_turns",
-        &format!("must be from 1 to {MAX_TURNS}"),
-    )?;
-    ensure(
-        (2..=3).contains(&settings.players),
-        "players",
-        "must be 2 or 3",
-    )?;
-    let ring_fits = settings.players == 2 || !(settings.moving || settings.identify);
-    ensure(
-        ring_fits,
-        "players",
-        "three players need moored fleets without `identify`",
-    )
+    let reason = format!("a fleet has 1 to {MAX_SHIPS} ships");
+    ensure(fleet_fits, "fleet", &reason)?;
+    within(1..=MAX_TURNS, Some(settings.max_turns), "max_turns")?;
+    let players = settings.players;
+    ensure((2..=3).contains(&players), "players", "must be 2 or 3")?;
+    let ring_fits = players == 2 || !(settings.moving || settings.identify);
+    let reason = "three players need moored fleets without `identify`";
+    ensure(ring_fits, "players", reason)
 }
 
 fn check_ship(ship: &ShipSettings, settings: &Settings) -> Result<Ship, RulesError> {
@@ -115,13 +92,13 @@ fn check_ship(ship: &ShipSettings, settings: &Settings) -> Result<Ship, RulesErr
     let mut classes = settings.fleet.iter();
     let class_order = classes.position(|other| same_class(&other.class, &ship.class));
     let class_order = class_order.unwrap_or_default();
-    let size = from_one_to(Cell::MAX_SIDE, Some(ship.size), "size")?;
+    let size = within(1..=Cell::MAX_SIDE, Some(ship.size), "size")?;
     let (steps, shots, hull) = if settings.moving {
         ensure(size == 1, "size", "a moving ship takes one cell")?;
         (
-            from_one_to(MAX_STEPS, ship.steps, "steps")?,
-            from_one_to(MAX_SHOTS, ship.shots, "shots")?,
-            from_one_to(u8::MAX, ship.hull, "hull")?,
+            within(1..=MAX_STEPS, ship.steps, "steps")?,
+            within(1..=MAX_SHOTS, ship.shots, "shots")?,
+            within(1..=u8::MAX, ship.hull, "hull")?,
         )
     } else {
         (0, 0, size)
@@ -158,7 +135,7 @@ fn check_moored(settings: &Settings) -> Result<Moored, RulesError> {
     Ok(Moored {
         touching: needed(settings.touching, "touching")?,
         frame: needed(settings.frame, "frame")?,
-        shots: from_one_to(MAX_SHOTS, settings.shots, "shots")?,
+        shots: within(1..=MAX_SHOTS, settings.shots, "shots")?,
         again: needed(settings.again, "again")?,
     })
 }

@@ -145,15 +145,10 @@ fn straight_line(rules: &Rules, ship: &Ship, cells: &[Cell]) -> Result<Berth, Vi
 }
 
 fn wrong_count(rules: &Rules, class: usize, sent: &[ShipReply]) -> Violation {
-    let needed = rules
-        .ships()
-        .iter()
-        .filter(|ship| ship.class_order == class)
-        .count();
-    let found = sent
-        .iter()
-        .filter(|ship| known_class(rules, &ship.class) == Ok(class))
-        .count();
+    let of_class = |ship: &&Ship| ship.class_order == class;
+    let needed = rules.ships().iter().filter(of_class).count();
+    let sent_as_class = |ship: &&ShipReply| known_class(rules, &ship.class) == Ok(class);
+    let found = sent.iter().filter(sent_as_class).count();
     let violation = Violation::new(format!(
         "the fleet has {} of class {}, but `{}` needs {needed}",
         counted(found, "ship"),

@@ -6,7 +6,7 @@ use super::local_match::{LocalMatch, points};
 use crate::check;
 
 fn seated<'r>(rules: &'r Rules, bot: &str, rival: &str) -> LocalMatch<'r> {
-    LocalMatch::new(rules, &[bot, rival, rival][..rules.players()], "admiral")
+    LocalMatch::new(rules, &[bot, rival], "admiral")
 }
 
 fn fleet(rules: &Rules, number: u64) -> Fleet {

@@ -6,19 +6,13 @@ use broadside_rules::{Action, Key, PRESETS, Rules};
 use super::house::rule_sets;
 use super::local_match::{LocalMatch, points};
 
-fn hunter_against_random<'r>(rules: &'r Rules, seed: &str) -> LocalMatch<'r> {
-    LocalMatch::new(
-        rules,
-        &["hunter", "random", "random"][..rules.players()],
-        seed,
-    )
-}
+const HUNTER_AGAINST_RANDOM: &[&str] = &["hunter", "random"];
 
 #[test]
 fn hunter_beats_random_in_every_rule_set() {
     for preset in PRESETS {
         let rules = preset.rules();
-        let mut local = hunter_against_random(&rules, "strength");
+        let mut local = LocalMatch::new(&rules, HUNTER_AGAINST_RANDOM, "strength");
         let score = (0..200).map(|_| points(&local.play())).sum::<f64>() / 200.0;
         assert!(score >= 0.85, "{}: {score}", preset.name);
     }
@@ -30,7 +24,7 @@ fn their_play_is_frozen() {
     let presets = PRESETS.iter().map(|preset| preset.rules());
     let house = rule_sets(false).take(8).chain(rule_sets(true).take(8));
     let digests = presets.chain(house).map(|rules| {
-        let mut local = hunter_against_random(&rules, "frozen");
+        let mut local = LocalMatch::new(&rules, HUNTER_AGAINST_RANDOM, "frozen");
         let mut replies = String::new();
         for _ in 0..3 {
             local.play();
@@ -50,12 +44,8 @@ fn their_play_is_frozen() {
 #[test]
 fn they_play_any_house_rules_legally() {
     for rules in rule_sets(false).take(150).chain(rule_sets(true).take(150)) {
-        assert!(
-            hunter_against_random(&rules, "legal")
-                .play()
-                .ending()
-                .is_some()
-        );
+        let mut local = LocalMatch::new(&rules, HUNTER_AGAINST_RANDOM, "legal");
+        assert!(local.play().ending().is_some());
     }
 }
 
@@ -67,7 +57,7 @@ fn hunter_never_rules_out_a_moored_ship() {
         // Damage reports cannot be asked for again, so identifying is left to luck.
         settings.identify &= settings.reports == Reports::Proximity;
         let rules = Rules::try_from(settings).unwrap();
-        let mut local = hunter_against_random(&rules, "sound");
+        let mut local = LocalMatch::new(&rules, HUNTER_AGAINST_RANDOM, "sound");
         let game = local.practise(&rules.random_fleet(&mut Key::from_seed("target").dice()));
         assert!(game.turns(0) < 2000, "{}", rules.to_toml());
     }

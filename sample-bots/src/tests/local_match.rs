@@ -15,9 +15,11 @@ pub struct LocalMatch<'r> {
 }
 
 impl<'r> LocalMatch<'r> {
-    /// Each seat is a bot's name and its arguments, such as `admiral --effort 2`.
+    /// Each seat is a bot's name and its arguments, such as `admiral --effort 2`. The last one
+    /// also fills any seat that is left.
     pub fn new(rules: &'r Rules, seats: &[&str], seed: &str) -> LocalMatch<'r> {
-        let bots = seats.iter().map(|seat| {
+        let bots = (0..rules.players()).map(|seat| {
+            let seat = seats[seat.min(seats.len() - 1)];
             let words: Vec<String> = seat.split(' ').map(String::from).collect();
             Bot::new(&words[0], &words[1..]).unwrap()
         });

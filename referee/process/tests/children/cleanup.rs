@@ -69,12 +69,8 @@ fn a_build_leaves_no_daemon() {
 
 #[test]
 fn a_core_is_claimed_by_one_thread_at_a_time() {
-    let cores = || {
-        answer(
-            &mut spawn(&python("reply(sorted(os.sched_getaffinity(0)))")),
-            "",
-        )
-    };
+    let launch = python("reply(sorted(os.sched_getaffinity(0)))");
+    let cores = || answer(&mut spawn(&launch), "");
     let before = cores();
     // Other tests hold cores for a while.
     let mut tries = (0..600).inspect(|_| std::thread::sleep(ms(100)));

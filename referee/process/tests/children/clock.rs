@@ -27,11 +27,7 @@ for r in requests():
 #[test]
 fn cpu_is_charged_whichever_thread_or_process_uses_it() {
     for launch in thinkers().into_iter().flat_map(both_ways) {
-        stall(
-            started(&launch)
-                .ask(b"0.2\n", Some(ms(100)), &mut [])
-                .unwrap_err(),
-        );
+        stall(&mut started(&launch), "0.2\n", 100);
     }
 }
 
@@ -62,7 +58,7 @@ fn a_timeout_says_what_the_bot_was_doing() {
         ("os.kill(os.getpid(), 19)", Activity::Stopped),
     ] {
         let launch = behind_launcher(python(&format!("input(); reply(); input(); {code}")));
-        let stall = stall(failure(&mut started(&launch), Some(ms(100))));
+        let stall = stall(&mut started(&launch), "1\n", 100);
         assert_eq!((stall.activity, stall.unread_input), (activity, false));
     }
 }
@@ -70,7 +66,7 @@ fn a_timeout_says_what_the_bot_was_doing() {
 #[test]
 fn time_asleep_is_charged() {
     for launch in both_ways(shell("echo {}; sleep 60")) {
-        assert!(!stall(failure(&mut started(&launch), Some(ms(100)))).ceiling);
+        assert!(!stall(&mut started(&launch), "1\n", 100).ceiling);
     }
 }
 
@@ -92,10 +88,7 @@ for _ in range(25):
         while True: os.wait()
     except ChildProcessError: pass
 reply()";
-    stall(failure(
-        &mut started(&confined(python(code))),
-        Some(ms(150)),
-    ));
+    stall(&mut started(&confined(python(code))), "1\n", 150);
 }
 
 #[test]

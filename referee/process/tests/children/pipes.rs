@@ -19,7 +19,7 @@ fn replies_are_trimmed_and_other_lines_are_logged() {
     assert_eq!(answer(&mut bot, "b"), "2");
     assert_eq!((bot.stray_line(), bot.printed_stray_lines()), (None, true));
     assert_eq!(log_of(&mut bot), "hello\n");
-    stall(bot.ask(b"", Some(ms(50)), &mut []).unwrap_err());
+    stall(&mut bot, "", 50);
     assert_eq!(bot.unread(), b"{3");
 }
 
@@ -68,7 +68,7 @@ fn endless_output_is_cut_off() {
     assert!(matches!(endless("cat /dev/zero"), Failure::LineTooLong));
     assert!(matches!(endless("yes debug"), Failure::TooMuchOutput));
     assert!(matches!(endless("yes ''"), Failure::TooMuchOutput));
-    stall(failure(&mut spawn(&shell("yes >&2")), Some(ms(100))));
+    stall(&mut spawn(&shell("yes >&2")), "1\n", 100);
 }
 
 #[test]
@@ -83,9 +83,9 @@ fn an_exit_is_described() {
 
 #[test]
 fn an_exit_is_seen_while_a_child_holds_the_pipe() {
-    let start = std::time::Instant::now();
-    assert_eq!(exit_of("sleep 60 & exit 0"), "exited with status 0");
-    assert!(start.elapsed() < ms(30_000));
+    // The child outlives the time limit, so a referee that waited for the pipe would time out.
+    let failure = failure(&mut spawn(&shell("sleep 60 & exit 0")), AMPLE);
+    assert!(matches!(failure, Failure::Exited(exit) if exit.success()));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn closed_streams_are_told_apart() {
     let closed_stdout = failure(&mut spawn(&shell("exec >&-; sleep 60")), None);
     assert!(matches!(closed_stdout, Failure::ClosedStdout));
     let mut closed_stdin = started(&shell("exec <&-; echo {}; sleep 60"));
-    assert!(stall(failure(&mut closed_stdin, Some(ms(50)))).unread_input);
+    assert!(stall(&mut closed_stdin, "1\n", 50).unread_input);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_bot_that_replies_without_reading_times_out() {
     let mut bot = started(&shell("yes {}"));
     let request = [b'x'; 10_000];
     let blocked = (0..1000).find_map(|_| bot.ask(&request, Some(ms(300)), &mut []).err());
-    assert!(stall(blocked.unwrap()).unread_input);
+    assert!(matches!(blocked, Some(Failure::Timeout(stall)) if stall.unread_input));
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn a_build_reports_its_output_and_its_end() {
     assert_eq!(finished.output, "out\nerr\n");
 
     let endless = run(&shell("yes"), ms(200)).unwrap();
-    stall(endless.outcome.unwrap_err());
+    assert!(matches!(endless.outcome, Err(Failure::Timeout(_))));
     assert!(endless.output.len() < 33_000);
 }
 
@@ -168,10 +168,7 @@ fn a_bot_on_the_fast_path_may_still_log_flood_and_fork() {
 #[test]
 fn a_bot_on_the_fast_path_may_still_hang_or_leave_its_pipe_to_a_child() {
     for mut bot in fast_path_bots() {
-        stall(
-            bot.ask(b"read never\n", Some(ms(150)), &mut [])
-                .unwrap_err(),
-        );
+        stall(&mut bot, "read never\n", 150);
     }
     for mut bot in fast_path_bots() {
         let failure = bot.ask(b"sleep 30 & exit 3\n", None, &mut []).unwrap_err();

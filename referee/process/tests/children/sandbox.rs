@@ -8,7 +8,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 
-use broadside_process::{Confinement, Launch, Process};
+use broadside_process::{Confinement, Launch, Process, unprivileged_user};
 
 use crate::support::*;
 
@@ -21,10 +21,16 @@ for request in requests():
     try: exec(request); reply('ok')
     except OSError as error: reply(errno.errorcode[error.errno])";
 
-fn probe(dir: &Path, confinement: Confinement) -> Process {
+/// A confined probe in `dir`, which the paths that it may and may not read are relative to.
+fn probe(dir: impl AsRef<Path>, readable: &[&str], hidden: &[&str]) -> Process {
+    let in_dir = |path| dir.as_ref().join(path);
     spawn(&confined(Launch {
-        dir: dir.into(),
-        sandbox: Some(confinement),
+        dir: dir.as_ref().into(),
+        sandbox: Some(Confinement {
+            readable: readable.iter().map(in_dir).collect(),
+            hidden: hidden.iter().map(in_dir).collect(),
+            writable: Vec::new(),
+        }),
         env: vec![("GIVEN".into(), "yes".into())],
         ..python(PROBE)
     }))
@@ -69,14 +75,7 @@ fn files_outside_the_scratch_folder_cannot_be_changed_and_others_cannot_be_read(
             .unwrap()
     };
     let before = ["mine/bot", "rival/bot"].map(state);
-    let readable = vec![top.join("mine"), top.join("single"), top.join("missing")];
-    let mut bot = probe(
-        top,
-        Confinement {
-            readable,
-            ..Confinement::default()
-        },
-    );
+    let mut bot = probe(top, &["mine", "single", "missing"], &[]);
     allowed(
         &mut bot,
         &[
@@ -114,7 +113,7 @@ fn files_outside_the_scratch_folder_cannot_be_changed_and_others_cannot_be_read(
     );
     assert_eq!(["mine/bot", "rival/bot"].map(state), before);
 
-    let mut rival = probe(top, Confinement::default());
+    let mut rival = probe(top, &[], &[]);
     let scratch = answer(&mut bot, "reply(home)");
     refused(
         &mut rival,
@@ -140,15 +139,8 @@ fn hidden_paths_are_carved_out_of_readable_ones() {
     ]);
     let top = folder.path();
     std::os::unix::fs::symlink("a/run", top.join("shortcut")).unwrap();
-    let hidden = ["shortcut", "class", "class/ada", "grades.csv"].map(|path| top.join(path));
-    let mut bot = probe(
-        top,
-        Confinement {
-            readable: vec![top.into(), top.join("class/ada")],
-            hidden: hidden.into(),
-            ..Confinement::default()
-        },
-    );
+    let hidden = ["shortcut", "class", "class/ada", "grades.csv"];
+    let mut bot = probe(top, &[".", "class/ada"], &hidden);
     fs::write(top.join("grades.csv"), "written later").unwrap();
     allowed(
         &mut bot,
@@ -170,7 +162,7 @@ fn other_processes_are_out_of_reach() {
     if no_sandbox() {
         return;
     }
-    let mut bot = probe(Path::new("/"), Confinement::default());
+    let mut bot = probe("/", &[], &[]);
     for launch in both_ways(python("for r in requests(): reply(os.getpid())")) {
         let mut other = spawn(&launch);
         let pid = answer(&mut other, "");
@@ -229,14 +221,7 @@ fn no_listener_can_be_reached() {
         &attempts,
     );
 
-    let readable = vec![folder.path().into()];
-    let mut bot = probe(
-        folder.path(),
-        Confinement {
-            readable,
-            ..Confinement::default()
-        },
-    );
+    let mut bot = probe(&folder, &["."], &[]);
     refused(&mut bot, &attempts);
     allowed(
         &mut bot,
@@ -249,7 +234,7 @@ fn nothing_is_inherited_and_nothing_can_be_left() {
     if no_sandbox() {
         return;
     }
-    let mut bot = probe(Path::new("/"), Confinement::default());
+    let mut bot = probe("/", &[], &[]);
     allowed(
         &mut bot,
         &[
@@ -273,42 +258,28 @@ fn nothing_is_inherited_and_nothing_can_be_left() {
     );
 }
 
+/// Root runs the tests of the guarantees again as an ordinary user. Anyone else just has.
 #[test]
 fn an_ordinary_user_gets_the_same_guarantees() {
-    const NOBODY: u32 = 65534;
-    let folder = tempfile::tempdir().unwrap();
-    if folder.path().metadata().unwrap().uid() != 0 || no_sandbox() {
+    let Some(user) = unprivileged_user().filter(|_| !no_sandbox()) else {
         return;
-    }
+    };
     if !interpreter().starts_with("/usr") {
         return skip("no Python that an ordinary user can run");
     }
-    fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o755)).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    fs::set_permissions(&folder, fs::Permissions::from_mode(0o755)).unwrap();
     // Copied by another process, so that no child of this one holds it open for writing.
-    let copy = folder.path().join("tests");
-    let copied = Command::new("cp")
-        .args([std::env::current_exe().unwrap(), copy.clone()])
-        .status();
-    assert!(copied.unwrap().success());
-    let mut tests = Command::new(copy);
-    tests.args([
-        "sandbox::",
-        "quotas::",
-        "memory::",
-        "cleanup::",
-        "--skip",
-        "ordinary_user",
-    ]);
-    let output = tests
-        .uid(NOBODY)
-        .gid(NOBODY)
-        .current_dir("/")
-        .env_remove("TMPDIR")
-        .output()
-        .unwrap();
-    let report = String::from_utf8_lossy(&output.stdout);
-    assert!(
-        output.status.success() && report.contains("sandbox::"),
-        "{report}"
+    let (program, copy) = (
+        std::env::current_exe().unwrap(),
+        folder.path().join("tests"),
     );
+    output_of("cp", &[&program, &copy].map(|path| path.to_str().unwrap())).unwrap();
+    let mut tests = Command::new(copy);
+    tests.args(["sandbox::", "quotas::", "memory::", "cleanup::"]);
+    tests.uid(user).gid(user).current_dir("/");
+    let output = tests.env_remove("TMPDIR").output().unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    let ran = report.contains("sandbox::other_processes_are_out_of_reach ... ok");
+    assert!(output.status.success() && ran, "{report}");
 }

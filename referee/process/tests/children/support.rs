@@ -127,10 +127,11 @@ pub fn failure(bot: &mut Process, limit: Option<Duration>) -> Failure {
     bot.ask(b"1\n", limit, &mut []).unwrap_err()
 }
 
+/// Sends `request`, which the bot must fail to answer within `millis`.
 #[track_caller]
-pub fn stall(failure: Failure) -> Stall {
-    match failure {
-        Failure::Timeout(stall) => stall,
+pub fn stall(bot: &mut Process, request: &str, millis: u64) -> Stall {
+    match bot.ask(request.as_bytes(), Some(ms(millis)), &mut []) {
+        Err(Failure::Timeout(stall)) => stall,
         other => panic!("not a timeout: {other:?}"),
     }
 }
