@@ -109,6 +109,17 @@ fn a_duel_is_won_by_identifying_the_wreck() {
 }
 
 #[test]
+fn the_shots_of_a_sunk_person_are_called_mines() {
+    let folder = Folder::new();
+    let mut game = against_duck(&folder, "--rules duel");
+    // The duck fires at a1.
+    game.press("a1\r\rb1 b2 a2\r")
+        .shows("You fired at b1 b2 a2")
+        .shows("3 mines");
+    game.press("b1 b2 a2\r").shows("You laid mines on b1 b2 a2");
+}
+
+#[test]
 fn ships_are_laid_with_the_keys_and_shots_are_numbered_by_turn() {
     let folder = Folder::new();
     let mut game = against_duck(&folder, "");

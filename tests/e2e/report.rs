@@ -254,3 +254,28 @@ fn bad_requests_for_a_report_lose_nothing() {
         .says("is the record of a run");
     folder.run("verify run").exits(0);
 }
+
+#[test]
+fn the_page_and_the_terminal_tell_each_step_in_the_same_words() {
+    let folder = Folder::new();
+    folder.json("match builtin:hunter builtin:random --rules duel --games 10 --seed 1 --out run");
+    let (page, mut all) = (page(&folder, ""), String::new());
+    for game in 1..=10 {
+        let printed = folder.run(&format!("replay run --game {game}")).exits(0);
+        let mut lines = printed.stdout.lines();
+        let replay: Value = serde_json::from_str(&page.parts[&format!("game/1.{game}")]).unwrap();
+        for step in &replay["steps"].as_array().unwrap()[1..] {
+            let name = &replay["names"][step["seat"].as_u64().unwrap() as usize];
+            let action = step["views"][0]["description"]["action"].as_str().unwrap();
+            let sentence = format!("  {} {action}", name.as_str().unwrap());
+            assert!(lines.any(|line| line.starts_with(&sentence)), "{sentence}");
+            let request = step["lines"][0]["text"].as_str().unwrap();
+            let is_sunk = request.contains(r#""mines":true"#);
+            assert_eq!(action.starts_with("lays mines on"), is_sunk, "{sentence}");
+            all += action;
+        }
+    }
+    for verb in ["places", "fires at", "lays mines on", "moves", "identifies"] {
+        assert!(all.contains(verb), "no step {verb}");
+    }
+}
