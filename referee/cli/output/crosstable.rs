@@ -8,9 +8,10 @@ use broadside_matches::{Result, Results};
 use broadside_runs::no_such_bot;
 use serde_json::json;
 
-use super::{Format, Table, percent, print, print_json};
+use super::numbers::{figure, percent};
+use super::{Format, Table, print, print_json};
 
-/// As many as fit in 80 columns beside the names.
+/// The most bots across a crosstable: as many as fit in 80 columns beside the names.
 pub const MOST_COLUMNS: usize = 10;
 
 pub struct Crosstable<'a> {
@@ -38,7 +39,7 @@ impl<'a> Crosstable<'a> {
         self.between(a, b)?.score()
     }
 
-    /// Percentages, with the bots numbered down the table. Rows with nothing to show are left out.
+    /// A part of the crosstable in percent, with the bots numbered. Empty rows are left out.
     pub fn block(&self, rows: Range<usize>, columns: Range<usize>) -> Table {
         let numbers = columns.clone().map(|column| (column + 1).to_string());
         let mut table = Table::new(
@@ -56,27 +57,24 @@ impl<'a> Crosstable<'a> {
         table
     }
 
-    /// Shares from 0 to 1, under the bots' names.
+    /// The whole crosstable as shares from 0 to 1, under the bots' names.
     pub fn spreadsheet(&self) -> Table {
         let rows = &self.standings.rows;
         let names = rows.iter().map(|row| row.name.as_str());
         let mut table = Table::new(["name"].into_iter().chain(names), &[0]);
         for (at, row) in rows.iter().enumerate() {
-            let scores = (0..rows.len()).map(|column| self.score(at, column));
-            let cells = scores.map(|score| score.map_or(String::new(), |s| format!("{s:.4}")));
+            let cells = (0..rows.len()).map(|column| figure(self.score(at, column), 4));
             table.push([row.name.clone()].into_iter().chain(cells));
         }
         table
     }
 }
 
-/// 0 and 100 are kept for clean sweeps.
+/// Rounds a score to a percentage. Only losing or winning every game gives 0 or 100.
 fn whole_percent(score: f64) -> String {
-    let is_sweep = score == 0.0 || score == 1.0;
-    let shown = if is_sweep {
-        score
-    } else {
-        score.clamp(0.01, 0.99)
+    let shown = match score {
+        0.0 | 1.0 => score,
+        _ => score.clamp(0.01, 0.99),
     };
     format!("{:.0}", 100.0 * shown)
 }

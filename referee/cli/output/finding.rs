@@ -5,7 +5,7 @@ use broadside_matches::{Conclusion, Finding};
 use broadside_text::counted;
 
 use super::Table;
-use super::ranking::{figure, signed};
+use super::numbers::{figure, signed};
 
 /// The new bot's name, and the old one's.
 fn names(standings: &Standings) -> [&str; 2] {

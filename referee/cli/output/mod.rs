@@ -1,8 +1,11 @@
 //! Printing. Results go to stdout and all else to stderr, coloured only on a terminal.
 
 pub mod crosstable;
+mod document;
 mod finding;
+mod numbers;
 mod ranking;
+mod reply_times;
 mod rounds;
 mod scores;
 pub mod standings;
@@ -43,7 +46,7 @@ pub fn print_raw(bytes: &[u8]) -> Result<()> {
     written(std::io::stdout().write_all(bytes))
 }
 
-/// One object, which begins with the version of the output format.
+/// Prints one JSON object, which begins with the version of the output format.
 pub fn print_json(body: &impl Serialize) -> Result<()> {
     #[derive(Serialize)]
     struct Versioned<'a, T> {
@@ -61,7 +64,7 @@ pub fn print_json(body: &impl Serialize) -> Result<()> {
     )
 }
 
-/// A reader that has seen enough, as `head` does, is no failure.
+/// Checks a write. A reader that has seen enough and left, as `head` does, is no failure.
 fn written(result: std::io::Result<()>) -> Result<()> {
     match result {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Error::referee("print")(cause)),
@@ -92,7 +95,7 @@ pub fn error(text: impl Display) {
     note(format_args!("{RED}error:{RED:#} {}", lines.join("\n")));
 }
 
-/// One line to or from a bot, for `--watch`.
+/// Prints one line to or from a bot, for `--watch`.
 pub fn traffic(name: &str, way: Traffic, line: &str) {
     let (mark, style) = match way {
         Traffic::ToBot => ('>', Style::new()),
@@ -104,10 +107,6 @@ pub fn traffic(name: &str, way: Traffic, line: &str) {
         printable(name),
         printable(line)
     ));
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
 }
 
 /// A fault in full, and how to see its game if the run was saved.
@@ -126,7 +125,7 @@ pub fn fault(report: &FaultReport, folder: Option<&RunFolder>) -> String {
     )
 }
 
-/// A line of a fault. Requests and replies stay whole, so that they can be copied.
+/// Folds a fault's hint. Its requests and replies stay whole, so that they can be copied.
 pub fn folded_if_hint(line: &str) -> String {
     let hint = line.trim_start().strip_prefix("hint:").map(str::trim_start);
     let Some(hint) = hint else {

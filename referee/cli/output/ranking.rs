@@ -2,10 +2,11 @@
 
 use broadside_analysis::{Row, Standings};
 
-use super::standings::ReplyTime;
-use super::{Table, percent};
+use super::Table;
+use super::numbers::{figure, percent, signed};
+use super::reply_times::ReplyTime;
 
-/// A heading, and the cell that a row has under it, if any. A column of none is left out.
+/// A heading, and the cell that a row has under it, if any. An empty column is left out.
 type Column = (&'static str, fn(&Row) -> Option<String>);
 
 const LEADING: [Column; 2] = [
@@ -39,14 +40,6 @@ const FAULTS: Column = ("faults", |row| {
     (fault_total(row) > 0).then(|| fault_total(row).to_string())
 });
 const TURNS: Column = ("turns", |row| Some(format!("{:.1}", row.turns_to_win?)));
-
-/// Whole Elo points, with no minus before a zero.
-pub fn signed(elo: f64) -> String {
-    match elo.round() as i64 {
-        0 => "0".into(),
-        whole => format!("{whole:+}"),
-    }
-}
 
 fn fault_total(row: &Row) -> u64 {
     row.fault_counts.values().sum()
@@ -99,27 +92,13 @@ pub fn legend(standings: &Standings) -> Vec<&'static str> {
     columns(standings).into_iter().filter_map(explain).collect()
 }
 
-/// Plain numbers, under the names that they have in JSON.
+/// The standings as plain numbers, under the names that they have in JSON.
 pub fn spreadsheet(standings: &Standings, times: Option<&[ReplyTime]>) -> Table {
-    let cells = |(at, row): (usize, &Row)| {
-        let mut cells = figures(row);
-        if let Some(time) = times.map(|times| &times[at]) {
-            cells.push(("median_ms", figure(time.median_ms, 3)));
-            cells.push(("worst_ms", figure(time.worst_ms, 3)));
-        }
-        cells
-    };
-    let rows: Vec<_> = standings.rows.iter().enumerate().map(cells).collect();
-    let header = rows.iter().take(1).flatten().map(|(heading, _)| heading);
-    let mut table = Table::new(header, &[1]);
-    for row in &rows {
-        table.push(row.iter().map(|(_, cell)| cell));
+    let mut rows: Vec<_> = standings.rows.iter().map(figures).collect();
+    for (row, time) in rows.iter_mut().zip(times.unwrap_or_default()) {
+        row.extend(time.cells());
     }
-    table
-}
-
-pub fn figure(value: Option<f64>, digits: usize) -> String {
-    value.map_or(String::new(), |value| format!("{value:.digits$}"))
+    Table::of_named_cells(&rows, &[1])
 }
 
 fn figures(row: &Row) -> Vec<(&'static str, String)> {

@@ -1,5 +1,6 @@
 //! The rounds of a Swiss tournament, and the bracket of a knockout.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use broadside_analysis::Standings;
@@ -31,7 +32,7 @@ pub fn bracket(standings: &Standings) -> Table {
     })
 }
 
-/// Each line reads as a sentence, the winner first.
+/// A table of rounds, each line of which reads as a sentence, the winner first.
 fn table(
     rounds: &[Vec<Pairing>],
     round_name: impl Fn(usize) -> String,
@@ -61,14 +62,10 @@ fn sentence(pairing: &Pairing) -> (&str, &'static str, Option<&str>, String) {
         (Some(b), None) => return (a, "meets", Some(b), String::new()),
         (Some(b), Some(results)) => (b, results),
     };
-    let (first, second, results) = match results.lead().is_lt() {
-        true => (b, a, results.reversed()),
-        false => (a, b, results),
-    };
-    let verb = if results.lead().is_eq() {
-        "drew"
-    } else {
-        "beat"
+    let (first, verb, second, results) = match results.lead() {
+        Ordering::Less => (b, "beat", a, results.reversed()),
+        Ordering::Equal => (a, "drew", b, results),
+        Ordering::Greater => (a, "beat", b, results),
     };
     let games = format!("{}–{}", results.wins, results.losses);
     (first, verb, Some(second), games)

@@ -1,58 +1,27 @@
-//! Prints the result of target practice.
+//! The results of target practice.
 
 use broadside_analysis::{BotScore, Figures, Scores};
-use broadside_matches::{Result, RunFolder, Tally};
-use broadside_text::{counted, excerpt, printable};
-use serde::Serialize;
+use broadside_text::{counted, excerpt};
 
-use super::standings::{ReplyTime, fault_summary, times_table};
-use super::table::markdown_text;
-use super::{BOLD, Format, Table, folded, print, print_json};
-use crate::flags::Showing;
+use super::document::Document;
+use super::numbers::figure;
+use super::reply_times::{self, ReplyTime};
+use super::{Format, Table};
 
 const MOST_BARS: u64 = 16;
 const MOST_ABREAST: usize = 3;
 
-#[derive(Serialize)]
-struct Json<'a> {
-    run: Option<String>,
-    #[serde(flatten)]
-    scores: &'a Scores,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reply_times: Option<Vec<ReplyTime<'a>>>,
-}
-
-pub fn show(
-    scores: &Scores,
-    ledger: &Tally,
-    folder: Option<&RunFolder>,
-    showing: &Showing,
-) -> Result<()> {
-    let times = scores.bots.iter().enumerate();
-    let times = times.map(|(entrant, bot)| ReplyTime::new(&bot.name, ledger.reply_times(entrant)));
-    let (times, format) = (showing.times.then(|| times.collect()), showing.format());
-    let mut parts = match format {
-        Format::Json => {
-            return print_json(&Json {
-                run: folder.map(|folder| folder.path().to_string_lossy().into_owned()),
-                scores,
-                reply_times: times,
-            });
-        }
-        Format::Csv => return print(spreadsheet(scores, times.as_deref()).render(format)),
-        Format::Markdown => vec![markdown_text(&title(scores))],
-        Format::Table => vec![format!("{BOLD}{}{BOLD:#}", folded(&title(scores)))],
-    };
-    parts.push(table(scores).render(format));
-    if !scores.differences.is_empty() {
-        parts.push(differences(scores).render(format));
-    }
-    parts.extend(histograms(&scores.bots).map(|table| table.render(format)));
-    parts.extend(times.map(|times| times_table(&times).render(format)));
-    let counts = scores.bots.iter();
-    let counts = counts.map(|bot| (bot.name.as_str(), &bot.fault_counts));
-    parts.extend(fault_summary(counts, &scores.faults, format));
-    print(parts.join("\n\n"))
+pub fn document(scores: &Scores, times: Option<&[ReplyTime]>, format: Format) -> Document {
+    let mut document = Document::new(format);
+    document.heading(&title(scores));
+    document.table(table(scores));
+    document.tables((!scores.differences.is_empty()).then(|| differences(scores)));
+    document.tables(histograms(&scores.bots));
+    document.tables(times.map(reply_times::table));
+    let bots = scores.bots.iter();
+    let counts = bots.map(|bot| (bot.name.as_str(), &bot.fault_counts));
+    document.faults(counts, &scores.faults);
+    document
 }
 
 fn title(scores: &Scores) -> String {
@@ -63,7 +32,7 @@ fn title(scores: &Scores) -> String {
         None => counted(fleets, "random fleet"),
     };
     let so_far = if scores.complete { "" } else { " so far" };
-    printable(&format!("{rules}: {fleets}{so_far}, seed {seed}"))
+    format!("{rules}: {fleets}{so_far}, seed {seed}")
 }
 
 fn with_margin(figures: Figures) -> String {
@@ -117,7 +86,7 @@ fn differences(scores: &Scores) -> Table {
     table
 }
 
-/// A few bots abreast, all on the same rows and to the same scale.
+/// Histograms of turns, a few bots to a table, all on the same rows and to the same scale.
 fn histograms(bots: &[BotScore]) -> impl Iterator<Item = Table> {
     let rows = histogram_rows(bots);
     let counts = rows.iter().flat_map(|(_, counts)| counts);
@@ -143,7 +112,7 @@ fn histograms(bots: &[BotScore]) -> impl Iterator<Item = Table> {
     })
 }
 
-/// A range of turns, and how many fleets each bot finished in it.
+/// Each row is a range of turns, and how many fleets each bot finished in it.
 fn histogram_rows(bots: &[BotScore]) -> Vec<(String, Vec<u64>)> {
     let turns = bots.iter().flat_map(|bot| &bot.histogram).map(|bar| bar.0);
     let mut rows = Vec::new();
@@ -172,30 +141,31 @@ fn histogram_rows(bots: &[BotScore]) -> Vec<(String, Vec<u64>)> {
     rows
 }
 
-/// Plain numbers, under the names that they have in JSON.
-fn spreadsheet(scores: &Scores, times: Option<&[ReplyTime]>) -> Table {
-    let figures = ["turns", "shots"]
-        .into_iter()
-        .flat_map(|of| ["mean", "low", "high", "median"].map(|figure| format!("{of}_{figure}")));
-    let header = ["name", "fleets", "finished", "faults"].map(String::from);
-    let time_header = times
-        .iter()
-        .flat_map(|_| ["median_ms", "worst_ms"].map(String::from));
-    let mut table = Table::new(header.into_iter().chain(figures).chain(time_header), &[0]);
-    for (at, bot) in scores.bots.iter().enumerate() {
-        let counts = [bot.fleets, bot.finished, bot.fault_counts.values().sum()];
-        let figures = [bot.turns, bot.shots].into_iter();
-        let figures = figures
-            .flat_map(|of| [of.mean, of.low, of.high, of.median])
-            .chain(
-                times
-                    .iter()
-                    .flat_map(|times| [times[at].median_ms, times[at].worst_ms]),
-            );
-        let mut cells = vec![bot.name.clone()];
-        cells.extend(counts.map(|count| count.to_string()));
-        cells.extend(figures.map(|figure| figure.map_or(String::new(), |it| format!("{it:.3}"))));
-        table.push(cells);
-    }
-    table
+/// The scores as plain numbers, under the names that they have in JSON.
+pub fn spreadsheet(scores: &Scores, times: Option<&[ReplyTime]>) -> Table {
+    let cells = |(at, bot): (usize, &BotScore)| {
+        let mut cells = vec![
+            ("name", bot.name.clone()),
+            ("fleets", bot.fleets.to_string()),
+            ("finished", bot.finished.to_string()),
+            ("faults", bot.fault_counts.values().sum::<u64>().to_string()),
+        ];
+        for (headings, of) in [
+            (
+                ["turns_mean", "turns_low", "turns_high", "turns_median"],
+                bot.turns,
+            ),
+            (
+                ["shots_mean", "shots_low", "shots_high", "shots_median"],
+                bot.shots,
+            ),
+        ] {
+            let figures = [of.mean, of.low, of.high, of.median].map(|it| figure(it, 3));
+            cells.extend(headings.into_iter().zip(figures));
+        }
+        cells.extend(times.iter().flat_map(|times| times[at].cells()));
+        cells
+    };
+    let rows: Vec<_> = scores.bots.iter().enumerate().map(cells).collect();
+    Table::of_named_cells(&rows, &[0])
 }

@@ -11,7 +11,7 @@ const NARROWEST_TEXT: usize = 12;
 
 pub struct Table {
     rows: Vec<Vec<String>>,
-    /// Aligned left, and folded where the table is too wide. All others hold figures.
+    /// Text columns are aligned left, and folded if the table is too wide. The rest hold figures.
     text_columns: Vec<usize>,
 }
 
@@ -22,6 +22,16 @@ impl Table {
             text_columns: text_columns.to_vec(),
         };
         table.push(header);
+        table
+    }
+
+    /// A table from rows whose every cell comes with its heading.
+    pub fn of_named_cells(rows: &[Vec<(&str, String)>], text_columns: &[usize]) -> Table {
+        let first = rows.iter().take(1).flatten();
+        let mut table = Table::new(first.map(|(heading, _)| heading), text_columns);
+        for row in rows {
+            table.push(row.iter().map(|(_, cell)| cell));
+        }
         table
     }
 
@@ -37,7 +47,7 @@ impl Table {
         self.rows.len() == 1
     }
 
-    /// JSON is no table, so commands print that themselves.
+    /// The table as text. JSON is no table, so commands print that themselves.
     pub fn render(&self, format: Format) -> String {
         match format {
             Format::Csv => broadside_text::csv_text(&self.rows, &self.text_columns),
