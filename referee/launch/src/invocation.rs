@@ -90,7 +90,6 @@ impl Invocation {
             sandbox,
             user: options.user,
             cancel: options.cancel.clone(),
-            ..Launch::default()
         };
         for language in Language::ALL {
             let is_used = self.tools.iter().any(|it| it.language == Some(language));

@@ -186,6 +186,15 @@ fn a_missing_usual_tool_is_the_teachers_lack_and_a_dead_namesake_is_not() {
     run("jar", String::new())
         .exits(2)
         .says("no fault of the student's");
+    // A `bot.toml` that names no program does not make a missing `make` the student's doing.
+    std::fs::copy(folder.path("shims/python2"), folder.path("shims/cc")).unwrap();
+    folder.write("named/bot.toml", "name = 'Ada'");
+    folder.write("named/Makefile", "");
+    folder.write("named/bot.c", "int main() {}");
+    run("named", folder.path("shims").display().to_string())
+        .exits(2)
+        .says("needs `make`")
+        .says("no fault of the student's");
 }
 
 #[cfg(unix)]
