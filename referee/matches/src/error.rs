@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use broadside_text::settings_file::SettingsError;
+use broadside_text::settings::SettingsError;
 
 pub type Result<T> = std::result::Result<T, Error>;
 

@@ -2,7 +2,6 @@
 
 mod file;
 pub mod settings;
-pub mod settings_file;
 mod spreadsheet;
 mod words;
 

@@ -14,7 +14,7 @@ const LIMIT_KIB: u64 = 1024;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct SettingsError(pub(crate) String);
+pub struct SettingsError(String);
 
 type Result<T> = std::result::Result<T, SettingsError>;
 
