@@ -51,7 +51,7 @@ impl TextFile {
         let (text, encoding, is_damaged) = detect_and_decode(bytes);
         if is_damaged && [UTF_16LE, UTF_16BE].contains(&encoding) {
             return Err("its UTF-16 is damaged");
-        } else if text.contains('\0') {
+        } else if text.chars().take(2).any(|it| it == '\0') {
             return Err("it is not text, or is UTF-16 with no byte-order mark; save it as UTF-8");
         }
         Ok(TextFile {
@@ -127,6 +127,7 @@ mod tests {
             assert_eq!(read(bytes).unwrap(), "Zoé\n", "{bytes:?}");
         }
         assert!(read(b"a\0\xe9\0").unwrap_err().contains("save it as UTF-8"));
+        assert_eq!(read(b"stray\0").unwrap(), "stray\0");
     }
 
     #[test]
