@@ -8,7 +8,7 @@ pub(crate) const EXIT_STATUS: i32 = 130;
 
 /// The token that signals cancel. `catch_interrupts` makes it before any handler can run.
 pub(crate) static ON_SIGNAL: LazyLock<Cancel> = LazyLock::new(Cancel::default);
-static BEFORE_FORCED_EXIT: OnceLock<fn()> = OnceLock::new();
+pub(crate) static BEFORE_FORCED_EXIT: OnceLock<fn()> = OnceLock::new();
 
 /// A cancel token. Work that was given it, or a clone, stops soon after it is cancelled.
 #[derive(Clone, Debug, Default)]
@@ -28,11 +28,4 @@ impl Cancel {
 /// Names what must still be done if a second interrupt ends the referee at once.
 pub fn before_forced_exit(clean_up: fn()) {
     BEFORE_FORCED_EXIT.get_or_init(|| clean_up);
-}
-
-#[cfg_attr(not(unix), allow(dead_code))]
-pub(crate) fn clean_up_for_forced_exit() {
-    if let Some(clean_up) = BEFORE_FORCED_EXIT.get() {
-        clean_up();
-    }
 }

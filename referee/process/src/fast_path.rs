@@ -20,27 +20,19 @@ const LEAST_LIMIT: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub(crate) struct FastPath {
-    streak: u32,
+    /// Prompt turns in a row. Anything in the log sets it back to 0.
+    pub streak: u32,
     last_turn: Option<Instant>,
 }
 
 impl FastPath {
     /// Notes a turn that begins `now`, and tells whether it takes the fast path.
     pub fn applies(&mut self, now: Instant, limit: Option<Duration>) -> bool {
-        let prompt = self
-            .last_turn
-            .replace(now)
-            .is_some_and(|last| now - last <= PROMPT);
-        self.streak = if prompt {
-            self.streak.saturating_add(1)
-        } else {
-            0
+        self.streak = match self.last_turn.replace(now) {
+            Some(last) if now - last <= PROMPT => self.streak.saturating_add(1),
+            _ => 0,
         };
         self.streak >= STREAK && limit.is_none_or(|limit| limit >= LEAST_LIMIT)
-    }
-
-    pub fn break_streak(&mut self) {
-        self.streak = 0;
     }
 
     /// Blocks on stdout for a moment, and tells whether the reply to a request sent at `begun` has come.
@@ -53,7 +45,7 @@ impl FastPath {
         while self.streak > 0 && timed.child.block_on_stdout(TICK) {
             lines.fill(|space| timed.child.stdout.read(space));
             if timed.child.may_have_logged() && timed.drain_log() {
-                self.break_streak();
+                self.streak = 0;
             }
             if lines.find_reply(&mut timed.log)? {
                 return Ok(true);
@@ -62,7 +54,7 @@ impl FastPath {
                 break;
             }
         }
-        self.break_streak();
+        self.streak = 0;
         Ok(false)
     }
 }

@@ -7,10 +7,8 @@
 #![allow(unsafe_code)]
 #![warn(clippy::undocumented_unsafe_blocks)]
 
-mod build;
 mod cancel;
 mod clock;
-mod excess;
 mod fast_path;
 mod launch;
 pub mod limits;
@@ -25,14 +23,14 @@ mod wait;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod sys;
 
-pub use build::{Finished, run};
 pub use cancel::{Cancel, before_forced_exit};
-pub use excess::Excess;
 pub use launch::{Confinement, Launch, SpawnError};
+pub use limits::Excess;
 pub use log::{LogChunk, LogEcho};
 pub use outcome::{Activity, Exit, Failure, Stall};
 pub use process::Process;
 pub use sys::{CoreClaim, catch_interrupts, claim_core, init, sandbox_support, shutdown};
+pub use timed_child::{Finished, run};
 
 /// The id for [`Launch::user`], if this process is root's and so can take it.
 pub fn unprivileged_user() -> Option<u32> {

@@ -17,8 +17,9 @@ pub(crate) struct Lines {
     searched: usize,
     reply: Range<usize>,
     bytes_before_reply: usize,
-    stray: String,
-    any_stray: bool,
+    /// The last line since `expect_reply` that was not a reply, or nothing.
+    pub stray: String,
+    pub any_stray: bool,
 }
 
 impl Lines {
@@ -107,14 +108,6 @@ impl Lines {
 
     pub fn unread(&self) -> &[u8] {
         &self.buffer[self.unread.clone()]
-    }
-
-    pub fn stray(&self) -> Option<&str> {
-        Some(self.stray.as_str()).filter(|line| !line.is_empty())
-    }
-
-    pub fn any_stray(&self) -> bool {
-        self.any_stray
     }
 }
 

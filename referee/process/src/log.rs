@@ -40,16 +40,17 @@ impl Marked {
         }
     }
 
-    fn move_to(&mut self, other: &mut Self) {
-        for (mark, length) in self.runs.drain(..) {
-            other.push(mark, &self.bytes.drain(..length).collect::<Vec<_>>());
-        }
+    /// Takes out each run, with its mark.
+    fn drain(&mut self) -> impl Iterator<Item = (u32, Vec<u8>)> {
+        let run = |(mark, length)| (mark, self.bytes.drain(..length).collect());
+        self.runs.drain(..).map(run)
     }
 }
 
 /// Is given all of a log as it is read, what the log leaves out too.
 pub type LogEcho = Box<dyn FnMut(&[u8]) + Send>;
 
+#[derive(Default)]
 pub(crate) struct Log {
     pub mark: u32,
     pub echo: Option<LogEcho>,
@@ -62,12 +63,8 @@ pub(crate) struct Log {
 impl Log {
     pub fn new(end_bytes: usize) -> Self {
         Self {
-            mark: 0,
-            echo: None,
             end_bytes,
-            head: Marked::default(),
-            tail: Marked::default(),
-            left_out: 0,
+            ..Self::default()
         }
     }
 
@@ -99,14 +96,14 @@ impl Log {
             self.head.push(mark, marker.as_bytes());
         }
         self.left_out = 0;
-        self.tail.move_to(&mut self.head);
-        let Marked { bytes, runs } = &mut self.head;
-        let chunk = |(mark, length)| {
-            let run: Vec<u8> = bytes.drain(..length).collect();
-            let text = String::from_utf8_lossy(&run).into_owned();
-            LogChunk { mark, text }
+        for (mark, run) in self.tail.drain() {
+            self.head.push(mark, &run);
+        }
+        let chunk = |(mark, run): (u32, Vec<u8>)| LogChunk {
+            mark,
+            text: String::from_utf8_lossy(&run).into_owned(),
         };
-        runs.drain(..).map(chunk).collect()
+        self.head.drain().map(chunk).collect()
     }
 
     /// Whether the log holds what a language's runtime says when an allocation fails.
@@ -130,16 +127,16 @@ impl Log {
 mod tests {
     use super::*;
 
-    fn taken(log: &mut Log) -> Vec<(u32, String)> {
-        let chunks = log.take().into_iter();
-        chunks.map(|chunk| (chunk.mark, chunk.text)).collect()
+    fn chunk(mark: u32, text: &str) -> LogChunk {
+        let text = text.into();
+        LogChunk { mark, text }
     }
 
     #[test]
     fn a_character_across_head_and_tail_stays_whole() {
         let mut log = Log::new(4);
         log.push("abcé".as_bytes());
-        assert_eq!(taken(&mut log), [(0, "abcé".into())]);
+        assert_eq!(log.take(), [chunk(0, "abcé")]);
         assert_eq!(log.take().capacity(), 0);
     }
 
@@ -150,12 +147,8 @@ mod tests {
             log.mark = mark;
             log.push(text.as_bytes());
         }
-        let expected = [
-            (1, "ab".into()),
-            (2, "cd".into()),
-            (3, "\n[… 8 bytes left out …]\nmn".into()),
-            (4, "op".into()),
-        ];
-        assert_eq!(taken(&mut log), expected);
+        let gap = chunk(3, "\n[… 8 bytes left out …]\nmn");
+        let expected = [chunk(1, "ab"), chunk(2, "cd"), gap, chunk(4, "op")];
+        assert_eq!(log.take(), expected);
     }
 }

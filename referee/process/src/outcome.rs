@@ -61,7 +61,7 @@ pub enum Activity {
 
 /// How a child ended. Displays as "exited with status 3" or "was killed by SIGSEGV".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Exit(ExitStatus);
+pub struct Exit(pub(crate) ExitStatus);
 
 impl Exit {
     pub fn success(&self) -> bool {
@@ -77,12 +77,6 @@ impl Exit {
     fn was_terminated(&self) -> bool {
         self.code() == Some(143)
             || crate::sys::cause_of_death(self.0).is_some_and(|by| by == "SIGTERM")
-    }
-}
-
-impl From<ExitStatus> for Exit {
-    fn from(status: ExitStatus) -> Self {
-        Self(status)
     }
 }
 
@@ -117,7 +111,7 @@ mod tests {
                     cancel.cancel();
                 }
             };
-            let exit = Failure::Exited(ExitStatus::from_raw(status).into());
+            let exit = Failure::Exited(Exit(ExitStatus::from_raw(status)));
             let failure = exit.unless_interrupted(&cancel, sleep);
             assert_eq!(matches!(failure, Failure::Exited(_)), blamed, "{status}");
         }

@@ -64,11 +64,8 @@ impl Process {
         let mut replied = self.lines.find_reply(&mut self.timed.log)?;
         if self.fast_path.applies(now, limit) && !replied {
             unsent = self.timed.child.stdin.write(unsent);
-            if unsent.is_empty()
-                && self
-                    .fast_path
-                    .read_reply(&mut self.timed, &mut self.lines, now)?
-            {
+            let (timed, lines) = (&mut self.timed, &mut self.lines);
+            if unsent.is_empty() && self.fast_path.read_reply(timed, lines, now)? {
                 return self.charge_reply(turn);
             }
             now = Instant::now();
@@ -87,7 +84,7 @@ impl Process {
             };
             let ready = self.timed.child.wait(rest, interest)?;
             if ready.stderr {
-                self.fast_path.break_streak();
+                self.fast_path.streak = 0;
                 self.timed.drain_log();
             }
             if ready.stdout {
@@ -196,12 +193,12 @@ impl Process {
 
     /// The last line of stdout during the last `ask` that was not a reply.
     pub fn stray_line(&self) -> Option<&str> {
-        self.lines.stray()
+        Some(self.lines.stray.as_str()).filter(|line| !line.is_empty())
     }
 
     /// Whether this process has ever printed a line that was not a reply.
     pub fn printed_stray_lines(&self) -> bool {
-        self.lines.any_stray()
+        self.lines.any_stray
     }
 
     /// Tags the log text that follows.

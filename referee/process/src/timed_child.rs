@@ -1,14 +1,35 @@
-//! A child with its clock and its log: what a bot and a build have in common.
+//! A child with its clock and its log. A build needs no more; a bot adds requests and replies.
 
 use std::io;
-use std::time::Instant;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
 use crate::clock::{Clock, Moment, Turn};
 use crate::launch::Role;
 use crate::limits::{BUILD_OUTPUT_END_BYTES, LOG_END_BYTES};
 use crate::log::Log;
 use crate::sys::Child;
+use crate::wait::Interest;
 use crate::{Activity, Cancel, Excess, Exit, Failure, Launch, SpawnError, Stall, sandbox_support};
+
+#[derive(Debug)]
+pub struct Finished {
+    pub outcome: Result<Exit, Failure>,
+    /// The start and the end of stdout and stderr together.
+    pub output: String,
+}
+
+/// Runs `launch` with no input and on the fair clock, then ends all that it started.
+pub fn run(launch: &Launch, limit: Duration) -> Result<Finished, SpawnError> {
+    let mut timed = TimedChild::spawn(launch, Role::Build)?;
+    let outcome = timed.wait_for_exit(limit);
+    let outcome = outcome.map_err(|it| it.unless_interrupted(&launch.cancel, sleep));
+    timed.child.kill();
+    timed.drain_log();
+    let chunks = timed.log.take().into_iter();
+    let output = chunks.map(|chunk| chunk.text).collect();
+    Ok(Finished { outcome, output })
+}
 
 pub(crate) struct TimedChild {
     pub child: Child,
@@ -36,6 +57,24 @@ impl TimedChild {
             confined: launch.sandbox.is_some(),
             cancel: launch.cancel.clone(),
         })
+    }
+
+    fn wait_for_exit(&mut self, limit: Duration) -> Result<Exit, Failure> {
+        let mut turn = self.clock.start_turn(Instant::now(), Some(limit));
+        loop {
+            let rest = turn.rest_of_slice(Instant::now());
+            let ready = self.child.wait(rest, Interest::default())?;
+            if ready.stderr {
+                self.drain_log();
+            }
+            if ready.exited {
+                let exit = self.child.exit()?;
+                return self.check_exit(exit);
+            }
+            if rest.is_zero() {
+                self.end_slice(&mut turn, false)?;
+            }
+        }
     }
 
     /// Reads a pipeful of stderr at most, so that a flood cannot hold the referee. Tells

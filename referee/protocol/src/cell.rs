@@ -42,7 +42,12 @@ impl FromStr for Cell {
     }
 }
 
-serde_as_text!(Cell, "a cell such as b6");
+serde_as_text!(
+    Cell,
+    "a cell such as b6",
+    "^[a-z]([1-9]|1[0-9]|2[0-6])$",
+    "A column letter and a row number from 1, such as b6."
+);
 
 /// A well-formed cell name from a bot, which may lie off any board: `a0`, `z999`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,4 +108,9 @@ impl FromStr for Target {
     }
 }
 
-serde_as_text!(Target, "a cell such as b6");
+serde_as_text!(
+    Target,
+    "a cell such as b6",
+    "^[A-Za-z][0-9]+$",
+    "A cell as a bot may write it, in either case."
+);

@@ -59,7 +59,12 @@ impl fmt::Display for Steps {
     }
 }
 
-serde_as_text!(Steps, "steps such as SSE");
+serde_as_text!(
+    Steps,
+    "steps such as SSE",
+    "^[NSEWnsew]*$",
+    "A letter for each compass step, in any order and either case."
+);
 
 /// Where a move ends, from where it began. Negative numbers are north and west.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -106,4 +111,9 @@ impl fmt::Display for Move {
     }
 }
 
-serde_as_text!(Move, "a move such as SSE");
+serde_as_text!(
+    Move,
+    "a move such as SSE",
+    "^(N*|S*)(E*|W*)$",
+    "A letter for each compass step, north or south first."
+);

@@ -1,8 +1,8 @@
 //! Gives types the text that stands for them in JSON.
 
-/// Gives a type that has `Display` and `FromStr` the same text in JSON.
+/// Gives a type that has `Display` and `FromStr` the same text in JSON, and a schema for it.
 macro_rules! serde_as_text {
-    ($type:ty, $expected:literal) => {
+    ($type:ident, $expected:literal, $pattern:literal, $description:literal) => {
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
@@ -14,6 +14,16 @@ macro_rules! serde_as_text {
                 smol_str::SmolStr::deserialize(source)?
                     .parse()
                     .map_err(|()| serde::de::Error::custom(concat!("expected ", $expected)))
+            }
+        }
+
+        impl schemars::JsonSchema for $type {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "type": "string", "pattern": $pattern, "description": $description })
             }
         }
     };

@@ -44,13 +44,10 @@ impl Expected {
 
     fn require<'a>(self, object: &'a Object, key: &str) -> Result<&'a Value, Malformed> {
         field(object, key).ok_or_else(|| {
-            let lookalike = object
-                .keys()
-                .find(|k| *k != key && nearest(k, [key]).is_some());
-            self.wrong(match lookalike {
-                Some(typed) => {
-                    format!("found \"{}\" where \"{key}\" is needed", excerpt(typed, 30))
-                }
+            let looks_alike = |typed: &&String| *typed != key && nearest(typed, [key]).is_some();
+            let typed = object.keys().find(looks_alike);
+            self.wrong(match typed.map(|typed| excerpt(typed, 30)) {
+                Some(typed) => format!("found \"{typed}\" where \"{key}\" is needed"),
                 None => format!("\"{key}\" is missing"),
             })
         })
@@ -58,20 +55,16 @@ impl Expected {
 
     fn text<'a>(self, object: &'a Object, key: &str) -> Result<&'a str, Malformed> {
         let value = self.require(object, key)?;
-        value
-            .as_str()
-            .ok_or_else(|| self.wrong(format!("\"{key}\" must be a string, not {}", shown(value))))
+        let wrong = || self.wrong(format!("\"{key}\" must be a string, not {}", shown(value)));
+        value.as_str().ok_or_else(wrong)
     }
 
     fn fleet(self, reply: &Object) -> Result<Reply, Malformed> {
         let ships = self.require(reply, "ships")?;
-        let ships = ships
-            .as_array()
-            .ok_or_else(|| self.wrong(format!("\"ships\" must be a list, not {}", shown(ships))))?;
-        let ships = ships.iter().map(|ship| {
-            let ship = ship.as_object().ok_or_else(|| {
-                self.wrong(format!("each ship must be an object, not {}", shown(ship)))
-            })?;
+        let no_list = || self.wrong(format!("\"ships\" must be a list, not {}", shown(ships)));
+        let ships = ships.as_array().ok_or_else(no_list)?.iter().map(|ship| {
+            let wrong = || self.wrong(format!("each ship must be an object, not {}", shown(ship)));
+            let ship = ship.as_object().ok_or_else(wrong)?;
             Ok(ShipReply {
                 class: self.text(ship, "class")?.into(),
                 cells: cells("cells", self.require(ship, "cells")?)?,
@@ -145,8 +138,6 @@ fn cell(value: &Value) -> Result<Target, Malformed> {
         Value::Null => "a cell is missing here, perhaps from a function that returned nothing",
         _ => "send names, not coordinates: column 0 and row 0 is \"a1\", column 1 and row 5 \"b6\"",
     };
-    Err(Malformed::new(
-        format!("{} is not a cell", shown(value)),
-        advice,
-    ))
+    let problem = format!("{} is not a cell", shown(value));
+    Err(Malformed::new(problem, advice))
 }

@@ -52,9 +52,7 @@ pub struct Malformed {
 
 impl Malformed {
     pub(crate) fn new(problem: impl Into<String>, advice: impl Into<String>) -> Malformed {
-        Malformed {
-            problem: problem.into(),
-            advice: advice.into(),
-        }
+        let (problem, advice) = (problem.into(), advice.into());
+        Malformed { problem, advice }
     }
 }

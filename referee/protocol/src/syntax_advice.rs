@@ -11,18 +11,16 @@ pub(crate) fn explain(line: &[u8], error: &serde_json::Error) -> Malformed {
     };
     let cause = error.to_string();
     let cause = cause.split(" at line ").next().unwrap_or_default();
-    let problem = format!(
-        "the reply is not JSON: {cause} at column {}",
-        error.column()
-    );
+    let column = error.column();
+    let problem = format!("the reply is not JSON: {cause} at column {column}");
     Malformed::new(problem, advice(text, cause, error))
 }
 
 fn advice(text: &str, cause: &str, error: &serde_json::Error) -> &'static str {
     // The parser's column is that of the first byte that does not fit, counted from 1.
-    let rest = text
-        .get(error.column().saturating_sub(1)..)
-        .unwrap_or_default();
+    let at = error.column().saturating_sub(1);
+    let rest = text.get(at..).unwrap_or_default();
+    let found = |words: &[&str]| words.iter().any(|word| rest.starts_with(word));
     if cause.starts_with("recursion limit") {
         "brackets are nested more than 127 deep, which is the limit"
     } else if error.is_eof() {
@@ -43,12 +41,9 @@ fn advice(text: &str, cause: &str, error: &serde_json::Error) -> &'static str {
     } else if cause.starts_with("key must be a string") {
         "keys need double quotes: do not print an object or a map, convert it to JSON first \
          (JSON.stringify in JavaScript)"
-    } else if ["True", "False", "None"]
-        .iter()
-        .any(|w| rest.starts_with(w))
-    {
+    } else if found(&["True", "False", "None"]) {
         "JSON spells these true, false and null"
-    } else if ["NaN", "Infinity"].iter().any(|w| rest.starts_with(w)) {
+    } else if found(&["NaN", "Infinity"]) {
         "JSON has no NaN or Infinity, even in a field that the referee ignores"
     } else if rest.starts_with('(') {
         "JSON has no tuples: a list goes in square brackets, and a cell is a string like \"b6\""

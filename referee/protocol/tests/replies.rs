@@ -1,4 +1,5 @@
-use broadside_protocol::{Cell, Expected, Move, Reply, Target};
+use broadside_protocol::Expected::{self, *};
+use broadside_protocol::{Cell, Move, Reply, Target};
 
 fn normal_form(expected: Expected, line: &str) -> String {
     serde_json::to_string(&expected.parse(line.as_bytes()).expect(line)).unwrap()
@@ -11,22 +12,12 @@ fn case_zeros_nulls_and_unknown_fields_are_forgiven() {
         r#"{"fire": ["A01", "J10"]}"#,
         r#"{ "move": null, "ship": 7, "fire": [ "a1" , "j010" ], "why": {"a": [1]} }"#,
     ] {
-        assert_eq!(
-            normal_form(Expected::Salvo, line),
-            r#"{"fire":["a1","j10"]}"#
-        );
+        assert_eq!(normal_form(Salvo, line), r#"{"fire":["a1","j10"]}"#);
     }
-    assert_eq!(
-        normal_form(
-            Expected::FireOrMove,
-            r#"{"ship":"boat","move":"eSs","fire":null}"#
-        ),
-        r#"{"ship":"boat","move":"SSE"}"#
-    );
-    assert_eq!(
-        normal_form(Expected::Identification, r#"{"cells":[],"fire":3}"#),
-        r#"{"cells":[]}"#
-    );
+    let moved = normal_form(FireOrMove, r#"{"ship":"boat","move":"eSs","fire":null}"#);
+    assert_eq!(moved, r#"{"ship":"boat","move":"SSE"}"#);
+    let identified = normal_form(Identification, r#"{"cells":[],"fire":3}"#);
+    assert_eq!(identified, r#"{"cells":[]}"#);
 }
 
 #[test]
@@ -70,7 +61,7 @@ fn each_mistake_gets_its_own_advice() {
         (deep.as_bytes(), "nested"),
     ];
     for (line, words) in cases {
-        let mistake = Expected::Salvo.parse(line).unwrap_err();
+        let mistake = Salvo.parse(line).unwrap_err();
         let said = format!("{} {}", mistake.problem, mistake.advice);
         assert!(said.contains(words), "{said}");
     }
@@ -85,12 +76,9 @@ fn a_moving_turn_needs_a_ship_and_one_action() {
         r#"{"ship":"boat","move":"north"}"#,
         r#"{"ship":"boat","move":["N"]}"#,
     ] {
-        assert!(
-            Expected::FireOrMove.parse(line.as_bytes()).is_err(),
-            "{line}"
-        );
+        assert!(FireOrMove.parse(line.as_bytes()).is_err(), "{line}");
     }
-    let opposed = Expected::FireOrMove.parse(br#"{"ship":"boat","move":"NS"}"#);
+    let opposed = FireOrMove.parse(br#"{"ship":"boat","move":"NS"}"#);
     assert!(matches!(opposed, Ok(Reply::Move { steps, .. }) if steps.as_move().is_none()));
 }
 

@@ -1,5 +1,8 @@
 //! The clock's arithmetic, on a fake machine whose time passes only when a test says so.
 
+use std::iter::repeat_n;
+use std::mem::take;
+
 use super::*;
 
 const MS: Duration = Duration::from_millis(1);
@@ -56,7 +59,7 @@ impl Machine {
         match step {
             Compute(threads) => {
                 self.usage.cpu += threads * millis * MS;
-                self.usage.queued += std::mem::take(&mut self.queueing);
+                self.usage.queued += take(&mut self.queueing);
                 self.usage.worked = true;
             }
             Queue => self.queueing += millis * MS,
@@ -72,15 +75,14 @@ impl Machine {
 
     fn start_turn(&mut self, limit: u32) -> Turn {
         if self.clock.wants_sample(self.now.at) {
-            self.clock
-                .book_idle(self.now, std::mem::take(&mut self.usage));
+            self.clock.book_idle(self.now, take(&mut self.usage));
         }
         self.clock.start_turn(self.now.at, Some(limit * MS))
     }
 
     fn end_slice(&mut self, turn: &mut Turn, replied: bool) -> Verdict {
-        self.clock
-            .book_slice(turn, self.now, std::mem::take(&mut self.usage), replied);
+        let usage = take(&mut self.usage);
+        self.clock.book_slice(turn, self.now, usage, replied);
         turn.start_slice(self.now.at);
         match turn.is_late(replied) {
             false => Charged(turn.charged.as_millis()),
@@ -90,12 +92,10 @@ impl Machine {
     }
 
     /// Plays a turn in which the bot takes `steps` and then replies.
-    fn ask(&mut self, limit: u32, steps: &[(Step, u32)]) -> Verdict {
+    fn ask(&mut self, limit: u32, steps: &[(Step, usize)]) -> Verdict {
         let mut turn = self.start_turn(limit);
-        for step in steps
-            .iter()
-            .flat_map(|&(step, millis)| (0..millis).map(move |_| step))
-        {
+        let each_millisecond = |&(step, millis)| repeat_n(step, millis);
+        for step in steps.iter().flat_map(each_millisecond) {
             if turn.rest_of_slice(self.now.at).is_zero()
                 && let late @ (OverLimit | OverCeiling) = self.end_slice(&mut turn, false)
             {
@@ -126,10 +126,8 @@ fn a_busy_machine_times_out_only_the_slow() {
 #[test]
 fn time_asleep_and_time_computing_are_both_charged() {
     for mut machine in BOTH_WAYS.map(Machine::new) {
-        assert_eq!(
-            machine.ask(1000, &[(Compute(1), 300), (Sleep, 300)]),
-            Charged(600)
-        );
+        let both = [(Compute(1), 300), (Sleep, 300)];
+        assert_eq!(machine.ask(1000, &both), Charged(600));
         assert_eq!(machine.ask(300, &[(Sleep, 300)]), Charged(300));
         assert_eq!(machine.ask(300, &[(Sleep, 301)]), OverLimit);
     }
@@ -197,7 +195,7 @@ fn cpu_used_while_the_referee_takes_a_sample_is_charged() {
     // The referee loses its core for 60 ms, half before it reads the bot's CPU and half after.
     let moment = machine.now;
     machine.starve_referee(Compute(1), 30);
-    let usage = std::mem::take(&mut machine.usage);
+    let usage = take(&mut machine.usage);
     machine.clock.book_slice(&mut turn, moment, usage, false);
     machine.starve_referee(Compute(1), 30);
     turn.start_slice(machine.now.at);
@@ -211,9 +209,7 @@ fn a_suspension_counts_as_one_slice() {
         let mut machine = Machine::new(false);
         let mut turn = machine.start_turn(100);
         machine.pass(step, 60_000);
-        assert_eq!(
-            machine.end_slice(&mut turn, false),
-            Charged(FIRST_SLICE.as_millis())
-        );
+        let one_slice = Charged(FIRST_SLICE.as_millis());
+        assert_eq!(machine.end_slice(&mut turn, false), one_slice);
     }
 }

@@ -1,6 +1,6 @@
 //! One child, its pipes and its process group.
 
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::os::unix::net::UnixStream;
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use libc::{POLLIN, POLLOUT};
 use wait_timeout::ChildExt;
 
 use super::groups::{self, Group};
-use super::host::{Interrupter, Monitor, Setup};
+use super::host::{Interrupter, Monitor};
 use super::os::{Pid, check, has_ended, send_signal};
 use super::pipes::{self, Input, Output, poll_entry};
 use super::{start, watchdog};
@@ -33,20 +33,18 @@ pub(crate) struct Child {
 impl Child {
     pub fn spawn(launch: &Launch, role: Role) -> Result<Self, SpawnError> {
         let starting = groups::start_one();
-        match watchdog::ensure_running() {
-            // Only the sandbox promises that nothing outlives a killed referee.
-            Err(error) if launch.sandbox.is_some() => return Err(SpawnError::Referee(error)),
-            _ => {}
+        // Only the sandbox promises that nothing outlives a killed referee.
+        if let (Err(error), Some(_)) = (watchdog::ensure_running(), &launch.sandbox) {
+            return Err(SpawnError::Referee(error));
         }
         let mut group = Group::reserve();
         let mut command = launch.command();
         let (stdin, stdout, stderr) =
             pipes::connect(&mut command, role).map_err(SpawnError::Referee)?;
-        let slot = group.slot();
+        let slot = group.slot;
         // SAFETY: `note_group` only makes a system call.
         unsafe { start::detach(&mut command, move |id| watchdog::note_group(slot, id)) };
-        let setup = Setup::new(launch, role, &mut command).map_err(SpawnError::Referee)?;
-        let root = start::spawn(command)?;
+        let (root, monitor) = Monitor::spawn(launch, role, command)?;
         group.fill(root.id() as Pid);
         drop(starting);
 
@@ -54,7 +52,7 @@ impl Child {
             stdin,
             stdout,
             stderr,
-            monitor: setup.monitor(root.id() as Pid),
+            monitor,
             root,
             group: Some(group),
             frozen: false,
@@ -70,31 +68,34 @@ impl Child {
         // Each entry slows every reply, and an exit closes stdout. If another process holds that
         // open, the exit is seen by the look without a timeout that ends each slice.
         let watch_exit = stdout.is_none() || timeout.is_zero();
+        let [exit_fd, calls_fd] = self.monitor.fds();
         let mut entries = [
             poll_entry(stdout, POLLIN),
             poll_entry(self.stderr.fd(), POLLIN),
-            poll_entry(self.monitor.exit_fd().filter(|_| watch_exit), POLLIN),
-            poll_entry(self.monitor.calls_fd(), POLLIN),
+            poll_entry(exit_fd.filter(|_| watch_exit), POLLIN),
+            poll_entry(calls_fd, POLLIN),
             poll_entry(self.stdin.fd().filter(|_| interest.stdin), POLLOUT),
         ];
         let millis = timeout.as_micros().div_ceil(1000) as libc::c_int;
         // SAFETY: the pointer and the length are those of `entries`.
-        match check(unsafe { libc::poll(entries.as_mut_ptr(), entries.len() as _, millis) }) {
-            Err(error) if error.kind() != ErrorKind::Interrupted => {
-                return Err(Failure::Referee(error));
-            }
-            _ => {}
+        let polled = check(unsafe { libc::poll(entries.as_mut_ptr(), entries.len() as _, millis) });
+        if let Some(error) = polled
+            .err()
+            .filter(|it| it.kind() != ErrorKind::Interrupted)
+        {
+            return Err(Failure::Referee(error));
         }
         let [stdout, stderr, exit, calls, _] = entries.map(|entry| entry.revents);
         if calls != 0 {
             let waiting = calls & POLLIN != 0;
             self.monitor.serve(waiting).map_err(Failure::Referee)?;
         }
-        let must_ask = timeout.is_zero() && self.monitor.exit_fd().is_none();
+        let must_ask = timeout.is_zero() && exit_fd.is_none();
+        let ask = || has_ended(self.root.id() as Pid, libc::WNOHANG).unwrap_or(true);
         Ok(Ready {
             stdout: stdout != 0,
             stderr: stderr != 0,
-            exited: exit != 0 || (must_ask && self.has_exited()),
+            exited: exit != 0 || (must_ask && (self.group.is_none() || ask())),
         })
     }
 
@@ -124,14 +125,10 @@ impl Child {
         }
     }
 
-    fn has_exited(&self) -> bool {
-        self.group.is_none() || has_ended(self.root.id() as Pid, libc::WNOHANG).unwrap_or(true)
-    }
-
     /// How the child ended, once `wait` has said that it did. What it started ends too.
     pub fn exit(&mut self) -> Result<Exit, Failure> {
         self.kill();
-        self.root.wait().map(Exit::from).map_err(Failure::Referee)
+        self.root.wait().map(Exit).map_err(Failure::Referee)
     }
 
     /// Waits for the child to exit, and tells whether there is no more to wait for.
@@ -145,7 +142,7 @@ impl Child {
         if ready.map_or(true, |ready| ready.exited) {
             return true;
         }
-        let status: io::Result<_> = self.root.wait_timeout(timeout);
+        let status = self.root.wait_timeout(timeout);
         USED.get_or_init(|| ());
         !matches!(status, Ok(None))
     }
@@ -173,9 +170,7 @@ impl Child {
         self.stop_blocking();
         self.signal_group(libc::SIGKILL);
         if let Some(group) = self.group.take() {
-            self.monitor.before_reaping();
-            let _ = self.root.wait();
-            self.monitor.after_reaping(group);
+            self.monitor.reap(&mut self.root, group);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use super::os::{Pid, has_ended, send_signal};
+use super::os::{Pid, has_ended, send_signal, uninterrupted};
 use super::watchdog;
 
 const FREE: Pid = 0;
@@ -26,31 +26,24 @@ pub(super) fn start_one() -> RwLockReadGuard<'static, ()> {
 }
 
 /// While this is held, every bot is in the list and no other starts.
-pub(super) struct StartsBlocked {
-    _lock: RwLockWriteGuard<'static, ()>,
-}
+pub(super) type StartsBlocked = RwLockWriteGuard<'static, ()>;
 
 pub(super) fn block_starts() -> StartsBlocked {
-    let _lock = STARTING.write().unwrap_or_else(PoisonError::into_inner);
-    StartsBlocked { _lock }
+    STARTING.write().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl StartsBlocked {
-    /// Kills every group and waits for its leader, whom its owner is left to reap.
-    pub fn kill_all(&self) {
-        let mut leaders = leaders();
-        leaders.retain(|&leader| send_signal(-leader, libc::SIGKILL));
-        for leader in leaders {
-            while has_ended(leader, 0).is_err_and(|error| error.raw_os_error() == Some(libc::EINTR))
-            {
-            }
-        }
+/// Kills every group and waits for its leader, whom its owner is left to reap.
+pub(super) fn kill_all(_: &StartsBlocked) {
+    let mut leaders = leaders();
+    leaders.retain(|&leader| send_signal(-leader, libc::SIGKILL));
+    for leader in leaders {
+        let _ = uninterrupted(|| has_ended(leader, 0));
     }
 }
 
 /// A slot in this list and in the watchdog's copy.
 pub(super) struct Group {
-    slot: usize,
+    pub slot: usize,
 }
 
 impl Group {
@@ -63,10 +56,6 @@ impl Group {
         });
         slots[slot] = RESERVED;
         Self { slot }
-    }
-
-    pub fn slot(&self) -> usize {
-        self.slot
     }
 
     pub fn fill(&mut self, leader: Pid) {

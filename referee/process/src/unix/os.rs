@@ -16,13 +16,21 @@ pub(super) fn check<T: PartialEq + From<i8>>(result: T) -> io::Result<T> {
     }
 }
 
+/// Repeats a call for as long as signals interrupt it.
+pub(super) fn uninterrupted<T>(mut call: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    loop {
+        match call() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            result => return result,
+        }
+    }
+}
+
 /// Whether an error says that the referee or the machine has run out of something.
 pub(super) fn is_shortage(error: &io::Error) -> bool {
     use libc::{EAGAIN, EDQUOT, EMFILE, ENFILE, ENOMEM, ENOSPC};
-    matches!(
-        error.raw_os_error(),
-        Some(EMFILE | ENFILE | ENOMEM | EAGAIN | ENOSPC | EDQUOT)
-    )
+    let code = error.raw_os_error().unwrap_or(0);
+    [EMFILE, ENFILE, ENOMEM, EAGAIN, ENOSPC, EDQUOT].contains(&code)
 }
 
 /// Signals a process or, given its negated id, a group. Tells whether any got the signal.

@@ -20,24 +20,20 @@ pub(super) fn connect(command: &mut Command, role: Role) -> io::Result<(Input, O
     }
     let (stdout, replies) = output()?;
     let (requests, stdin) = io::pipe()?;
-    set_nonblocking(&stdin)?;
+    set_flags(stdin.as_raw_fd(), libc::O_NONBLOCK)?;
     command.stdin(requests).stdout(replies).stderr(log);
     Ok((Input(Some(stdin)), stdout, stderr))
 }
 
 fn output() -> io::Result<(Output, PipeWriter)> {
     let (reader, writer) = io::pipe()?;
-    set_nonblocking(&reader)?;
+    set_flags(reader.as_raw_fd(), libc::O_NONBLOCK)?;
     Ok((Output(Some(reader)), writer))
 }
 
-fn set_nonblocking(pipe: &impl AsRawFd) -> io::Result<()> {
-    set_flags(pipe, libc::O_NONBLOCK)
-}
-
-fn set_flags(pipe: &impl AsRawFd, flags: libc::c_int) -> io::Result<()> {
+fn set_flags(pipe: RawFd, flags: libc::c_int) -> io::Result<()> {
     // SAFETY: F_SETFL takes no pointer.
-    check(unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, flags) }).map(drop)
+    check(unsafe { libc::fcntl(pipe, libc::F_SETFL, flags) }).map(drop)
 }
 
 fn is_transient(error: &io::Error) -> bool {
@@ -92,9 +88,7 @@ impl Output {
 
     /// Sets the pipe's flags, and tells whether it could.
     pub(super) fn set_flags(&self, flags: libc::c_int) -> bool {
-        self.0
-            .as_ref()
-            .is_some_and(|pipe| set_flags(pipe, flags).is_ok())
+        self.fd().is_some_and(|pipe| set_flags(pipe, flags).is_ok())
     }
 
     pub fn is_closed(&self) -> bool {

@@ -3,13 +3,12 @@
 use std::fs::File;
 use std::io;
 use std::os::fd::RawFd;
-use std::process::Command;
+use std::process::{Child, Command};
 
 use super::groups::{Group, StartsBlocked};
-use super::os::Pid;
 use crate::clock::Usage;
 use crate::launch::Role;
-use crate::{Activity, Excess, Failure, Launch};
+use crate::{Activity, Excess, Failure, Launch, SpawnError};
 
 #[path = "../linux_only.rs"]
 mod linux_only;
@@ -27,40 +26,28 @@ pub(super) fn close_all_on_exec() -> bool {
     false
 }
 
-pub(super) struct Setup;
-
-impl Setup {
-    pub fn new(_: &Launch, _: Role, _: &mut Command) -> io::Result<Self> {
-        Ok(Self)
-    }
-
-    pub fn monitor(self, _: Pid) -> Monitor {
-        Monitor
-    }
-}
-
 pub(crate) struct Monitor;
 
 impl Monitor {
+    pub fn spawn(_: &Launch, _: Role, command: Command) -> Result<(Child, Self), SpawnError> {
+        Ok((super::start::spawn(command)?, Self))
+    }
+
     pub(super) fn connect(&mut self) -> io::Result<()> {
         Ok(())
     }
 
-    pub(super) fn exit_fd(&self) -> Option<RawFd> {
-        None
-    }
-
-    pub(super) fn calls_fd(&self) -> Option<RawFd> {
-        None
+    pub fn fds(&self) -> [Option<RawFd>; 2] {
+        [None; 2]
     }
 
     pub(super) fn serve(&mut self, _: bool) -> io::Result<()> {
         Ok(())
     }
 
-    pub(super) fn before_reaping(&mut self) {}
-
-    pub(super) fn after_reaping(&mut self, _: Group) {}
+    pub(super) fn reap(&mut self, root: &mut Child, _: Group) {
+        let _ = root.wait();
+    }
 
     pub fn sample(&mut self) -> Result<Usage, Failure> {
         Ok(Usage::default())
@@ -83,8 +70,8 @@ impl Monitor {
 pub(super) enum Interrupter {}
 
 impl Interrupter {
-    pub fn start(_: std::os::fd::RawFd, _: std::time::Duration) -> std::io::Result<Self> {
-        Err(std::io::ErrorKind::Unsupported.into())
+    pub fn start(_: RawFd, _: std::time::Duration) -> io::Result<Self> {
+        Err(io::ErrorKind::Unsupported.into())
     }
 
     pub fn has_fired(&mut self) -> bool {

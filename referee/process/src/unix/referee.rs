@@ -30,7 +30,7 @@ pub fn shutdown() {
 /// Kills every bot. No other can start until the result is dropped.
 fn end_everything() -> groups::StartsBlocked {
     let blocked = groups::block_starts();
-    blocked.kill_all();
+    groups::kill_all(&blocked);
     host::end_all_orphans(&blocked);
     watchdog::dismiss();
     blocked
@@ -59,7 +59,9 @@ fn start_stopper() -> io::Result<PipeWriter> {
     std::thread::Builder::new().spawn(move || {
         if wake.read_exact(&mut [0]).is_ok() {
             let _no_more_bots = end_everything();
-            cancel::clean_up_for_forced_exit();
+            cancel::BEFORE_FORCED_EXIT
+                .get()
+                .inspect(|clean_up| clean_up());
             exit_now();
         }
     })?;

@@ -22,13 +22,12 @@ const PORTABLE_OPEN_FILES: libc::rlim_t = 10_240;
 static GIVEN_OPEN_FILES: OnceLock<libc::rlimit> = OnceLock::new();
 
 fn open_file_limit() -> libc::rlimit {
-    let mut limit = libc::rlimit {
-        rlim_cur: 0,
-        rlim_max: 0,
-    };
-    // SAFETY: `limit` is valid for writing.
-    unsafe { libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit) };
-    limit
+    // SAFETY: all zeroes are a valid `rlimit`, which is all that the call writes.
+    unsafe {
+        let mut limit = std::mem::zeroed();
+        libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit);
+        limit
+    }
 }
 
 fn set_open_file_limit(limit: &libc::rlimit) {
@@ -103,10 +102,7 @@ pub(super) fn spawn(mut command: Command) -> Result<Child, SpawnError> {
     // Last, since earlier steps open files while the child holds all the referee's descriptors.
     // It has no effect where the sandbox has set a lower limit.
     let restore = || {
-        GIVEN_OPEN_FILES
-            .get()
-            .into_iter()
-            .for_each(set_open_file_limit);
+        GIVEN_OPEN_FILES.get().inspect(|it| set_open_file_limit(it));
         Ok(())
     };
     // SAFETY: the step only makes a system call.

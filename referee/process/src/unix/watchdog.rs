@@ -66,10 +66,8 @@ pub(super) fn ensure_running() -> io::Result<()> {
     let orders = ORDERS.get_or_init(|| file).try_clone()?;
     let mut command = Command::new(std::env::current_exe()?);
     command.arg(ARGUMENT).current_dir("/");
-    command
-        .stdin(Stdio::piped())
-        .stdout(orders)
-        .stderr(Stdio::null());
+    command.stdin(Stdio::piped());
+    command.stdout(orders).stderr(Stdio::null());
     // Its own session keeps it from whatever is aimed at the referee's group.
     // SAFETY: `setsid` is async-signal-safe and takes no pointer.
     unsafe { start::before_exec(&mut command, || check(libc::setsid()).map(drop)) };
@@ -90,9 +88,7 @@ pub(super) fn note_group(slot: usize, group: Pid) {
 
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub(super) fn id() -> Option<Pid> {
-    watchdog()
-        .as_ref()
-        .map(|watchdog| watchdog.process.id() as Pid)
+    Some(watchdog().as_ref()?.process.id() as Pid)
 }
 
 /// The folder to make scratch folders in: one that the watchdog knows of, if there is a watchdog.

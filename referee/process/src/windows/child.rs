@@ -30,7 +30,7 @@ pub(crate) struct Child {
 impl Child {
     pub fn spawn(launch: &Launch, role: Role) -> Result<Self, SpawnError> {
         let hub = Hub::default();
-        Self::start(launch, role, &hub).inspect_err(|_| hub.abandon())
+        Self::start(launch, role, &hub).inspect_err(|_| hub.update(|it| it.abandoned = true))
     }
 
     fn start(launch: &Launch, role: Role, hub: &Hub) -> Result<Self, SpawnError> {
@@ -76,7 +76,7 @@ impl Child {
 
     /// How the child ended, once `wait` has said that it did.
     pub fn exit(&mut self) -> Result<Exit, Failure> {
-        self.root.wait().map(Exit::from).map_err(Failure::Referee)
+        self.root.wait().map(Exit).map_err(Failure::Referee)
     }
 
     /// Waits for the child to exit, and tells whether there is no more to wait for.
@@ -105,14 +105,14 @@ impl Child {
         // The child is outside its job if it could not be adopted.
         let _ = self.root.kill();
         let _ = self.root.wait();
-        self.hub.note_killed();
+        self.hub.update(|queues| queues.killed = true);
     }
 }
 
 impl Drop for Child {
     fn drop(&mut self) {
         self.kill();
-        self.hub.abandon();
+        self.hub.update(|it| it.abandoned = true);
     }
 }
 

@@ -27,10 +27,7 @@ pub(crate) struct Job {
 }
 
 fn check(succeeded: bool) -> io::Result<()> {
-    match succeeded {
-        true => Ok(()),
-        false => Err(io::Error::last_os_error()),
-    }
+    succeeded.then_some(()).ok_or_else(io::Error::last_os_error)
 }
 
 impl Job {

@@ -33,9 +33,9 @@ pub(super) struct Queues {
     pub stdin: Queue,
     pub stdout: Queue,
     pub stderr: Queue,
-    killed: bool,
+    pub killed: bool,
     /// The `Child` has gone, so its threads should too.
-    abandoned: bool,
+    pub abandoned: bool,
 }
 
 type Which = fn(&mut Queues) -> &mut Queue;
@@ -49,7 +49,7 @@ impl Hub {
         self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn update<T>(&self, change: impl FnOnce(&mut Queues) -> T) -> T {
+    pub fn update<T>(&self, change: impl FnOnce(&mut Queues) -> T) -> T {
         let result = change(&mut self.lock());
         self.0.1.notify_all();
         result
@@ -63,14 +63,6 @@ impl Hub {
         let waiting = |queues: &mut Queues| !ready(queues) && !queues.abandoned;
         let result = self.0.1.wait_timeout_while(self.lock(), timeout, waiting);
         result.unwrap_or_else(PoisonError::into_inner).0
-    }
-
-    pub fn note_killed(&self) {
-        self.update(|queues| queues.killed = true);
-    }
-
-    pub fn abandon(&self) {
-        self.update(|queues| queues.abandoned = true);
     }
 
     /// Makes a pipe, and returns the referee's end and the child's.
@@ -104,10 +96,8 @@ impl Hub {
         let mut buffer = [0; 8192];
         while let Ok(count @ 1..) = pipe.read(&mut buffer) {
             self.update(|queues| which(queues).bytes.extend(&buffer[..count]));
-            if self
-                .wait_until(Duration::MAX, |queues| which(queues).has_room())
-                .abandoned
-            {
+            let has_room = |queues: &mut Queues| which(queues).has_room();
+            if self.wait_until(Duration::MAX, has_room).abandoned {
                 break;
             }
         }

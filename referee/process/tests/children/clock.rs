@@ -3,25 +3,23 @@
 
 use std::time::Instant;
 
-use broadside_process::{Activity, Launch, claim_core, usable_cores};
+use broadside_process::Activity::*;
+use broadside_process::{Launch, claim_core, usable_cores};
 
 use crate::support::*;
 
 /// Bots that spend the requested seconds of CPU on each reply, each in its own way.
 fn thinkers() -> [Launch; 4] {
     let plain = python("for r in requests(): burn(float(r)); reply()");
-    let threaded = python(
-        "import threading
+    let threaded = "import threading
 for r in requests():
     thread = threading.Thread(target=burn, args=[float(r)])
-    thread.start(); thread.join(); reply()",
-    );
-    let forking = python(
-        "for r in requests():
+    thread.start(); thread.join(); reply()";
+    let forking = "for r in requests():
     if os.fork() == 0: burn(float(r) * 0.8); os._exit(0)
-    os.wait(); reply()",
-    );
-    [behind_launcher(plain.clone()), plain, threaded, forking]
+    os.wait(); reply()";
+    let launched = behind_launcher(plain.clone());
+    [launched, plain, python(threaded), python(forking)]
 }
 
 #[test]
@@ -49,13 +47,10 @@ fn waiting_for_a_core_is_not_charged() {
 #[test]
 fn a_timeout_says_what_the_bot_was_doing() {
     for (code, activity) in [
-        ("burn(10)", Activity::Computing),
-        ("time.sleep(60)", Activity::Sleeping),
-        (
-            "print('{}'); sys.stdin.readline()",
-            Activity::WaitingForInput,
-        ),
-        ("os.kill(os.getpid(), 19)", Activity::Stopped),
+        ("burn(10)", Computing),
+        ("time.sleep(60)", Sleeping),
+        ("print('{}'); sys.stdin.readline()", WaitingForInput),
+        ("os.kill(os.getpid(), 19)", Stopped),
     ] {
         let launch = behind_launcher(python(&format!("input(); reply(); input(); {code}")));
         let stall = stall(&mut started(&launch), "1\n", 100);
@@ -98,10 +93,7 @@ fn a_confined_bot_is_stopped_while_its_opponent_thinks() {
     }
     let mut bot = spawn(&confined(shell("while read a; do echo {$$}; done")));
     let pid = answer(&mut bot, "");
-    let script = format!("until grep -q ') T ' /proc/{pid}/stat; do sleep 0.01; done; echo {{}}");
-    spawn(&shell(&script))
-        .ask(b"\n", AMPLE, &mut [&mut bot])
-        .unwrap();
+    wait_beside(&format!("grep -q ') T ' /proc/{pid}/stat"), &mut bot);
     assert_eq!(answer(&mut bot, ""), pid);
 }
 

@@ -23,10 +23,8 @@ fn every_way_past_the_limit_is_named() {
     ] {
         for launch in limited(code) {
             let message = excess(&launch);
-            assert!(
-                message.ends_with("memory; the limit is 64 MiB"),
-                "{code}: {message}"
-            );
+            let named = message.ends_with("memory; the limit is 64 MiB");
+            assert!(named, "{code}: {message}");
         }
     }
 }
@@ -60,10 +58,7 @@ fn an_excess_out_of_turn_is_charged_to_the_right_bot() {
         format!("reply(os.getpid()); wait_for({go:?}); held = b'x' * (100 << 20); time.sleep(60)");
     let mut hog = spawn(&limited(&code)[0]);
     let pid = answer(&mut hog, "");
-    let mut opponent = spawn(&shell(&format!(
-        ": >{go:?}; while [ -e /proc/{pid} ]; do sleep 0.01; done; echo {{}}"
-    )));
-    opponent.ask(b"\n", AMPLE, &mut [&mut hog]).unwrap();
+    wait_beside(&format!(": >{go:?}; [ ! -e /proc/{pid} ]"), &mut hog);
     assert!(matches!(failure(&mut hog, AMPLE), Failure::Resources(_)));
 }
 

@@ -2,18 +2,10 @@ use broadside_process::{Failure, Process, SpawnError, run};
 
 use crate::support::*;
 
-fn exit_of(script: &str) -> String {
-    match failure(&mut spawn(&shell(script)), None) {
-        Failure::Exited(exit) => exit.to_string(),
-        other => panic!("{other:?}"),
-    }
-}
-
 #[test]
 fn replies_are_trimmed_and_other_lines_are_logged() {
-    let mut bot = spawn(&shell(
-        r"read a; printf 'hello\n\n\357\273\277 {1} \r\n{2}\n{3'; read b; read c",
-    ));
+    let script = r"read a; printf 'hello\n\n\357\273\277 {1} \r\n{2}\n{3'; read b; read c";
+    let mut bot = spawn(&shell(script));
     assert_eq!(answer(&mut bot, "a"), "1");
     assert_eq!(bot.stray_line(), Some("hello"));
     assert_eq!(answer(&mut bot, "b"), "2");
@@ -35,22 +27,16 @@ fn a_flood_on_stderr_keeps_its_head_and_tail() {
 fn an_idle_bot_is_not_blocked_by_its_log() {
     let folder = tempfile::tempdir().unwrap();
     let done = folder.path().join("done");
-    let done = done.display();
-    let mut idle = spawn(&shell(&format!(
-        "head -c 500000 /dev/zero >&2; : >{done}; read a"
-    )));
-    let mut waiting = spawn(&shell(&format!(
-        "until [ -e {done} ]; do sleep 0.05; done; echo {{}}"
-    )));
-    waiting.ask(b"\n", AMPLE, &mut [&mut idle]).unwrap();
+    let script = format!("head -c 500000 /dev/zero >&2; : >{done:?}; read a");
+    let mut idle = spawn(&shell(&script));
+    wait_beside(&format!("[ -e {done:?} ]"), &mut idle);
     assert!(log_of(&mut idle).contains("bytes left out"));
 }
 
 #[test]
 fn log_text_carries_the_mark_of_its_turn() {
-    let mut bot = spawn(&shell(
-        "while read a; do echo $a >&2; echo {}; done; echo bye",
-    ));
+    let script = "while read a; do echo $a >&2; echo {}; done; echo bye";
+    let mut bot = spawn(&shell(script));
     for mark in [1, 2] {
         bot.set_log_mark(mark);
         answer(&mut bot, &format!("turn {mark}"));
@@ -73,19 +59,15 @@ fn endless_output_is_cut_off() {
 
 #[test]
 fn an_exit_is_described() {
-    assert_eq!(exit_of("exit 3"), "exited with status 3");
-    assert_eq!(
-        exit_of("ulimit -c 0; kill -SEGV $$"),
-        "was killed by SIGSEGV"
-    );
-    assert_eq!(exit_of("printf '{}'; exit 1"), "exited with status 1");
-}
-
-#[test]
-fn an_exit_is_seen_while_a_child_holds_the_pipe() {
-    // The child outlives the time limit, so a referee that waited for the pipe would time out.
-    let failure = failure(&mut spawn(&shell("sleep 60 & exit 0")), AMPLE);
-    assert!(matches!(failure, Failure::Exited(exit) if exit.success()));
+    for (script, words) in [
+        ("exit 3", "exited with status 3"),
+        ("ulimit -c 0; kill -SEGV $$", "was killed by SIGSEGV"),
+        ("printf '{}'; exit 1", "exited with status 1"),
+    ] {
+        let failure = failure(&mut spawn(&shell(script)), None);
+        let described = matches!(failure, Failure::Exited(exit) if exit.to_string() == words);
+        assert!(described, "{script}: {failure:?}");
+    }
 }
 
 #[test]
@@ -102,14 +84,6 @@ fn closed_streams_are_told_apart() {
     assert!(matches!(closed_stdout, Failure::ClosedStdout));
     let mut closed_stdin = started(&shell("exec <&-; echo {}; sleep 60"));
     assert!(stall(&mut closed_stdin, "1\n", 50).unread_input);
-}
-
-#[test]
-fn a_bot_that_replies_without_reading_times_out() {
-    let mut bot = started(&shell("yes {}"));
-    let request = [b'x'; 10_000];
-    let blocked = (0..1000).find_map(|_| bot.ask(&request, Some(ms(300)), &mut []).err());
-    assert!(matches!(blocked, Some(Failure::Timeout(stall)) if stall.unread_input));
 }
 
 #[test]

@@ -21,10 +21,8 @@ fn processes_and_threads_stop_at_the_quota() {
         return;
     }
     let forks = confined(python(FORKS));
-    assert_eq!(
-        answer(&mut spawn(&forks), "count"),
-        BOT_QUOTA.processes.to_string()
-    );
+    let count = answer(&mut spawn(&forks), "count");
+    assert_eq!(count, BOT_QUOTA.processes.to_string());
     assert!(excess(&forks).contains("more than 32 processes"));
 
     let threads = "import threading
@@ -51,31 +49,19 @@ fn every_way_to_fill_the_disk_is_named() {
     if no_sandbox() {
         return;
     }
+    let one_file = "f = open('big', 'wb')\nfor _ in range(80): f.write(bytes(1 << 20))";
+    let many_files = "for i in range(80): open(str(i), 'wb').write(bytes(1 << 20))";
+    let deleted = "held = [open('f', 'wb')]\nfor _ in range(80): os.unlink('f'); held[-1].write(bytes(1 << 20)); held.append(open('f', 'wb'))";
+    let empty_files = "for i in range(1100): open(str(i), 'w')";
+    let nested = "for _ in range(100): os.mkdir('d' * 200); os.chdir('d' * 200)";
+    let mapped = "import ctypes\nfor _ in range(12): f = open('f', 'w+'); os.unlink('f'); ctypes.CDLL(None).mmap(None, 1, 1, 1, f.fileno(), None)";
     for (code, expected) in [
-        (
-            "f = open('big', 'wb')\nfor _ in range(80): f.write(bytes(1 << 20))",
-            "ran out of disk",
-        ),
-        (
-            "for i in range(80): open(str(i), 'wb').write(bytes(1 << 20))",
-            "MiB of disk",
-        ),
-        (
-            "held = [open('f', 'wb')]\nfor _ in range(80): os.unlink('f'); held[-1].write(bytes(1 << 20)); held.append(open('f', 'wb'))",
-            "MiB of disk",
-        ),
-        (
-            "for i in range(1100): open(str(i), 'w')",
-            "more than 1000 files",
-        ),
-        (
-            "for _ in range(100): os.mkdir('d' * 200); os.chdir('d' * 200)",
-            "nested",
-        ),
-        (
-            "import ctypes\nfor _ in range(12): f = open('f', 'w+'); os.unlink('f'); ctypes.CDLL(None).mmap(None, 1, 1, 1, f.fileno(), None)",
-            "deleted files mapped",
-        ),
+        (one_file, "ran out of disk"),
+        (many_files, "MiB of disk"),
+        (deleted, "MiB of disk"),
+        (empty_files, "more than 1000 files"),
+        (nested, "nested"),
+        (mapped, "deleted files mapped"),
     ] {
         let code = format!("os.chdir(os.environ['HOME'])\n{code}\ntime.sleep(60)");
         let message = excess(&confined(python(&code)));

@@ -36,25 +36,33 @@ fn probe(dir: impl AsRef<Path>, readable: &[&str], hidden: &[&str]) -> Process {
     }))
 }
 
-#[track_caller]
-fn allowed(bot: &mut Process, attempts: &[&str]) {
-    for attempt in attempts {
-        assert_eq!(answer(bot, attempt), "ok", "{attempt}");
+/// Checks that a probe may, or may not, do each of the `attempts`.
+trait Probe {
+    fn allowed(&mut self, attempts: &[&str]);
+    fn refused(&mut self, attempts: &[&str]);
+}
+
+impl Probe for Process {
+    #[track_caller]
+    fn allowed(&mut self, attempts: &[&str]) {
+        for attempt in attempts {
+            assert_eq!(answer(self, attempt), "ok", "{attempt}");
+        }
+    }
+
+    #[track_caller]
+    fn refused(&mut self, attempts: &[&str]) {
+        for attempt in attempts {
+            let error = answer(self, attempt);
+            let refusals = ["EACCES", "EPERM", "ENOSYS", "EXDEV", "ENOTSUP", "ENOTTY"];
+            assert!(refusals.contains(&&*error), "{attempt}: {error}");
+        }
     }
 }
 
-#[track_caller]
-fn refused(bot: &mut Process, attempts: &[&str]) {
-    for attempt in attempts {
-        let error = answer(bot, attempt);
-        let refusals = ["EACCES", "EPERM", "ENOSYS", "EXDEV", "ENOTSUP", "ENOTTY"];
-        assert!(refusals.contains(&&*error), "{attempt}: {error}");
-    }
-}
-
-fn folder_with(files: &[&str]) -> tempfile::TempDir {
+fn folder_with(files: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for file in files {
+    for file in files.split(' ') {
         let path = folder.path().join(file);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, "text").unwrap();
@@ -67,61 +75,49 @@ fn files_outside_the_scratch_folder_cannot_be_changed_and_others_cannot_be_read(
     if no_sandbox() {
         return;
     }
-    let folder = folder_with(&["mine/bot", "rival/bot", "single", "neighbour"]);
+    let folder = folder_with("mine/bot rival/bot single neighbour");
     let top = folder.path();
-    let state = |file| {
-        fs::metadata(top.join(file))
-            .map(|it| (it.mode(), it.len(), it.mtime()))
-            .unwrap()
-    };
-    let before = ["mine/bot", "rival/bot"].map(state);
+    let metadata = |file| fs::metadata(top.join(file)).unwrap();
+    let state = |it: fs::Metadata| (it.mode(), it.len(), it.mtime());
+    let before = ["mine/bot", "rival/bot"].map(metadata).map(state);
     let mut bot = probe(top, &["mine", "single", "missing"], &[]);
-    allowed(
-        &mut bot,
-        &[
-            "open('mine/bot'); os.listdir('mine'); open('single'); open('/dev/null', 'w')",
-            "open('/dev/stderr', 'w'); open('/proc/self/status')",
-            "os.mkdir(home + '/d'); open(home + '/f', 'w'); os.rename(home + '/f', home + '/d/f')",
-            "os.chmod(home + '/d/f', 0o4755); assert os.stat(home + '/d/f').st_mode & 0o7777 == 0o755",
-            "os.utime(home + '/d/f', (5, 7)); assert os.stat(home + '/d/f').st_mtime == 7",
-            "os.fchmod(os.open(home + '/d/f', 0), 0o600)",
-            "os.symlink(os.path.abspath('rival/bot'), home + '/link')",
-            "os.utime(home + '/link', (5, 7), follow_symlinks=False)",
-        ],
-    );
-    refused(
-        &mut bot,
-        &[
-            "open('rival/bot')",
-            "open('neighbour')",
-            "os.listdir('.')",
-            "open(home + '/link')",
-            "open('mine/bot', 'a')",
-            "open('mine/new', 'w')",
-            "os.unlink('rival/bot')",
-            "os.rename('rival/bot', home + '/taken')",
-            "os.link('mine/bot', home + '/linked')",
-            "os.truncate('rival/bot', 0)",
-            "os.open('mine/bot', os.O_RDONLY | os.O_TRUNC)",
-            "os.chmod('rival/bot', 0)",
-            "os.chmod(home + '/link', 0)",
-            "os.fchmod(os.open('mine/bot', 0), 0)",
-            "os.utime('rival/bot', (5, 7))",
-            "os.chown('rival/bot', -1, os.getgid())",
-            "os.setxattr('mine/bot', 'user.note', b'for the next match')",
-        ],
-    );
-    assert_eq!(["mine/bot", "rival/bot"].map(state), before);
+    bot.allowed(&[
+        "open('mine/bot'); os.listdir('mine'); open('single'); open('/dev/null', 'w')",
+        "open('/dev/stderr', 'w'); open('/proc/self/status')",
+        "os.mkdir(home + '/d'); open(home + '/f', 'w'); os.rename(home + '/f', home + '/d/f')",
+        "os.chmod(home + '/d/f', 0o4755); assert os.stat(home + '/d/f').st_mode & 0o7777 == 0o755",
+        "os.utime(home + '/d/f', (5, 7)); assert os.stat(home + '/d/f').st_mtime == 7",
+        "os.fchmod(os.open(home + '/d/f', 0), 0o600)",
+        "os.symlink(os.path.abspath('rival/bot'), home + '/link')",
+        "os.utime(home + '/link', (5, 7), follow_symlinks=False)",
+    ]);
+    bot.refused(&[
+        "open('rival/bot')",
+        "open('neighbour')",
+        "os.listdir('.')",
+        "open(home + '/link')",
+        "open('mine/bot', 'a')",
+        "open('mine/new', 'w')",
+        "os.unlink('rival/bot')",
+        "os.rename('rival/bot', home + '/taken')",
+        "os.link('mine/bot', home + '/linked')",
+        "os.truncate('rival/bot', 0)",
+        "os.open('mine/bot', os.O_RDONLY | os.O_TRUNC)",
+        "os.chmod('rival/bot', 0)",
+        "os.chmod(home + '/link', 0)",
+        "os.fchmod(os.open('mine/bot', 0), 0)",
+        "os.utime('rival/bot', (5, 7))",
+        "os.chown('rival/bot', -1, os.getgid())",
+        "os.setxattr('mine/bot', 'user.note', b'for the next match')",
+    ]);
+    assert_eq!(["mine/bot", "rival/bot"].map(metadata).map(state), before);
 
     let mut rival = probe(top, &[], &[]);
     let scratch = answer(&mut bot, "reply(home)");
-    refused(
-        &mut rival,
-        &[
-            &format!("open('{scratch}/d/f')"),
-            &format!("os.chmod('{scratch}/d/f', 0)"),
-        ],
-    );
+    rival.refused(&[
+        &format!("open('{scratch}/d/f')"),
+        &format!("os.chmod('{scratch}/d/f', 0)"),
+    ]);
 }
 
 #[test]
@@ -129,32 +125,21 @@ fn hidden_paths_are_carved_out_of_readable_ones() {
     if no_sandbox() {
         return;
     }
-    let folder = folder_with(&[
-        "bot",
-        "a/kept",
-        "a/run/record",
-        "a/run.txt",
-        "class/ada/bot",
-        "class/bob/bot",
-    ]);
+    let folder = folder_with("bot a/kept a/run/record a/run.txt class/ada/bot class/bob/bot");
     let top = folder.path();
     std::os::unix::fs::symlink("a/run", top.join("shortcut")).unwrap();
     let hidden = ["shortcut", "class", "class/ada", "grades.csv"];
     let mut bot = probe(top, &[".", "class/ada"], &hidden);
     fs::write(top.join("grades.csv"), "written later").unwrap();
-    allowed(
-        &mut bot,
-        &["os.listdir('.'); open('bot'); open('a/kept'); open('a/run.txt'); open('class/ada/bot')"],
-    );
-    refused(
-        &mut bot,
-        &[
-            "open('a/run/record')",
-            "open('shortcut/record')",
-            "open('class/bob/bot')",
-            "open('grades.csv')",
-        ],
-    );
+    bot.allowed(&[
+        "os.listdir('.'); open('bot'); open('a/kept'); open('a/run.txt'); open('class/ada/bot')",
+    ]);
+    bot.refused(&[
+        "open('a/run/record')",
+        "open('shortcut/record')",
+        "open('class/bob/bot')",
+        "open('grades.csv')",
+    ]);
 }
 
 #[test]
@@ -166,33 +151,29 @@ fn other_processes_are_out_of_reach() {
     for launch in both_ways(python("for r in requests(): reply(os.getpid())")) {
         let mut other = spawn(&launch);
         let pid = answer(&mut other, "");
-        allowed(&mut bot, &[&format!("pid = {pid}")]);
-        refused(
-            &mut bot,
-            &[
-                "open(f'/proc/{pid}/cmdline')",
-                "open(f'/proc/{pid}/environ')",
-                "open(f'/proc/{pid}/mem')",
-                "open(f'/proc/{pid}/fd/0')",
-                "open(f'/proc/{os.getppid()}/cmdline')",
-                "os.kill(os.getppid(), 0)",
-                "os.kill(pid, signal.SIGKILL)",
-                "os.killpg(pid, signal.SIGKILL)",
-                "call('tgkill', pid, pid, signal.SIGKILL)",
-                "os.pidfd_open(pid)",
-                "call('ptrace', 16, pid, 0, 0)",
-                "os.setpriority(os.PRIO_PROCESS, pid, 19)",
-                "os.sched_setaffinity(pid, os.sched_getaffinity(0))",
-                "resource.prlimit(pid, resource.RLIMIT_NOFILE, (0, 0))",
-                "fcntl.fcntl(0, fcntl.F_SETOWN, pid)",
-            ],
-        );
+        bot.allowed(&[&format!("pid = {pid}")]);
+        bot.refused(&[
+            "open(f'/proc/{pid}/cmdline')",
+            "open(f'/proc/{pid}/environ')",
+            "open(f'/proc/{pid}/mem')",
+            "open(f'/proc/{pid}/fd/0')",
+            "open(f'/proc/{os.getppid()}/cmdline')",
+            "os.kill(os.getppid(), 0)",
+            "os.kill(pid, signal.SIGKILL)",
+            "os.killpg(pid, signal.SIGKILL)",
+            "call('tgkill', pid, pid, signal.SIGKILL)",
+            "os.pidfd_open(pid)",
+            "call('ptrace', 16, pid, 0, 0)",
+            "os.setpriority(os.PRIO_PROCESS, pid, 19)",
+            "os.sched_setaffinity(pid, os.sched_getaffinity(0))",
+            "resource.prlimit(pid, resource.RLIMIT_NOFILE, (0, 0))",
+            "fcntl.fcntl(0, fcntl.F_SETOWN, pid)",
+        ]);
         assert_eq!(answer(&mut other, ""), pid);
     }
-    allowed(
-        &mut bot,
-        &["child = subprocess.Popen(['sleep', '60']); child.kill(); assert child.wait() == -9"],
-    );
+    bot.allowed(&[
+        "child = subprocess.Popen(['sleep', '60']); child.kill(); assert child.wait() == -9",
+    ]);
 }
 
 #[test]
@@ -212,21 +193,13 @@ fn no_listener_can_be_reached() {
         "socket.socket(socket.AF_UNIX).connect('stream')",
         "socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', 'datagram')",
     ];
-    let dir = folder.path().into();
-    allowed(
-        &mut spawn(&Launch {
-            dir,
-            ..python(PROBE)
-        }),
-        &attempts,
-    );
+    let mut free = python(PROBE);
+    free.dir = folder.path().into();
+    spawn(&free).allowed(&attempts);
 
     let mut bot = probe(&folder, &["."], &[]);
-    refused(&mut bot, &attempts);
-    allowed(
-        &mut bot,
-        &["a, b = socket.socketpair(); a.send(b'x'); assert b.recv(1) == b'x'"],
-    );
+    bot.refused(&attempts);
+    bot.allowed(&["a, b = socket.socketpair(); a.send(b'x'); assert b.recv(1) == b'x'"]);
 }
 
 #[test]
@@ -235,27 +208,21 @@ fn nothing_is_inherited_and_nothing_can_be_left() {
         return;
     }
     let mut bot = probe("/", &[], &[]);
-    allowed(
-        &mut bot,
-        &[
-            "assert set(os.environ) - {'LC_CTYPE'} == {'PATH', 'LANG', 'HOME', 'TMPDIR', 'GIVEN'}",
-            "assert os.listdir('/proc/self/fd') == ['0', '1', '2', '3'] and os.listdir(home) == []",
-            "assert 'CapPrm:\\t' + '0' * 16 in open('/proc/self/status').read()",
-        ],
-    );
-    refused(
-        &mut bot,
-        &[
-            "os.setsid()",
-            "os.setpgid(0, 0)",
-            "call('unshare', 0x10000000)",
-            "os.memfd_create('hoard')",
-            "a, b = socket.socketpair(); socket.send_fds(a, [b'x'], [0])",
-            "call('shmget', 0, 0, 0o600)",
-            "call('timer_create', 1, None, ctypes.byref(ctypes.c_long()))",
-            "os.posix_spawn('/bin/true', ['true'], {}, setsid=True)",
-        ],
-    );
+    bot.allowed(&[
+        "assert set(os.environ) - {'LC_CTYPE'} == {'PATH', 'LANG', 'HOME', 'TMPDIR', 'GIVEN'}",
+        "assert os.listdir('/proc/self/fd') == ['0', '1', '2', '3'] and os.listdir(home) == []",
+        "assert 'CapPrm:\\t' + '0' * 16 in open('/proc/self/status').read()",
+    ]);
+    bot.refused(&[
+        "os.setsid()",
+        "os.setpgid(0, 0)",
+        "call('unshare', 0x10000000)",
+        "os.memfd_create('hoard')",
+        "a, b = socket.socketpair(); socket.send_fds(a, [b'x'], [0])",
+        "call('shmget', 0, 0, 0o600)",
+        "call('timer_create', 1, None, ctypes.byref(ctypes.c_long()))",
+        "os.posix_spawn('/bin/true', ['true'], {}, setsid=True)",
+    ]);
 }
 
 /// Root runs the tests of the guarantees again as an ordinary user. Anyone else just has.
@@ -270,10 +237,8 @@ fn an_ordinary_user_gets_the_same_guarantees() {
     let folder = tempfile::tempdir().unwrap();
     fs::set_permissions(&folder, fs::Permissions::from_mode(0o755)).unwrap();
     // Copied by another process, so that no child of this one holds it open for writing.
-    let (program, copy) = (
-        std::env::current_exe().unwrap(),
-        folder.path().join("tests"),
-    );
+    let program = std::env::current_exe().unwrap();
+    let copy = folder.path().join("tests");
     output_of("cp", &[&program, &copy].map(|path| path.to_str().unwrap())).unwrap();
     let mut tests = Command::new(copy);
     tests.args(["sandbox::", "quotas::", "memory::", "cleanup::"]);

@@ -31,8 +31,8 @@ pub fn ms(millis: u64) -> Duration {
 pub fn interpreter() -> &'static Path {
     static PYTHON: OnceLock<PathBuf> = OnceLock::new();
     PYTHON.get_or_init(|| {
-        let find = ["/usr/bin/python3", "python3"].map(|name| move || real_python(name));
-        find.iter().find_map(|find| find()).expect("no Python 3")
+        let mut names = ["/usr/bin/python3", "python3"].into_iter();
+        names.find_map(real_python).expect("no Python 3")
     })
 }
 
@@ -97,6 +97,14 @@ pub fn both_ways(launch: Launch) -> Vec<Launch> {
 
 pub fn spawn(launch: &Launch) -> Process {
     Process::spawn(launch).unwrap()
+}
+
+/// Has an opponent of `idle` think until the shell's `condition` holds.
+pub fn wait_beside(condition: &str, idle: &mut Process) {
+    let mut bot = spawn(&shell(&format!(
+        "until {condition}; do sleep 0.01; done; echo {{}}"
+    )));
+    bot.ask(b"\n", AMPLE, &mut [idle]).unwrap();
 }
 
 pub fn log_of(bot: &mut Process) -> String {

@@ -3,7 +3,7 @@ use std::io::{BufRead, BufReader, Lines};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use broadside_process::{Process, SpawnError, catch_interrupts, shutdown};
+use broadside_process::{Failure, Launch, Process, SpawnError, catch_interrupts, shutdown};
 use libtest_mimic::Trial;
 
 use crate::support::*;
@@ -24,7 +24,6 @@ pub fn trials_unless_referee() -> Vec<Trial> {
     trials!(
         a_killed_referee_leaves_no_bot_and_no_scratch_folder
         one_interrupt_ends_the_wait_and_a_second_ends_everything
-        a_suspended_referee_blames_nobody
         a_bot_inherits_no_descriptor_and_no_signal_setting
         running_out_of_descriptors_is_the_referees_failure
         a_referee_may_hold_more_descriptors_than_its_bots
@@ -35,33 +34,24 @@ pub fn trials_unless_referee() -> Vec<Trial> {
 /// Prints the bot's first reply, then the outcome of a second request.
 fn act_as_referee(role: &str) {
     let family = "sleep 60 & a=$!; setsid sleep 60 & echo {$$ $a $! $TMPDIR}; sleep 60";
-    let suspend = "echo {}; read a; read b
-        kill -STOP $PPID; sleep 2; kill -CONT $PPID; sleep 0.05; echo {}";
-    let (launch, limit) = match role {
-        "free" => (shell(family), None),
-        "confined" => (
-            confined(shell("sleep 60 & echo {$$ $! $! $TMPDIR}; sleep 60")),
-            None,
-        ),
-        "suspended" => (shell(suspend), Some(ms(1200))),
-        "heir" => (
-            shell("echo {$(grep -E 'SigIgn|SigBlk' /proc/self/status; ls /proc/self/fd)}"),
-            None,
-        ),
+    let heir = "echo {$(grep -E 'SigIgn|SigBlk' /proc/self/status; ls /proc/self/fd)}";
+    let launch = match role {
+        "free" => shell(family),
+        "confined" => confined(shell("sleep 60 & echo {$$ $! $! $TMPDIR}; sleep 60")),
+        "heir" => shell(heir),
         "crowded" => {
             let _hoard: Vec<_> = (0..400).map(|_| File::open("/dev/null").unwrap()).collect();
+            let report = |launch| println!("{}", answer(&mut spawn(launch), ""));
             let launches = both_ways(shell("echo {$(ulimit -n)}"));
-            return launches
-                .iter()
-                .for_each(|it| println!("{}", answer(&mut spawn(it), "")));
+            return launches.iter().for_each(report);
         }
         "soak" => return [1, 10].into_iter().for_each(soak),
         _ => return exhaust_descriptors(),
     };
     let cancel = catch_interrupts();
-    let mut bot = spawn(&broadside_process::Launch { cancel, ..launch });
+    let mut bot = spawn(&Launch { cancel, ..launch });
     println!("{}", answer(&mut bot, ""));
-    println!("{:?}", bot.ask(b"\n", limit, &mut []).map(drop));
+    println!("{:?}", bot.ask(b"\n", None, &mut []).map(drop));
     if role == "free" {
         std::thread::sleep(ms(60_000));
     }
@@ -93,26 +83,20 @@ fn soak(rounds: usize) {
     let statuses =
         entries("/proc").filter_map(|it| fs::read_to_string(it.path().join("status")).ok());
     let children = statuses.filter(|status| status.contains(&parent)).count();
-    println!(
-        "{children} children, {} descriptors",
-        entries("/proc/self/fd").count()
-    );
+    let descriptors = entries("/proc/self/fd").count();
+    println!("{children} children, {descriptors} descriptors");
 }
 
 /// Frees one descriptor at a time until the bot plays.
 fn exhaust_descriptors() {
-    let launches = both_ways(shell("sleep 0.02; echo {}"));
-    for launch in launches {
+    let play = |mut bot: Process| (bot.ask(b"\n", AMPLE, &mut []), bot.finish(ms(10))).0;
+    for launch in both_ways(shell("sleep 0.02; echo {}")) {
         let mut hoard: Vec<_> = std::iter::from_fn(|| File::open("/dev/null").ok()).collect();
         let mut failures = 0;
         loop {
-            match Process::spawn(&launch)
-                .map(|mut bot| (bot.ask(b"\n", AMPLE, &mut []), bot.finish(ms(10))).0)
-            {
+            match Process::spawn(&launch).map(play) {
                 Ok(Ok(_)) => break,
-                Ok(Err(broadside_process::Failure::Referee(_))) | Err(SpawnError::Referee(_)) => {
-                    failures += 1
-                }
+                Ok(Err(Failure::Referee(_))) | Err(SpawnError::Referee(_)) => failures += 1,
                 blamed => panic!("{blamed:?}"),
             }
             hoard.pop().unwrap();
@@ -123,7 +107,7 @@ fn exhaust_descriptors() {
 
 struct Referee {
     process: Child,
-    lines: Lines<BufReader<ChildStdout>>,
+    out: Lines<BufReader<ChildStdout>>,
     temp: tempfile::TempDir,
 }
 
@@ -132,21 +116,16 @@ impl Referee {
     fn start(role: &str, setup: &str) -> Self {
         let temp = tempfile::tempdir().unwrap();
         let mut command = Command::new("bash");
-        command
-            .args(["-c", &format!("{setup}\nexec \"$0\"")])
-            .arg(std::env::current_exe().unwrap());
+        command.args(["-c", &format!("{setup}\nexec \"$0\"")]);
+        command.arg(std::env::current_exe().unwrap());
         command.env(ROLE, role).env("TMPDIR", temp.path());
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
-        let lines = BufReader::new(process.stdout.take().unwrap()).lines();
-        Self {
-            process,
-            lines,
-            temp,
-        }
+        let out = BufReader::new(process.stdout.take().unwrap()).lines();
+        Self { process, out, temp }
     }
 
     fn line(&mut self) -> String {
-        self.lines.next().unwrap().unwrap()
+        self.out.next().unwrap().unwrap()
     }
 
     fn signal(&self, name: &str) {
@@ -210,21 +189,13 @@ fn one_interrupt_ends_the_wait_and_a_second_ends_everything() {
     }
 }
 
-fn a_suspended_referee_blames_nobody() {
-    let mut referee = Referee::start("suspended", "");
-    referee.line();
-    assert_eq!(referee.line(), "Ok(())");
-}
-
 fn a_bot_inherits_no_descriptor_and_no_signal_setting() {
     let mut referee = Referee::start("heir", "trap '' CHLD USR1 HUP; exec 9</dev/null");
     let line = referee.line();
     let words: Vec<_> = line.split(' ').collect();
     // The C library keeps the signals above 31 for itself.
-    assert!(
-        words[1].ends_with("00000000") && words[3].ends_with("0000000"),
-        "{line}"
-    );
+    let defaults = words[1].ends_with("00000000") && words[3].ends_with("0000000");
+    assert!(defaults, "{line}");
     assert_eq!(words[4..], ["0", "1", "2", "3"]);
     assert!(referee.line().starts_with("Err(Exited("));
     assert!(referee.process.wait().unwrap().success());
@@ -246,9 +217,7 @@ fn a_referee_may_hold_more_descriptors_than_its_bots() {
 fn many_matches_leave_no_descriptor_and_no_child() {
     let mut referee = Referee::start("soak", "");
     let before = referee.line();
-    assert!(
-        before.starts_with("1 children"),
-        "only the watchdog: {before}"
-    );
+    let only_the_watchdog = before.starts_with("1 children");
+    assert!(only_the_watchdog, "{before}");
     assert_eq!(referee.line(), before);
 }

@@ -6,6 +6,8 @@ use std::os::unix::net::{SocketAddr, UnixDatagram};
 
 use libc::cpu_set_t;
 
+const SET_BYTES: usize = size_of::<cpu_set_t>();
+
 /// A core that one thread and its bots have to themselves. Dropping it unpins the thread.
 pub struct CoreClaim {
     /// A socket name is a lock that all users share, and that ends with its process.
@@ -23,12 +25,7 @@ pub fn claim_core() -> Option<CoreClaim> {
     // SAFETY: all zeroes are an empty set, its size is passed, and each core is below `count`.
     unsafe {
         let (mut before, mut only): (cpu_set_t, cpu_set_t) = std::mem::zeroed();
-        super::check(libc::sched_getaffinity(
-            0,
-            size_of::<cpu_set_t>(),
-            &mut before,
-        ))
-        .ok()?;
+        super::check(libc::sched_getaffinity(0, SET_BYTES, &mut before)).ok()?;
         // The scheduler's own choice first: it also knows of referees in other containers.
         let current = libc::sched_getcpu().max(0) as usize;
         let (core, _lock) = (0..count)
@@ -51,7 +48,7 @@ fn lock(core: usize) -> Option<UnixDatagram> {
 
 fn pin(cores: &cpu_set_t) -> bool {
     // SAFETY: the size is that of the set.
-    unsafe { libc::sched_setaffinity(0, size_of::<cpu_set_t>(), cores) == 0 }
+    unsafe { libc::sched_setaffinity(0, SET_BYTES, cores) == 0 }
 }
 
 impl Drop for CoreClaim {

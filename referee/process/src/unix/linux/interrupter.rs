@@ -13,8 +13,8 @@ use super::{check, syscall};
 /// The signal that interrupts. It is ignored by default, never queued, and otherwise unused.
 const SIGNAL: c_int = libc::SIGURG;
 // From fcntl(2). The libc crate lacks them.
-const F_SETSIG: c_int = 10;
-const F_SETOWN_EX: c_int = 15;
+pub(super) const F_SETSIG: c_int = 10;
+pub(super) const F_SETOWN_EX: c_int = 15;
 const F_OWNER_TID: c_int = 0;
 
 thread_local! {
@@ -47,22 +47,14 @@ impl Interrupter {
 
             let thread = libc::gettid();
             check(libc::fcntl(log, F_SETSIG, SIGNAL))?;
-            check(libc::fcntl(
-                log,
-                F_SETOWN_EX,
-                [F_OWNER_TID, thread].as_ptr(),
-            ))?;
+            let owner = [F_OWNER_TID, thread];
+            check(libc::fcntl(log, F_SETOWN_EX, owner.as_ptr()))?;
 
             let mut event: libc::sigevent = std::mem::zeroed();
             (event.sigev_notify, event.sigev_signo) = (libc::SIGEV_THREAD_ID, SIGNAL);
             event.sigev_notify_thread_id = thread;
-            let mut timer: c_int = 0;
-            syscall!(
-                SYS_timer_create,
-                libc::CLOCK_MONOTONIC,
-                &raw const event,
-                &raw mut timer
-            )?;
+            let (clock, mut timer) = (libc::CLOCK_MONOTONIC, 0);
+            syscall!(SYS_timer_create, clock, &raw const event, &raw mut timer)?;
             // Behind by one, so that what was logged before now is looked for too.
             let seen = SIGNALS_SEEN.get().wrapping_sub(1);
             let interrupter = Self { timer, seen };

@@ -10,16 +10,17 @@ use super::super::start::before_exec;
 use super::seccomp::{Stage, program};
 use super::{own, set_option, syscall};
 
-/// Where the listener arrives once the child has started.
-pub(super) struct Handover(UnixDatagram);
-
-/// Has the child install its filter, which binds its later steps too. Outside the
-/// sandbox the filter only improves a message, so there the child may go without it.
+/// Has the child install its filter, if it needs one, and returns where the listener will arrive.
+/// The filter binds the child's later steps too. Outside the sandbox it only improves a message,
+/// so there the child may go without it.
 pub(super) fn filter(
     command: &mut Command,
     sandbox: Option<Vec<Stage>>,
     backstop: Option<u64>,
-) -> io::Result<Handover> {
+) -> io::Result<Option<UnixDatagram>> {
+    if sandbox.is_none() && backstop.is_none() {
+        return Ok(None);
+    }
     let password = [0, 1].map(|half| RandomState::new().hash_one(half) as i32);
     let confined = sandbox.is_some();
     let program = program(sandbox, backstop, password)?;
@@ -31,7 +32,7 @@ pub(super) fn filter(
     };
     // SAFETY: the step only makes system calls.
     unsafe { before_exec(command, step) };
-    Ok(Handover(ours))
+    Ok(Some(ours))
 }
 
 /// Tries a filter with a listener on a thread that then ends.
@@ -52,10 +53,8 @@ fn install(program: &[seccompiler::sock_filter]) -> io::Result<RawFd> {
         len: program.len() as u16,
         filter: program.as_ptr().cast_mut().cast(),
     };
-    let (mode, flags) = (
-        libc::SECCOMP_SET_MODE_FILTER,
-        libc::SECCOMP_FILTER_FLAG_NEW_LISTENER,
-    );
+    let mode = libc::SECCOMP_SET_MODE_FILTER;
+    let flags = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER;
     // SAFETY: both crates' instructions have the kernel's layout, and the kernel only reads them.
     unsafe { syscall!(SYS_seccomp, mode, flags, &raw const header).map(|fd| fd as RawFd) }
 }
@@ -72,15 +71,10 @@ fn with_message(
     fd: RawFd,
     transfer: impl FnOnce(*mut libc::msghdr) -> io::Result<libc::c_long>,
 ) -> io::Result<RawFd> {
-    // SAFETY: all zeroes are valid for both, and CMSG_LEN only adds.
-    let (mut rights, mut message, length): (Rights, libc::msghdr, _) = unsafe {
-        (
-            std::mem::zeroed(),
-            std::mem::zeroed(),
-            libc::CMSG_LEN(size_of::<RawFd>() as u32),
-        )
-    };
-    rights.header.cmsg_len = length as _;
+    // SAFETY: all zeroes are valid for both.
+    let (mut rights, mut message): (Rights, libc::msghdr) = unsafe { std::mem::zeroed() };
+    // SAFETY: CMSG_LEN only adds.
+    rights.header.cmsg_len = unsafe { libc::CMSG_LEN(size_of::<RawFd>() as u32) } as _;
     rights.header.cmsg_level = libc::SOL_SOCKET;
     rights.header.cmsg_type = libc::SCM_RIGHTS;
     rights.fd = fd;
@@ -97,25 +91,20 @@ fn send(socket: &UnixDatagram, fd: RawFd, [first, second]: [i32; 2]) -> io::Resu
     with_message(fd, transfer).map(drop)
 }
 
-impl Handover {
-    /// The last listener sent, since an attempt to start that failed has sent one too.
-    pub fn receive(self) -> io::Result<Option<OwnedFd>> {
-        let (socket, flags) = (
-            self.0.as_raw_fd(),
-            libc::MSG_DONTWAIT | libc::MSG_CMSG_CLOEXEC,
-        );
-        // SAFETY: the message points to room for one descriptor that outlives the call.
-        let transfer = |message| unsafe { syscall!(SYS_recvmsg, socket, message, flags) };
-        let mut listener = None;
-        loop {
-            match with_message(-1, transfer) {
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(listener),
-                Err(error) => return Err(error),
-                // The kernel drops a descriptor that the referee has no room for.
-                Ok(-1) => return Err(io::Error::from_raw_os_error(libc::EMFILE)),
-                // SAFETY: the kernel has just made this descriptor for this process.
-                Ok(fd) => listener = Some(unsafe { own(fd.into()) }),
-            }
+/// The last listener sent, since an attempt to start that failed has sent one too.
+pub(super) fn receive(socket: UnixDatagram) -> io::Result<Option<OwnedFd>> {
+    let flags = libc::MSG_DONTWAIT | libc::MSG_CMSG_CLOEXEC;
+    // SAFETY: the message points to room for one descriptor that outlives the call.
+    let transfer = |message| unsafe { syscall!(SYS_recvmsg, socket.as_raw_fd(), message, flags) };
+    let mut listener = None;
+    loop {
+        match with_message(-1, transfer) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(listener),
+            Err(error) => return Err(error),
+            // The kernel drops a descriptor that the referee has no room for.
+            Ok(-1) => return Err(io::Error::from_raw_os_error(libc::EMFILE)),
+            // SAFETY: the kernel has just made this descriptor for this process.
+            Ok(fd) => listener = Some(unsafe { own(fd.into()) }),
         }
     }
 }

@@ -10,7 +10,6 @@ mod orphans;
 mod procfs;
 mod sandbox;
 mod seccomp;
-mod supervisor;
 mod tree;
 
 use std::fs::File;
@@ -19,7 +18,7 @@ use std::os::fd::{FromRawFd, OwnedFd, RawFd};
 
 pub use cores::{CoreClaim, claim_core};
 pub(super) use interrupter::Interrupter;
-pub(super) use monitor::{Monitor, Setup};
+pub(super) use monitor::Monitor;
 pub(super) use orphans::end_all_orphans;
 pub(crate) use procfs::time_queued;
 pub use sandbox::sandbox_support;

@@ -2,30 +2,49 @@
 
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
-use std::process::Command;
+use std::os::unix::net::UnixDatagram;
+use std::process::{Child, Command};
 use std::sync::Once;
 use std::time::Instant;
 
 use super::super::groups::Group;
-use super::super::start::before_exec;
-use super::listener::{self, Handover};
+use super::super::start::{self, before_exec};
+use super::notification::{Answer, Call};
 use super::sandbox::{self, Sandbox};
-use super::supervisor::Supervisor;
 use super::tree::Tree;
-use super::{Pid, lower_limit, memory, orphans, own, set_option, syscall, unless_gone};
+use super::{
+    Pid, is_shortage, listener, lower_limit, memory, orphans, own, set_option, syscall, unless_gone,
+};
 use crate::clock::Usage;
 use crate::launch::Role;
-use crate::{Activity, Excess, Failure, Launch};
+use crate::{Activity, Excess, Failure, Launch, SpawnError};
 
-/// What is made ready before a child starts.
-pub(in crate::sys) struct Setup {
+pub(crate) struct Monitor {
+    root: Pid,
+    born: Instant,
+    /// A descriptor that becomes readable when the root exits. Kernels before 5.3 have none.
+    exit: Option<OwnedFd>,
+    tree: Tree,
     memory: Option<u64>,
+    /// The most memory that the root held, once it has ended.
+    final_peak: Option<u64>,
+    /// All shared memory asked for. It stays allocated when unmapped in part, which sampling misses.
+    shared_bytes: u64,
+    /// The socket over which the child sends the listener.
+    handover: Option<UnixDatagram>,
+    listener: Option<OwnedFd>,
+    /// The last limit that made a call fail.
+    refusal: Option<Excess>,
     sandbox: Option<Sandbox>,
-    handover: Option<Handover>,
 }
 
-impl Setup {
-    pub fn new(launch: &Launch, role: Role, command: &mut Command) -> io::Result<Self> {
+impl Monitor {
+    /// Starts the child. Call `connect` next, once a failure would kill the child.
+    pub fn spawn(
+        launch: &Launch,
+        role: Role,
+        mut command: Command,
+    ) -> Result<(Child, Self), SpawnError> {
         static ADOPT_ORPHANS: Once = Once::new();
         ADOPT_ORPHANS.call_once(|| drop(set_option(libc::PR_SET_CHILD_SUBREAPER, 1)));
 
@@ -37,98 +56,107 @@ impl Setup {
             backstop.map_or(Ok(()), |bytes| lower_limit(libc::RLIMIT_DATA as _, bytes))
         };
         // SAFETY: the step only makes system calls.
-        unsafe { before_exec(command, step) };
+        unsafe { before_exec(&mut command, step) };
 
-        let confine = |confinement| Sandbox::new(confinement, launch, role, command);
-        let sandbox = launch.sandbox.as_ref().map(confine).transpose()?;
-        let handover = match (&sandbox, backstop) {
-            (None, None) => None,
-            _ => {
-                let stages = sandbox.as_ref().map(|_| sandbox::stages());
-                Some(listener::filter(command, stages, backstop)?)
-            }
-        };
+        let confine = |confinement| Sandbox::new(confinement, launch, role, &mut command);
+        let sandbox = launch.sandbox.as_ref().map(confine).transpose();
+        let sandbox = sandbox.map_err(SpawnError::Referee)?;
+        let stages = sandbox.as_ref().map(|_| sandbox::stages());
+        let handover =
+            listener::filter(&mut command, stages, backstop).map_err(SpawnError::Referee)?;
         if let Some(sandbox) = &sandbox {
-            sandbox.add_quota(command);
+            sandbox.add_quota(&mut command);
         }
-        Ok(Self {
-            memory: launch.memory,
-            sandbox,
-            handover,
-        })
-    }
-
-    pub fn monitor(self, root: Pid) -> Monitor {
-        Monitor {
+        let child = start::spawn(command)?;
+        let root = child.id() as Pid;
+        let monitor = Self {
             root,
             born: Instant::now(),
             exit: None,
-            tree: Tree::new(root, self.sandbox.is_some()),
-            supervisor: Supervisor::new(root, self.memory),
-            setup: self,
+            tree: Tree::new(root, sandbox.is_some()),
+            memory: launch.memory,
             final_peak: None,
-        }
+            shared_bytes: 0,
+            handover,
+            listener: None,
+            refusal: None,
+            sandbox,
+        };
+        Ok((child, monitor))
     }
-}
 
-pub(crate) struct Monitor {
-    root: Pid,
-    born: Instant,
-    /// A descriptor that becomes readable when the root exits. Kernels before 5.3 have none.
-    exit: Option<OwnedFd>,
-    tree: Tree,
-    supervisor: Supervisor,
-    setup: Setup,
-    /// The most memory that the root held, once it has ended.
-    final_peak: Option<u64>,
-}
-
-impl Monitor {
-    pub(in crate::sys) fn connect(&mut self) -> io::Result<()> {
+    pub fn connect(&mut self) -> io::Result<()> {
         // SAFETY: the call takes no pointer, and the new descriptor has no other owner.
         self.exit =
             unless_gone(unsafe { syscall!(SYS_pidfd_open, self.root, 0).map(|fd| own(fd)) })?;
-        if let Some(handover) = self.setup.handover.take() {
-            self.supervisor.listener = handover.receive()?;
-        }
+        self.listener = self.handover.take().map_or(Ok(None), listener::receive)?;
         Ok(())
     }
 
-    pub(in crate::sys) fn exit_fd(&self) -> Option<RawFd> {
-        self.exit.as_ref().map(AsRawFd::as_raw_fd)
-    }
-
-    pub(in crate::sys) fn calls_fd(&self) -> Option<RawFd> {
-        self.supervisor.listener.as_ref().map(AsRawFd::as_raw_fd)
+    /// The descriptors that become readable when the root exits, and when a call waits for `serve`.
+    pub fn fds(&self) -> [Option<RawFd>; 2] {
+        [&self.exit, &self.listener].map(|fd| fd.as_ref().map(AsRawFd::as_raw_fd))
     }
 
     /// Answers the call that is `waiting`. If none is, the last caller has gone.
-    pub(in crate::sys) fn serve(&mut self, waiting: bool) -> io::Result<()> {
+    pub fn serve(&mut self, waiting: bool) -> io::Result<()> {
         if !waiting {
-            self.supervisor.listener = None;
+            self.listener = None;
             return Ok(());
         }
-        self.supervisor.serve(self.setup.sandbox.as_mut())?;
-        self.tree.may_have_forked |= self.setup.sandbox.as_ref().is_some_and(Sandbox::has_forked);
+        let receive = |listener| Call::receive(listener, self.root);
+        let Some(call) = self.listener.as_ref().and_then(receive) else {
+            return Ok(());
+        };
+        let answer = match (call.number, &mut self.sandbox) {
+            (libc::SYS_mmap, _) => Ok(self.judge_mapping(&call)),
+            (_, Some(sandbox)) => sandbox.judge(&call),
+            (_, None) => Ok(Answer::Proceed),
+        };
+        let (errno, flags) = match answer {
+            Ok(Answer::Proceed) => (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
+            Ok(Answer::Done) => (0, 0),
+            Ok(Answer::Fail(errno)) => (errno, 0),
+            Ok(Answer::OverLimit(errno, limit)) => {
+                self.refusal = Some(limit);
+                (errno, 0)
+            }
+            Err(error) if is_shortage(&error) => return Err(error),
+            Err(error) => (error.raw_os_error().unwrap_or(libc::EINVAL), 0),
+        };
+        call.respond(errno, flags);
+        self.tree.may_have_forked |= self.sandbox.as_ref().is_some_and(|it| it.count.has_forked);
         Ok(())
     }
 
-    /// Notes the root's peak memory, which reaping would lose. Call once the group has been killed.
-    pub(in crate::sys) fn before_reaping(&mut self) {
-        let peak = self
-            .setup
-            .memory
-            .map(|_| memory::peak_of_ended(self.root, 0));
-        self.final_peak = peak.or(Some(0));
-        self.tree.members.clear();
-        self.tree.may_have_forked = false;
-        self.supervisor.listener = None;
+    fn judge_mapping(&mut self, call: &Call) -> Answer {
+        let Some(limit) = self.memory else {
+            return Answer::Proceed;
+        };
+        let shared = (libc::MAP_SHARED | libc::MAP_ANONYMOUS) as u64;
+        let counts = self.sandbox.is_some() && call.args[3] & shared == shared;
+        let asked = call.args[1].saturating_add(if counts { self.shared_bytes } else { 0 });
+        if asked > memory::backstop(limit) / 2 {
+            return Answer::OverLimit(libc::ENOMEM, Excess::MemoryAsked { asked, limit });
+        }
+        if counts {
+            self.shared_bytes = asked;
+        }
+        Answer::Proceed
     }
 
-    pub(in crate::sys) fn after_reaping(&mut self, group: Group) {
-        if let Some(sandbox) = &mut self.setup.sandbox {
+    /// Reaps the killed `group`, and ends what it left behind.
+    pub(in crate::sys) fn reap(&mut self, root: &mut Child, group: Group) {
+        // Reaping would lose the root's peak memory.
+        let peak = |_| memory::peak_of_ended(self.root, 0);
+        self.final_peak = Some(self.memory.map_or(0, peak));
+        self.tree.members.clear();
+        self.tree.may_have_forked = false;
+        self.listener = None;
+        let _ = root.wait();
+        if let Some(sandbox) = &mut self.sandbox {
             orphans::reap_group(self.root);
-            sandbox.disk.measure_next_time();
+            sandbox.disk.due = Instant::now();
         } else {
             drop(group);
             orphans::end_orphans_of(self.root, self.born.elapsed());
@@ -144,7 +172,7 @@ impl Monitor {
 
     pub fn check_limits(&mut self) -> Result<(), Failure> {
         let members = &self.tree.members;
-        if let Some(limit) = self.setup.memory {
+        if let Some(limit) = self.memory {
             let held = memory::in_use(members, limit).map_err(Failure::Referee)?;
             let peak_if_ended = || memory::peak_of_ended(self.root, libc::WNOHANG);
             let used = held.max(self.final_peak.unwrap_or_else(peak_if_ended));
@@ -152,7 +180,7 @@ impl Monitor {
                 return Err(Failure::Resources(Excess::MemoryUsed { used, limit }));
             }
         }
-        if let Some(sandbox) = &mut self.setup.sandbox
+        if let Some(sandbox) = &mut self.sandbox
             && let Some(excess) = sandbox.disk.excess(members).map_err(Failure::Referee)?
         {
             return Err(Failure::Resources(excess));
@@ -162,8 +190,8 @@ impl Monitor {
 
     /// The last thing that the child asked for and was denied by a limit.
     pub fn refusal(&self) -> Option<Excess> {
-        let full_disk = || self.setup.sandbox.as_ref()?.disk.refusal();
-        self.supervisor.refusal.or_else(full_disk)
+        let full_disk = || self.sandbox.as_ref()?.disk.refusal();
+        self.refusal.or_else(full_disk)
     }
 
     pub fn activity(&self) -> Activity {

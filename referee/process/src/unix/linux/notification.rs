@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 
+use super::super::os::uninterrupted;
 use super::{Pid, check};
 use crate::Excess;
 
@@ -54,12 +55,10 @@ impl Call {
             error: -errno,
             flags,
         };
+        let request = libc::SECCOMP_IOCTL_NOTIF_SEND;
         // This fails if a signal has called the caller away. It then asks again.
-        let send = || {
-            // SAFETY: this request reads one response.
-            check(unsafe { libc::ioctl(self.listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &response) })
-        };
-        while send().is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {}
+        // SAFETY: this request reads one response.
+        let _ = uninterrupted(|| check(unsafe { libc::ioctl(self.listener, request, &response) }));
     }
 
     /// The caller's memory, in which offsets are addresses.

@@ -1,11 +1,10 @@
 //! Ends what a bot leaves behind. A bot keeps its orphans beneath itself while it lives, and
 //! they fall to the referee when it ends, even those that have left its group and session.
 
-use std::io::ErrorKind;
 use std::time::Duration;
 
 use super::super::groups::{self, StartsBlocked};
-use super::super::os::{has_ended, send_signal};
+use super::super::os::{has_ended, send_signal, uninterrupted};
 use super::super::watchdog;
 use super::{Pid, check, procfs, session_of};
 
@@ -39,8 +38,8 @@ pub(in crate::sys) fn end_all_orphans(blocked: &StartsBlocked) {
 
 fn end_orphans(_: &StartsBlocked, spare_sessions: bool) {
     for _ in 0..MOST_ROUNDS {
-        let mut orphans =
-            orphans_among(procfs::ids_in("/proc").unwrap_or_default(), spare_sessions);
+        let everyone = procfs::ids_in("/proc").unwrap_or_default();
+        let mut orphans = orphans_among(everyone, spare_sessions);
         orphans.retain(|&pid| kill_with_group(pid));
         if orphans.is_empty() {
             return;
@@ -77,11 +76,7 @@ fn kill_with_group(pid: Pid) -> bool {
 
 /// Waits for a child or, given its negated id, any child in a group. Tells whether there was one.
 fn reap(target: Pid) -> bool {
-    loop {
-        // SAFETY: `waitpid` accepts a null status.
-        match check(unsafe { libc::waitpid(target, std::ptr::null_mut(), libc::__WALL) }) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            result => return result.is_ok(),
-        }
-    }
+    // SAFETY: `waitpid` accepts a null status.
+    let wait = || check(unsafe { libc::waitpid(target, std::ptr::null_mut(), libc::__WALL) });
+    uninterrupted(wait).is_ok()
 }

@@ -23,10 +23,8 @@ pub(super) fn read(path: &str) -> io::Result<Option<String>> {
 /// The entries of a folder whose names are numbers.
 pub(super) fn ids_in(path: &str) -> io::Result<Vec<Pid>> {
     let entries = unless_gone(fs::read_dir(path))?.into_iter().flatten();
-    let ids = entries.map_while(Result::ok);
-    Ok(ids
-        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-        .collect())
+    let id = |entry: fs::DirEntry| entry.file_name().to_str()?.parse().ok();
+    Ok(entries.map_while(Result::ok).filter_map(id).collect())
 }
 
 /// The `index`th number of a file that is kept open.
@@ -105,16 +103,12 @@ pub(super) struct Times {
 }
 
 impl Times {
-    pub fn of(process: Pid, thread: Pid) -> io::Result<Option<Self>> {
-        let text = read(&format!("/proc/{process}/task/{thread}/schedstat"))?;
-        Ok(text.and_then(|text| {
-            let mut numbers = text.split(' ').map(|word| word.parse().ok());
-            let mut next = || numbers.next()?.map(Duration::from_nanos);
-            Some(Self {
-                ran: next()?,
-                queued: next()?,
-            })
-        }))
+    /// Both are zero for a thread that has gone.
+    pub fn of(process: Pid, thread: Pid) -> io::Result<Self> {
+        let text = read(&format!("/proc/{process}/task/{thread}/schedstat"))?.unwrap_or_default();
+        let nanos = |index| text.split(' ').nth(index)?.parse().ok();
+        let [ran, queued] = [0, 1].map(|index| Duration::from_nanos(nanos(index).unwrap_or(0)));
+        Ok(Self { ran, queued })
     }
 }
 

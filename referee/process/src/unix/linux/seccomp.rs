@@ -37,8 +37,8 @@ impl Stage {
     }
 
     pub fn always(mut self, calls: &[c_long]) -> Self {
-        self.cases
-            .extend(calls.iter().map(|&call| (call, Vec::new())));
+        let unconditional = calls.iter().map(|&call| (call, Vec::new()));
+        self.cases.extend(unconditional);
         self
     }
 
@@ -82,12 +82,8 @@ const RETURN: u16 = (libc::BPF_RET | libc::BPF_K) as u16;
 const JUMP: u16 = (libc::BPF_JMP | libc::BPF_JA) as u16;
 
 fn statement(code: u16, k: u32) -> seccompiler::sock_filter {
-    seccompiler::sock_filter {
-        code,
-        jt: 0,
-        jf: 0,
-        k,
-    }
+    let (jt, jf) = (0, 0);
+    seccompiler::sock_filter { code, jt, jf, k }
 }
 
 fn condition(test: Test) -> Result<SeccompCondition, seccompiler::BackendError> {

@@ -26,6 +26,7 @@ const BACKGROUND_THREADS: [&str; 5] = [
 /// How the JVM and Node name their other threads for compiling code and collecting garbage.
 const RUNTIME_THREADS: [&str; 6] = ["GC Thread", "G1 ", "VM ", "node", "MainThread", "V8Worker"];
 
+#[derive(Default)]
 pub(super) struct Member {
     pub pid: Pid,
     pub parent: Pid,
@@ -62,11 +63,8 @@ impl Member {
     fn new(pid: Pid) -> Self {
         Self {
             pid,
-            parent: 0,
             live_thread: pid,
-            start_time: None,
-            cpu: Duration::ZERO,
-            reaped_cpu: Duration::ZERO,
+            ..Self::default()
         }
     }
 }
@@ -127,18 +125,23 @@ impl Tree {
         let many = first.threads > 1;
         let mut stats = vec![(pid, first)];
         if many {
-            for id in procfs::ids_in(&format!("/proc/{pid}/task"))? {
-                if id != pid {
-                    stats.extend(Stat::of(pid, id)?.map(|stat| (id, stat)));
-                }
+            let ids = procfs::ids_in(&format!("/proc/{pid}/task"))?;
+            for id in ids.into_iter().filter(|&id| id != pid) {
+                stats.extend(Stat::of(pid, id)?.map(|stat| (id, stat)));
             }
         }
         let living = stats.iter().find(|(_, stat)| stat.state != 'Z');
         member.live_thread = living.map_or(pid, |(id, _)| *id);
 
         let mut runtime_cpu = Duration::ZERO;
-        for (id, Stat { name, state, .. }) in stats {
-            let now = Times::of(pid, id)?.unwrap_or_default();
+        for (
+            id,
+            Stat {
+                name, mut state, ..
+            },
+        ) in stats
+        {
+            let now = Times::of(pid, id)?;
             let mut times = before.remove(&id).map(|old| old.times).unwrap_or_default();
             let queued = advance(&mut times.queued, now.queued);
             let ran = advance(&mut times.ran, now.ran);
@@ -147,15 +150,12 @@ impl Tree {
             if background || among(&RUNTIME_THREADS) {
                 runtime_cpu += ran;
             }
-            let state = if background && state == 'R' {
-                'S'
-            } else {
-                state
-            };
             if !background {
                 usage.worked |= !ran.is_zero();
                 usage.queued += queued;
                 usage.maybe_queueing |= state == 'R';
+            } else if state == 'R' {
+                state = 'S';
             }
             self.threads.insert(id, Thread { times, state });
         }

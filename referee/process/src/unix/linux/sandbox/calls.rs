@@ -2,13 +2,13 @@
 
 use libc::*;
 
+use super::super::interrupter::{F_SETOWN_EX, F_SETSIG};
 use super::super::seccomp::Stage;
 use super::super::seccomp::Test::{Above, Bits, Is};
 use super::files::{SCOPES_SIGNALS, STOPS_TRUNCATION, landlock_version};
 
 /// This number is the same on every architecture, and missing from `libc` on some.
 pub(super) const SYS_FCHMODAT2: c_long = 452;
-const F_SETSIG: c_int = 10;
 const SOCKET_TYPE: c_int = 0xf;
 
 /// Joins calls that every architecture has to those that only x86-64 has.
@@ -96,16 +96,10 @@ pub(in super::super) fn stages() -> Vec<Stage> {
 /// Uses of calls that are otherwise allowed.
 fn refused_uses() -> Stage {
     // The kernel would send signals on the bot's behalf, or hold memory that is not counted.
-    const SET_OWNER_EX: c_int = 15;
-    let commands = [
-        F_SETOWN,
-        SET_OWNER_EX,
-        F_SETSIG,
-        F_SETLEASE,
-        F_NOTIFY,
-        F_SETPIPE_SZ,
-    ];
-    let stage = Stage::failing_with(EPERM).when_one_of(SYS_fcntl, 1, &commands);
+    let signalling = [F_SETOWN, F_SETOWN_EX, F_SETSIG, F_SETLEASE, F_NOTIFY];
+    let stage = Stage::failing_with(EPERM)
+        .when_one_of(SYS_fcntl, 1, &signalling)
+        .when(SYS_fcntl, &[Is(1, F_SETPIPE_SZ)]);
     // Opening to read can truncate, which early versions of Landlock let through.
     let truncates = |position, access| [Bits(position, O_ACCMODE | O_TRUNC, access | O_TRUNC)];
     [O_RDONLY, O_ACCMODE]
@@ -135,27 +129,16 @@ fn referred() -> Stage {
 
 fn allowed() -> Stage {
     let harmless_requests = [FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as c_int);
-    let harmless_options = [
-        PR_SET_NAME,
-        PR_GET_NAME,
-        PR_SET_VMA,
-        PR_GET_DUMPABLE,
-        PR_CAPBSET_READ,
-    ];
+    let naming = [PR_SET_NAME, PR_GET_NAME, PR_SET_VMA];
     // A datagram socket could send to any address, connected or not.
     let pair_of = |kind| [Is(0, AF_UNIX), Bits(1, SOCKET_TYPE, kind)];
-    let lists = [
-        FILES,
-        DESCRIPTORS,
-        MEMORY,
-        THREADS_AND_TIME,
-        IDENTITY,
-        SIGNALLING,
-    ];
+    let lists = [FILES, DESCRIPTORS, MEMORY, THREADS_AND_TIME, IDENTITY];
     let stage = (lists.into_iter())
         .fold(Stage::new(SECCOMP_RET_ALLOW), Stage::always)
+        .always(SIGNALLING)
         .when_one_of(SYS_ioctl, 1, &harmless_requests)
-        .when_one_of(SYS_prctl, 0, &harmless_options)
+        .when_one_of(SYS_prctl, 0, &naming)
+        .when_one_of(SYS_prctl, 0, &[PR_GET_DUMPABLE, PR_CAPBSET_READ])
         .when(SYS_socketpair, &pair_of(SOCK_STREAM))
         .when(SYS_socketpair, &pair_of(SOCK_SEQPACKET))
         .when(SYS_close_range, &[Bits(2, CLOSE_RANGE_UNSHARE as c_int, 0)])

@@ -16,9 +16,11 @@ const SHORTEST_INTERVAL: Duration = Duration::from_millis(20);
 const LONGEST_INTERVAL: Duration = Duration::from_millis(500);
 
 pub(in super::super) struct Disk {
-    folders: Vec<PathBuf>,
+    /// The canonical paths of the folders that it may write to, the scratch folder among them.
+    pub folders: Vec<PathBuf>,
     quota: Quota,
-    due: Instant,
+    /// When the next measure may be taken.
+    pub due: Instant,
     bytes: u64,
 }
 
@@ -43,19 +45,13 @@ impl Disk {
         }
     }
 
-    pub fn measure_next_time(&mut self) {
-        self.due = Instant::now();
-    }
-
     /// Names the limit that the program has passed, if a measure is due and finds one.
     pub fn excess(&mut self, members: &[Member]) -> io::Result<Option<Excess>> {
         let start = Instant::now();
         if start < self.due {
             return Ok(None);
         }
-        let Quota {
-            disk_bytes, files, ..
-        } = self.quota;
+        let (limit, files) = (self.quota.disk_bytes, self.quota.files);
         let mut found = DiskUse::default();
         for folder in &self.folders {
             found.add_folder(folder, 0, files)?;
@@ -66,19 +62,15 @@ impl Disk {
         }
         self.due = start + (start.elapsed() * 10).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
         self.bytes = found.sizes.values().sum();
-        Ok(if self.bytes > disk_bytes {
-            Some(Excess::DiskUsed {
-                used: self.bytes,
-                limit: disk_bytes,
-            })
+        let used = self.bytes;
+        Ok(if used > limit {
+            Some(Excess::DiskUsed { used, limit })
         } else if found.entries > files {
             Some(Excess::Files { limit: files })
         } else if found.mapped.len() > DELETED_MAPPED_FILES {
             Some(Excess::DeletedMappedFiles)
-        } else if found.incomplete {
-            Some(Excess::HiddenDiskUse)
         } else {
-            None
+            found.incomplete.then_some(Excess::HiddenDiskUse)
         })
     }
 
@@ -141,12 +133,11 @@ impl DiskUse {
             }
             other => unless_gone(other)?.unwrap_or_default(),
         };
+        let is_own = |path: &Path| folders.iter().any(|folder| path.starts_with(folder));
         for line in String::from_utf8_lossy(&maps).lines() {
             if let Some(mapping) = line.strip_suffix(" (deleted)")
                 && let Some((fields, path)) = mapping.find('/').map(|at| mapping.split_at(at))
-                && folders
-                    .iter()
-                    .any(|folder| Path::new(path).starts_with(folder))
+                && is_own(Path::new(path))
             {
                 self.mapped
                     .extend(fields.split_whitespace().last().map(String::from));
@@ -161,8 +152,5 @@ impl DiskUse {
 }
 
 fn hides_contents(error: &io::Error) -> bool {
-    matches!(
-        error.raw_os_error(),
-        Some(libc::EACCES | libc::ENAMETOOLONG)
-    )
+    [Some(libc::EACCES), Some(libc::ENAMETOOLONG)].contains(&error.raw_os_error())
 }

@@ -40,70 +40,59 @@ pub(super) fn landlock_version() -> i64 {
     unsafe { syscall!(SYS_landlock_create_ruleset, 0, 0, ASK_VERSION).unwrap_or(0) }
 }
 
-pub(super) struct Rules(OwnedFd);
+/// `writable` and `scratch_root` must be canonical.
+pub(super) fn rules(
+    confinement: &Confinement,
+    writable: &[PathBuf],
+    scratch_root: &Path,
+) -> io::Result<OwnedFd> {
+    let ruleset = Ruleset::default()
+        .handle_access(AccessFs::from_all(VERSION))
+        .and_then(|ruleset| ruleset.scope(Scope::from_all(VERSION)))
+        .and_then(Ruleset::create)
+        .map_err(io::Error::other)?;
+    let hidden = canonical_hidden(&confinement.hidden, scratch_root);
+    let mut builder = Builder { ruleset, hidden };
 
-impl Rules {
-    /// `writable` and `scratch_root` must be canonical.
-    pub fn new(
-        confinement: &Confinement,
-        writable: &[PathBuf],
-        scratch_root: &Path,
-    ) -> io::Result<Self> {
-        let ruleset = Ruleset::default()
-            .handle_access(AccessFs::from_all(VERSION))
-            .and_then(|ruleset| ruleset.scope(Scope::from_all(VERSION)))
-            .and_then(Ruleset::create)
-            .map_err(io::Error::other)?;
-        let hidden = canonical_hidden(&confinement.hidden, scratch_root);
-        let mut builder = Builder { ruleset, hidden };
-
-        let read = AccessFs::from_read(VERSION);
-        let write = AccessFs::from_all(VERSION) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
-        builder.allow(Path::new("/dev/null"), write)?;
-        let system = system_paths()?;
-        for path in system {
-            builder.allow_all_but_hidden(path, read)?;
-        }
-        for path in &confinement.readable {
-            if let Some(path) = unless_gone(path.canonicalize())?
-                && !system.contains(&path)
-            {
-                // Python lists a folder to import from it. Landlock extends that right downwards,
-                // so the names in hidden folders here can be seen, though not their contents.
-                builder.allow(&path, AccessFs::ReadDir.into())?;
-                builder.allow_all_but_hidden(&path, read)?;
-            }
-        }
-        for path in writable {
-            builder.allow_all_but_hidden(path, write)?;
-        }
-        let ruleset = Option::<OwnedFd>::from(builder.ruleset);
-        ruleset
-            .map(Self)
-            .ok_or_else(|| io::Error::other("Landlock is not available"))
+    let read = AccessFs::from_read(VERSION);
+    let write = AccessFs::from_all(VERSION) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
+    builder.allow(Path::new("/dev/null"), write)?;
+    let system = system_paths()?;
+    for path in system {
+        builder.allow_all_but_hidden(path, read)?;
     }
-
-    /// Confines the calling process. Safe between `fork` and `exec`, unlike the crate's own way.
-    pub fn enforce(&self) -> io::Result<()> {
-        #[repr(C, packed)]
-        struct Beneath(u64, libc::c_int);
-        const PATH_BENEATH: usize = 1;
-
-        let ruleset = self.0.as_raw_fd();
-        // SAFETY: the path ends with a zero, and `Beneath` is `landlock_path_beneath_attr`.
-        unsafe {
-            // Runtimes read their own memory map. This folder exists only once the child does.
-            let own = libc::open(c"/proc/self".as_ptr(), libc::O_PATH | libc::O_CLOEXEC);
-            let rule = Beneath((AccessFs::ReadFile | AccessFs::ReadDir).bits(), own);
-            syscall!(
-                SYS_landlock_add_rule,
-                ruleset,
-                PATH_BENEATH,
-                &raw const rule,
-                0
-            )?;
-            syscall!(SYS_landlock_restrict_self, ruleset, 0).map(drop)
+    for path in &confinement.readable {
+        if let Some(path) = unless_gone(path.canonicalize())?
+            && !system.contains(&path)
+        {
+            // Python lists a folder to import from it. Landlock extends that right downwards,
+            // so the names in hidden folders here can be seen, though not their contents.
+            builder.allow(&path, AccessFs::ReadDir.into())?;
+            builder.allow_all_but_hidden(&path, read)?;
         }
+    }
+    for path in writable {
+        builder.allow_all_but_hidden(path, write)?;
+    }
+    let ruleset = Option::<OwnedFd>::from(builder.ruleset);
+    ruleset.ok_or_else(|| io::Error::other("Landlock is not available"))
+}
+
+/// Confines the calling process. Safe between `fork` and `exec`, unlike the crate's own way.
+pub(super) fn enforce(rules: &OwnedFd) -> io::Result<()> {
+    #[repr(C, packed)]
+    struct Beneath(u64, libc::c_int);
+    const PATH_BENEATH: usize = 1;
+
+    let ruleset = rules.as_raw_fd();
+    // SAFETY: the path ends with a zero, and `Beneath` is `landlock_path_beneath_attr`.
+    unsafe {
+        // Runtimes read their own memory map. This folder exists only once the child does.
+        let own = libc::open(c"/proc/self".as_ptr(), libc::O_PATH | libc::O_CLOEXEC);
+        let beneath = Beneath((AccessFs::ReadFile | AccessFs::ReadDir).bits(), own);
+        let rule = &raw const beneath;
+        syscall!(SYS_landlock_add_rule, ruleset, PATH_BENEATH, rule, 0)?;
+        syscall!(SYS_landlock_restrict_self, ruleset, 0).map(drop)
     }
 }
 
@@ -115,10 +104,9 @@ struct Builder {
 impl Builder {
     /// Landlock can only allow, so a folder that holds something hidden is allowed entry by entry.
     fn allow_all_but_hidden(&mut self, path: &Path, access: BitFlags<AccessFs>) -> io::Result<()> {
-        let mut after = self
-            .hidden
-            .range::<Path, _>((Bound::Excluded(path), Bound::Unbounded));
-        if !after.next().is_some_and(|next| next.starts_with(path)) {
+        let after = (Bound::Excluded(path), Bound::Unbounded);
+        let next = self.hidden.range::<Path, _>(after).next();
+        if !next.is_some_and(|next| next.starts_with(path)) {
             return self.allow(path, access);
         }
         for entry in unless_gone(fs::read_dir(path))?.into_iter().flatten() {
@@ -141,10 +129,8 @@ impl Builder {
             access &= AccessFs::from_file(VERSION);
         }
         if !access.is_empty() {
-            let rule = PathBeneath::new(file, access);
-            (&mut self.ruleset)
-                .add_rule(rule)
-                .map_err(io::Error::other)?;
+            let added = (&mut self.ruleset).add_rule(PathBeneath::new(file, access));
+            added.map_err(io::Error::other)?;
         }
         Ok(())
     }
@@ -156,11 +142,8 @@ fn system_paths() -> io::Result<&'static [PathBuf]> {
     if let Some(paths) = PATHS.get() {
         return Ok(paths);
     }
-    let entries = unless_gone(fs::read_dir("/etc"))?
-        .into_iter()
-        .flatten()
-        .flatten();
-    let etc: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    let entries = unless_gone(fs::read_dir("/etc"))?.into_iter().flatten();
+    let etc: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     let expand = |pattern: &str| match pattern.strip_suffix('*') {
         Some(start) => {
             let matches = |path: &&PathBuf| path.to_string_lossy().starts_with(start);
@@ -183,11 +166,9 @@ fn canonical_hidden(hidden: &[PathBuf], scratch_root: &Path) -> BTreeSet<PathBuf
         let entry = known.entry(path.clone());
         entry.or_insert_with(|| canonical(path)).clone()
     };
-    let fixed = ALWAYS_HIDDEN
-        .iter()
-        .map(PathBuf::from)
-        .chain([scratch_root.into()]);
-    hidden.iter().map(look_up).chain(fixed).collect()
+    let mut paths = BTreeSet::from(ALWAYS_HIDDEN.map(PathBuf::from));
+    paths.extend(hidden.iter().map(look_up).chain([scratch_root.into()]));
+    paths
 }
 
 /// Also for a path that does not exist yet, such as a gradebook.

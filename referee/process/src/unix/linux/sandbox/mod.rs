@@ -21,7 +21,7 @@ use super::super::{scratch, watchdog};
 use super::notification::{Answer, Call};
 use super::{Pid, listener, lower_limit, procfs, session_of, set_option, syscall};
 use crate::launch::Role;
-use crate::limits::{BOT_QUOTA, BUILD_QUOTA, Quota};
+use crate::limits::{BOT_QUOTA, BUILD_QUOTA};
 use crate::{Confinement, Launch};
 
 const CAPABILITY_VERSION_3: u32 = 0x2008_0522;
@@ -30,20 +30,14 @@ const CAPABILITY_VERSION_3: u32 = 0x2008_0522;
 pub fn sandbox_support() -> Result<(), String> {
     // Only success is kept, since a shortage of descriptors or threads may pass.
     static SUPPORTED: AtomicBool = AtomicBool::new(false);
-    if !SUPPORTED.load(Ordering::Relaxed) {
-        probe()?;
-        SUPPORTED.store(true, Ordering::Relaxed);
+    if SUPPORTED.load(Ordering::Relaxed) {
+        return Ok(());
     }
-    Ok(())
-}
 
-fn probe() -> Result<(), String> {
     if files::landlock_version() < 1 {
-        return Err(
-            "this system cannot keep a bot from other files and processes: that needs \
-            Linux 5.13 or later with Landlock turned on"
-                .into(),
-        );
+        let why = "this system cannot keep a bot from other files and processes: that needs \
+            Linux 5.13 or later with Landlock turned on";
+        return Err(why.into());
     }
     listener::probe().map_err(|error| {
         format!(
@@ -53,10 +47,11 @@ fn probe() -> Result<(), String> {
     })?;
     let own = std::process::id() as Pid;
     match procfs::Stat::of(own, own) {
-        Ok(Some(_)) => Ok(()),
-        Ok(None) => Err("this system cannot limit a bot's memory or time: that needs /proc".into()),
-        Err(error) => Err(format!("cannot read /proc: {error}")),
+        Ok(Some(_)) => SUPPORTED.store(true, Ordering::Relaxed),
+        Ok(None) => Err("this system cannot limit a bot's memory or time: that needs /proc")?,
+        Err(error) => Err(format!("cannot read /proc: {error}"))?,
     }
+    Ok(())
 }
 
 /// A bot's scratch folder, which is removed when this is dropped.
@@ -71,10 +66,7 @@ impl Drop for Scratch {
 /// The referee's side of one confined process tree.
 pub(super) struct Sandbox {
     pub disk: Disk,
-    quota: Quota,
-    process_count: ProcessCount,
-    /// The canonical paths of the folders that it may write to, the scratch folder among them.
-    writable: Vec<PathBuf>,
+    pub count: ProcessCount,
     _scratch: Scratch,
 }
 
@@ -97,38 +89,41 @@ impl Sandbox {
             writable.push(folder.canonicalize()?);
         }
 
-        command
-            .env("PATH", "/usr/local/bin:/usr/bin:/bin")
-            .env("LANG", "C.UTF-8");
+        command.env("PATH", "/usr/local/bin:/usr/bin:/bin");
+        command.env("LANG", "C.UTF-8");
         command.env("HOME", &scratch.0).env("TMPDIR", &scratch.0);
         command.envs(launch.env.iter().map(|(name, value)| (name, value)));
 
-        let rules = files::Rules::new(confinement, &writable, &scratch_root)?;
+        let rules = files::rules(confinement, &writable, &scratch_root)?;
         let step = move || {
             set_option(libc::PR_SET_NO_NEW_PRIVS, 1)?;
-            rules.enforce()?;
+            files::enforce(&rules)?;
             drop_capabilities()
         };
         // SAFETY: the step only makes system calls.
         unsafe { before_exec(command, step) };
         Ok(Self {
-            disk: Disk::new(writable.clone(), quota),
-            quota,
-            process_count: ProcessCount::new(quota),
-            writable,
+            disk: Disk::new(writable, quota),
+            count: ProcessCount::new(quota),
             _scratch: scratch,
         })
     }
 
     /// Has the child lower its limits. Call it after the steps that open descriptors in the child.
     pub fn add_quota(&self, command: &mut Command) {
-        let quota = self.quota;
+        let quota = self.count.quota;
+        let step = move || {
+            // A write past the limit then fails, instead of killing the bot.
+            set_handler(libc::SIGXFSZ, libc::SIG_IGN);
+            lower_limit(libc::RLIMIT_FSIZE as _, quota.disk_bytes)?;
+            lower_limit(libc::RLIMIT_NOFILE as _, quota.open_files)?;
+            // Queued signals are counted for each user, so one bot could use up the others'.
+            lower_limit(libc::RLIMIT_SIGPENDING as _, 1024)?;
+            // Unlike 0, a limit of 1 also stops a dump from being piped to the system's crash handler.
+            lower_limit(libc::RLIMIT_CORE as _, 1)
+        };
         // SAFETY: the step only makes system calls.
-        unsafe { before_exec(command, move || apply_quota(quota)) };
-    }
-
-    pub fn has_forked(&self) -> bool {
-        self.process_count.has_forked
+        unsafe { before_exec(command, step) };
     }
 
     /// Decides a call that `stages` refers to the referee.
@@ -136,8 +131,8 @@ impl Sandbox {
         match call.number {
             libc::SYS_rt_sigaction => process_count::adjust_child_signal(call),
             number if calls::SIGNALLING.contains(&number) => Ok(judge_signal(call)),
-            number if calls::CLONING.contains(&number) => self.process_count.judge(call),
-            _ => metadata::change(call, &self.writable),
+            number if calls::CLONING.contains(&number) => self.count.judge(call),
+            _ => metadata::change(call, &self.disk.folders),
         }
     }
 }
@@ -153,17 +148,6 @@ fn judge_signal(call: &Call) -> Answer {
             None => Answer::Fail(libc::ESRCH),
         },
     }
-}
-
-fn apply_quota(quota: Quota) -> io::Result<()> {
-    // A write past the limit then fails, instead of killing the bot.
-    set_handler(libc::SIGXFSZ, libc::SIG_IGN);
-    lower_limit(libc::RLIMIT_FSIZE as _, quota.disk_bytes)?;
-    lower_limit(libc::RLIMIT_NOFILE as _, quota.open_files)?;
-    // Queued signals are counted for each user, so one bot could use up the others'.
-    lower_limit(libc::RLIMIT_SIGPENDING as _, 1024)?;
-    // Unlike 0, a limit of 1 also stops a dump from being piped to the system's crash handler.
-    lower_limit(libc::RLIMIT_CORE as _, 1)
 }
 
 /// Drops every capability. With no new privileges, not even root gets them back at `exec`.

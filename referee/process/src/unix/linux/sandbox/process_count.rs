@@ -27,8 +27,8 @@ const ORDINARY_FLAGS: libc::c_int = libc::CLONE_VM
     | libc::CLONE_DETACHED
     | libc::CLONE_CHILD_SETTID;
 
-pub(super) struct ProcessCount {
-    quota: Quota,
+pub(in super::super) struct ProcessCount {
+    pub quota: Quota,
     /// Both counts are upper bounds, since nothing reports an end, and are redone at the quota.
     processes: usize,
     threads: usize,
@@ -69,9 +69,7 @@ impl ProcessCount {
     }
 
     fn limit_reached(&self, is_thread: bool) -> Option<Excess> {
-        let Quota {
-            processes, threads, ..
-        } = self.quota;
+        let (processes, threads) = (self.quota.processes, self.quota.threads);
         if !is_thread && self.processes >= processes {
             return Some(Excess::Processes { limit: processes });
         }
@@ -94,20 +92,18 @@ impl ProcessCount {
 /// calls, or one child's end would fail a `fork` that awaits the referee, which shells do not
 /// expect. And children must not be reaped unseen, which would discard their CPU time.
 pub(super) fn adjust_child_signal(call: &Call) -> io::Result<Answer> {
-    let edit = |memory: std::fs::File| {
-        // The kernel's `sigaction` starts with the handler and the flags.
-        let mut words = [[0; 8]; 2];
-        memory.read_exact_at(words.as_flattened_mut(), call.args[1])?;
-        let [mut handler, flags] = words.map(usize::from_ne_bytes);
-        if handler == libc::SIG_IGN {
-            handler = libc::SIG_DFL;
-        }
-        let flags = (flags | libc::SA_RESTART as usize) & !(libc::SA_NOCLDWAIT as usize);
-        let words = [handler, flags].map(usize::to_ne_bytes);
-        memory.write_all_at(words.as_flattened(), call.args[1])
+    let Some(memory) = unless_gone(call.memory())? else {
+        return Ok(Answer::Proceed);
     };
-    match unless_gone(call.memory())? {
-        Some(memory) => edit(memory).map(|()| Answer::Proceed),
-        None => Ok(Answer::Proceed),
+    // The kernel's `sigaction` starts with the handler and the flags.
+    let mut words = [[0; 8]; 2];
+    memory.read_exact_at(words.as_flattened_mut(), call.args[1])?;
+    let [mut handler, flags] = words.map(usize::from_ne_bytes);
+    if handler == libc::SIG_IGN {
+        handler = libc::SIG_DFL;
     }
+    let flags = (flags | libc::SA_RESTART as usize) & !(libc::SA_NOCLDWAIT as usize);
+    let words = [handler, flags].map(usize::to_ne_bytes);
+    memory.write_all_at(words.as_flattened(), call.args[1])?;
+    Ok(Answer::Proceed)
 }
