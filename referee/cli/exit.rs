@@ -1,7 +1,5 @@
 //! Exit codes.
 
-use std::process::ExitCode;
-
 use broadside_matches::{Error, Result};
 
 use crate::output;
@@ -15,9 +13,12 @@ pub enum Exit {
     Interrupted = 130,
 }
 
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> ExitCode {
-        ExitCode::from(exit as u8)
+impl Exit {
+    pub fn of_test(passed: bool) -> Exit {
+        match passed {
+            true => Exit::Done,
+            false => Exit::FoundFailure,
+        }
     }
 }
 

@@ -242,7 +242,3 @@ pub fn source(bot: &str) -> Result<Source> {
     let here = std::env::current_dir().map_err(Error::at_path("read the current folder"))?;
     Ok(Source::parse(bot, &here)?)
 }
-
-pub fn sources(bots: &[String]) -> Result<Vec<Source>> {
-    bots.iter().map(|bot| source(bot)).collect()
-}

@@ -1,50 +1,26 @@
 //! Prints how a run ended.
 
 use broadside_matches::{Result, RunFolder};
-use broadside_process::catch_interrupts;
-use broadside_runs::{Cluster, Contest, ContestRequest, RunEnd, RunOutcome, play_contest};
+use broadside_runs::{Cluster, RunEnd, RunOutcome};
 use broadside_text::{quoted_path, shown_path};
 
 use crate::exit::Exit;
-use crate::flags::{RunFlags, Showing, sources};
+use crate::flags::Showing;
 use crate::output::{self, standings};
-use crate::progress::{Progress, say_how_to_resume};
-
-/// All that `match`, `compare` and `score` do.
-pub fn play_and_show(contest: Contest, bots: &[String], flags: &RunFlags) -> Result<Exit> {
-    let request = ContestRequest {
-        contest,
-        bots: sources(bots)?,
-        options: flags.options(),
-    };
-    let outcome = play_contest(
-        &request,
-        &Progress::new(flags.machine.watch),
-        &catch_interrupts(),
-    )?;
-    show(&outcome, &Cluster::default(), &flags.showing)
-}
+use crate::progress::say_how_to_resume;
 
 /// Prints the standings, and then where the run was saved or how to finish it.
 pub fn show(outcome: &RunOutcome, cluster: &Cluster, showing: &Showing) -> Result<Exit> {
-    let RunOutcome {
-        plan,
-        tally,
-        folder,
-        end,
-        missing_shards,
-    } = outcome;
-    standings::show(plan, tally, folder.as_ref(), missing_shards, showing)?;
-    standings::warn_of_missing(missing_shards);
-    match (end, folder.as_ref().map(RunFolder::path), cluster.slurm) {
+    let (plan, folder) = (&outcome.plan, outcome.folder.as_ref());
+    let missing = &outcome.missing_shards;
+    standings::show(plan, &outcome.tally, folder, missing, showing)?;
+    standings::warn_of_missing(missing);
+    match (outcome.end, folder.map(RunFolder::path), cluster.slurm) {
         (RunEnd::Finished, None, _) => {}
         (RunEnd::Finished, Some(folder), _) => {
             let part = plan.shard.map(|shard| format!("shard {shard} "));
-            output::note(format!(
-                "{}saved in {}",
-                part.unwrap_or_default(),
-                shown_path(folder)
-            ));
+            let (part, folder) = (part.unwrap_or_default(), shown_path(folder));
+            output::note(format!("{part}saved in {folder}"));
         }
         (_, Some(folder), Some(tasks)) => {
             let logs = shown_path(&folder.join("slurm-*.log"));
@@ -59,7 +35,7 @@ pub fn show(outcome: &RunOutcome, cluster: &Cluster, showing: &Showing) -> Resul
         }
         (_, folder, _) => say_how_to_resume("run", folder),
     }
-    Ok(match end {
+    Ok(match outcome.end {
         RunEnd::Finished => Exit::Done,
         RunEnd::Cancelled => Exit::Interrupted,
         RunEnd::TasksFailed => Exit::RefereeFailed,

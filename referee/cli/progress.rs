@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
 use std::path::Path;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use broadside_matches::{Entrant, FaultKind, FaultReport, Plan, Style, Tally, Warning, Watch};
@@ -65,10 +65,8 @@ impl Events for Progress {
                 }
             }
             Event::JobSubmitted { id, tasks } => {
-                output::note(format!(
-                    "submitted Slurm job {id}, of {}",
-                    counted(tasks, "task")
-                ));
+                let tasks = counted(tasks, "task");
+                output::note(format!("submitted Slurm job {id}, of {tasks}"));
             }
             Event::GamesOnCluster(games) => self.count_games(games),
             Event::Stage { name, steps } => self.show_bar(steps as u64, name),
@@ -98,9 +96,8 @@ impl Progress {
     }
 
     fn show_bar(&self, length: u64, label: &str) {
-        let style = ProgressStyle::with_template(&format!(
-            "{{wide_bar}} {{human_pos}}/{{human_len}} {label}"
-        ));
+        let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {label}");
+        let style = ProgressStyle::with_template(&template);
         self.bar.set_style(style.expect("the template is valid"));
         self.bar.set_length(length);
         self.bar.reset();
@@ -131,13 +128,8 @@ impl Progress {
         self.bar.inc(games);
         let now = self.bar.elapsed().as_secs();
         let postpone = |due| (now >= due).then(|| now + (3 * now).min(LONGEST_SILENCE));
-        let forecast = &self.next_forecast;
-        if games > 0
-            && forecast
-                .fetch_update(Ordering::Relaxed, Ordering::Relaxed, postpone)
-                .is_ok()
-            && self.bar.is_hidden()
-        {
+        let take_turn = || self.next_forecast.fetch_update(Relaxed, Relaxed, postpone);
+        if games > 0 && take_turn().is_ok() && self.bar.is_hidden() {
             self.forecast();
         }
     }
@@ -183,14 +175,9 @@ pub fn say_how_to_resume(what: &str, folder: Option<&Path>) {
 
 fn tell_changes(changes: SeasonChanges) {
     let its = |names: &[String]| if names.len() == 1 { "its" } else { "their" };
-    let changed = format!(
-        "changed, so {} old games leave the table",
-        its(&changes.changed)
-    );
-    let left_out = format!(
-        "left out, so {} games leave the table",
-        its(&changes.left_out)
-    );
+    let (changed, left_out) = (its(&changes.changed), its(&changes.left_out));
+    let changed = format!("changed, so {changed} old games leave the table");
+    let left_out = format!("left out, so {left_out} games leave the table");
     for (what, names) in [
         ("new", changes.new),
         (&changed, changes.changed),

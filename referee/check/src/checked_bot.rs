@@ -52,8 +52,8 @@ impl CheckedBot<'_> {
         self.situations.extend(self.last_situation);
         let before = self.bot.time_taken_this_game();
         let answered = self.bot.answer(question, &mut []);
-        self.time_limit
-            .spend(self.bot.time_taken_this_game() - before);
+        let took = self.bot.time_taken_this_game() - before;
+        self.time_limit.spend(took);
         answered
     }
 }

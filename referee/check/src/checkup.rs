@@ -16,9 +16,10 @@ use crate::scenario::{Scenario, Setup};
 use crate::steps::{CheckedStep, StepName, StepStatus};
 use crate::time_limit::TimeLimit;
 
-const FLEETS_ASKED_FOR: u32 = 15;
 /// Games played in the hope of a situation that the bot's own play may avoid.
 const ATTEMPTS: u64 = 3;
+
+type Steps = BTreeMap<StepName, CheckedStep>;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Checkup {
@@ -32,17 +33,8 @@ pub struct Checkup {
 
 impl Checkup {
     /// Checks `bot`, an entrant of `plan`. Only the plan's rules and seed and that entrant's clock
-    /// matter, so equal bots get equal results. It takes one thread, and saves nothing.
-    pub fn of(
-        plan: &Plan,
-        entrant: usize,
-        bot: &Prepared,
-        watch: Option<Watch>,
-    ) -> Result<Checkup> {
-        Checkup::hurried_after(Duration::MAX, plan, entrant, bot, watch)
-    }
-
-    /// Checks a bot, whose games last only a few turns once its replies have taken `time`.
+    /// matter, so equal bots get equal results. It takes one thread, and saves nothing. The games
+    /// last only a few turns once the bot's replies have taken `time`.
     pub fn hurried_after(
         time: Duration,
         plan: &Plan,
@@ -70,24 +62,14 @@ impl Checkup {
     pub fn of_unready(rules: &Rules, reason: &str) -> Checkup {
         let reason: Vec<String> = reason.lines().map(printable).collect();
         let failed = CheckedStep::new(StepName::Starts, StepStatus::Failed, reason.join("\n"));
-        Checkup::new(
-            rules,
-            [(StepName::Starts, failed)].into(),
-            ReplyTimes::default(),
-        )
+        let judged = [(StepName::Starts, failed)].into();
+        Checkup::new(rules, judged, ReplyTimes::default())
     }
 
-    fn new(
-        rules: &Rules,
-        mut judged: BTreeMap<StepName, CheckedStep>,
-        times: ReplyTimes,
-    ) -> Checkup {
+    fn new(rules: &Rules, mut judged: Steps, times: ReplyTimes) -> Checkup {
         let steps = StepName::ALL.iter().filter(|step| step.applies_to(rules));
-        let (status, why) = (
-            StepStatus::NotReached,
-            "not reached, as another step failed",
-        );
-        let not_reached = |step| CheckedStep::new(step, status, why);
+        let why = "not reached, as another step failed";
+        let not_reached = |step| CheckedStep::new(step, StepStatus::NotReached, why);
         let steps = steps.map(|&step| judged.remove(&step).unwrap_or_else(|| not_reached(step)));
         let steps: Vec<CheckedStep> = steps.collect();
         Checkup {
@@ -100,7 +82,7 @@ impl Checkup {
 
 struct Checker<'a> {
     setup: &'a Setup<'a>,
-    steps: BTreeMap<StepName, CheckedStep>,
+    steps: Steps,
     /// The situations that have come up so far.
     situations: BTreeSet<StepName>,
 }
@@ -123,7 +105,8 @@ impl<'a> Checker<'a> {
         drop(whole);
 
         if second_game_stood {
-            self.try_many_fleets()?;
+            let played = self.play(Scenario::MANY_FLEETS)?;
+            self.judge(StepName::PlacesAgain, &played);
         }
         self.try_situations()?;
         self.try_unusual_input(StepName::UnknownMessages, UnusualInput::UnknownMessages)?;
@@ -148,25 +131,11 @@ impl<'a> Checker<'a> {
     fn judge_first_game(&mut self, played: &CheckedBot) -> bool {
         let fault = played.games[0].fault.as_deref();
         let stop = fault.map_or(StepName::SecondGame, step_of_first_fault);
-        for &step in StepName::ALL
-            .iter()
-            .filter(|&&step| step < stop && step <= StepName::Game)
-        {
+        let passed = StepName::ALL.iter().take_while(|&&step| step < stop);
+        for &step in passed.filter(|&&step| step <= StepName::Game) {
             self.pass(step, "");
         }
         fault.is_none() || self.judge(stop, played)
-    }
-
-    fn try_many_fleets(&mut self) -> Result<()> {
-        let played = self.play(Scenario {
-            games: FLEETS_ASKED_FOR,
-            games_played: FLEETS_ASKED_FOR,
-            last_turn: 0,
-            chance: 1,
-            ..Scenario::WHOLE_GAMES
-        })?;
-        self.judge(StepName::PlacesAgain, &played);
-        Ok(())
     }
 
     fn try_situations(&mut self) -> Result<()> {
@@ -253,10 +222,8 @@ impl<'a> Checker<'a> {
             None => step,
         };
         let (number, when) = (played.games.len(), fault.when());
-        let told = fault.describe(
-            format!("game {number}, {when}: {}", fault.headline()),
-            &game.log,
-        );
+        let headline = format!("game {number}, {when}: {}", fault.headline());
+        let told = fault.describe(headline, &game.log);
         if self.steps.get(&step).is_none_or(|found| found.passed) {
             let failed = CheckedStep::new(step, StepStatus::Failed, told);
             self.steps.insert(step, failed);

@@ -72,11 +72,8 @@ impl Opponent<'_> {
     fn salvo(&mut self, enemy: &[ShipState], shots: usize, turn: u16) -> Vec<Cell> {
         if turn == 1 || self.untried.is_empty() {
             let spared = cells_of(enemy).next();
-            let others = self
-                .rules
-                .board()
-                .cells()
-                .filter(|&cell| Some(cell) != spared);
+            let cells = self.rules.board().cells();
+            let others = cells.filter(|&cell| Some(cell) != spared);
             self.untried = match self.aims_to_sink() {
                 true => cells_of(enemy).collect(),
                 false => others.collect(),
@@ -90,22 +87,16 @@ impl Opponent<'_> {
     fn manoeuvres(&mut self, own: &[ShipState], enemy: &[ShipState], range: u8) -> Vec<Action> {
         let board = self.rules.board();
         let afloat = enemy.iter().filter(|ship| !ship.sunk);
-        let gap = |cell: Cell| {
-            afloat
-                .clone()
-                .map(|ship| ship.berth.bow.distance(cell))
-                .min()
-        };
+        let bows = afloat.map(|ship| ship.berth.bow);
+        let gap = |cell: Cell| bows.clone().map(|bow| bow.distance(cell)).min();
         let (mut hits, mut misses, mut moves) = (Vec::new(), Vec::new(), Vec::new());
         for (ship, (state, class)) in own.iter().zip(self.rules.ships()).enumerate() {
             for cell in board.within(state.berth.bow, range) {
                 let (ship, cells) = (Some(ship), vec![cell; class.shots.into()]);
-                let salvos = if gap(cell) == Some(0) {
-                    &mut hits
-                } else {
-                    &mut misses
-                };
-                salvos.push(Action::Fire { ship, cells });
+                match gap(cell) {
+                    Some(0) => hits.push(Action::Fire { ship, cells }),
+                    _ => misses.push(Action::Fire { ship, cells }),
+                }
             }
             for by in Move::all(class.steps) {
                 let to = board.moved(state.berth.bow, by);

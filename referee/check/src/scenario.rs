@@ -1,7 +1,7 @@
 //! One short match of a check.
 
 use broadside_launch::Prepared;
-use broadside_matches::{Bot, Fixture, Match, Plan, Player, Result, SeatRecord, Watch};
+use broadside_matches::{Bot, Fixture, Match, Plan, Player, Result, Watch};
 use broadside_rules::Key;
 
 use crate::checked_bot::{CheckedBot, UnusualInput};
@@ -53,6 +53,15 @@ impl Scenario {
         ..Scenario::WHOLE_GAMES
     };
 
+    /// Games that end at placement.
+    pub const MANY_FLEETS: Scenario = Scenario {
+        games: 15,
+        games_played: 15,
+        last_turn: 0,
+        chance: 1,
+        ..Scenario::WHOLE_GAMES
+    };
+
     /// Plays until the games are over or the bot forfeits one.
     pub fn play<'a>(self, setup: &'a Setup) -> Result<CheckedBot<'a>> {
         let (plan, entrant, time_limit) = (setup.plan, setup.entrant, &setup.time_limit);
@@ -88,17 +97,15 @@ impl Scenario {
         let mut players: Vec<_> = (1..rules.players()).map(opponent).collect();
         let seat = if self.in_last_seat { players.len() } else { 0 };
         players.insert(seat, Box::new(&mut checked));
-        checked.games = self.until_a_fault(Match::new(plan, &fixture, players), seat)?;
-        Ok(checked)
-    }
-
-    fn until_a_fault(self, mut games: Match, seat: usize) -> Result<Vec<SeatRecord>> {
-        let mut records: Vec<SeatRecord> = Vec::new();
-        while records.len() < self.games_played as usize
-            && records.last().is_none_or(|last| last.fault.is_none())
-        {
+        let (mut games, mut records) = (Match::new(plan, &fixture, players), Vec::new());
+        while records.len() < self.games_played as usize {
             records.push(games.play_game()?.seats.swap_remove(seat));
+            if records.last().is_some_and(|last| last.fault.is_some()) {
+                break;
+            }
         }
-        Ok(records)
+        drop(games);
+        checked.games = records;
+        Ok(checked)
     }
 }

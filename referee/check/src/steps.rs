@@ -62,11 +62,7 @@ pub struct CheckedStep {
 }
 
 impl CheckedStep {
-    pub(super) fn new(
-        step: StepName,
-        status: StepStatus,
-        message: impl Into<String>,
-    ) -> CheckedStep {
+    pub(super) fn new(step: StepName, status: StepStatus, message: impl Into<String>) -> Self {
         CheckedStep {
             name: step.word().into(),
             passed: matches!(status, StepStatus::Passed | StepStatus::Advice),
@@ -108,21 +104,14 @@ mod tests {
 
     #[test]
     fn a_saved_step_has_its_status_or_else_the_one_that_its_wording_shows() {
+        use StepStatus::*;
         for (status, message, is_told_by_wording) in [
-            (StepStatus::Passed, "", true),
-            (
-                StepStatus::Passed,
-                "the way that it plays, this never came up",
-                true,
-            ),
-            (StepStatus::Advice, "it fired at a1 again", true),
-            (StepStatus::Failed, "game 1, on turn 2: crash", true),
-            (
-                StepStatus::NotReached,
-                "not reached, as another step failed",
-                true,
-            ),
-            (StepStatus::NotReached, "in other words", false),
+            (Passed, "", true),
+            (Passed, "the way that it plays, this never came up", true),
+            (Advice, "it fired at a1 again", true),
+            (Failed, "game 1, on turn 2: crash", true),
+            (NotReached, "not reached, as another step failed", true),
+            (NotReached, "in other words", false),
         ] {
             let step = CheckedStep::new(StepName::Turn, status, message);
             let mut saved = serde_json::to_value(&step).unwrap();

@@ -58,10 +58,7 @@ impl Check {
         let (bot, progress) = (source(&self.bot)?, Progress::new(self.watch));
         let (plan, checkup) = check_bot(&bot, &self.terms.terms(), &progress, &catch_interrupts())?;
         self.show(&plan, &checkup)?;
-        Ok(match checkup.passed {
-            true => Exit::Done,
-            false => Exit::FoundFailure,
-        })
+        Ok(Exit::of_test(checkup.passed))
     }
 
     fn show(&self, plan: &Plan, checkup: &Checkup) -> Result<()> {
@@ -109,20 +106,13 @@ fn told(step: &CheckedStep) -> String {
 }
 
 fn verdict(checkup: &Checkup, times: &ReplyTime) -> String {
-    let with = |status| {
-        checkup
-            .steps
-            .iter()
-            .filter(|step| step.status == status)
-            .count()
-    };
+    let steps = &checkup.steps;
+    let with = |status| steps.iter().filter(|step| step.status == status).count();
+    let failed = counted(with(StepStatus::Failed), "step");
     let mut verdict = match (with(StepStatus::Failed), with(StepStatus::NotReached)) {
-        (0, 0) => format!("All {} passed.", counted(checkup.steps.len(), "step")),
-        (failed, 0) => format!("{} failed.", counted(failed, "step")),
-        (failed, left) => format!(
-            "{} failed, and {left} could not be tried.",
-            counted(failed, "step")
-        ),
+        (0, 0) => format!("All {} passed.", counted(steps.len(), "step")),
+        (_, 0) => format!("{failed} failed."),
+        (_, left) => format!("{failed} failed, and {left} could not be tried."),
     };
     if let Some((median, worst)) = times.median_ms.zip(times.worst_ms) {
         verdict += &format!(
@@ -132,9 +122,5 @@ fn verdict(checkup: &Checkup, times: &ReplyTime) -> String {
     if !checkup.passed {
         verdict += "\nTo see every line that the bot was sent, add --watch, and --seed with the seed above.";
     }
-    verdict
-        .lines()
-        .map(output::folded)
-        .collect::<Vec<_>>()
-        .join("\n")
+    Vec::from_iter(verdict.lines().map(output::folded)).join("\n")
 }

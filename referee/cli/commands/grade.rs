@@ -4,7 +4,7 @@ use broadside_course::{GradebookRequest, Grading, GradingRequest, Holds, figure,
 use broadside_matches::{Error, Result};
 use broadside_process::catch_interrupts;
 use broadside_text::{listed, printable, shown_path};
-use clap::Parser;
+use clap::{Args, Parser};
 
 use crate::exit::Exit;
 use crate::flags::{RunFlags, Showing, one_of};
@@ -50,52 +50,41 @@ pub struct Grade {
     #[arg(long, value_name = "FILE", conflicts_with = "seed")]
     seed_file: Option<PathBuf>,
 
-    /// Your export of the Canvas gradebook, or Moodle's grading worksheet
-    #[arg(
-        long,
-        value_name = "FILE.csv",
-        requires = "gradebook_out",
-        help_heading = "The gradebook"
-    )]
-    gradebook: Option<PathBuf>,
-
-    /// Where to write its copy, with the marks filled in
-    #[arg(
-        long,
-        value_name = "FILE.csv",
-        requires = "gradebook",
-        help_heading = "The gradebook"
-    )]
-    gradebook_out: Option<PathBuf>,
-
-    /// The column for the marks [default: Moodle's `Grade`, or Canvas's only assignment]
-    #[arg(
-        long,
-        value_name = "NAME",
-        requires = "gradebook",
-        help_heading = "The gradebook"
-    )]
-    column: Option<String>,
-
-    /// Scale the marks to the maximum that the gradebook gives
-    #[arg(long, requires = "gradebook", help_heading = "The gradebook")]
-    scale: bool,
+    #[command(flatten)]
+    gradebook_flags: GradebookFlags,
 
     /// Mark one submission, by default /autograder/submission, and write Gradescope's results
     #[arg(long, conflicts_with_all = ["gradebook", "holds"], help_heading = "Gradescope")]
     gradescope: bool,
 
     /// Where those go [default: /autograder/results/results.json]
-    #[arg(
-        long,
-        value_name = "FILE",
-        requires = "gradescope",
-        help_heading = "Gradescope"
-    )]
+    #[arg(long, value_name = "FILE", requires = "gradescope")]
+    #[arg(help_heading = "Gradescope")]
     results: Option<PathBuf>,
 
     #[command(flatten)]
     flags: RunFlags,
+}
+
+#[derive(Args)]
+#[group(skip)]
+#[command(next_help_heading = "The gradebook")]
+struct GradebookFlags {
+    /// Your export of the Canvas gradebook, or Moodle's grading worksheet
+    #[arg(long, value_name = "FILE.csv", requires = "gradebook_out")]
+    gradebook: Option<PathBuf>,
+
+    /// Where to write its copy, with the marks filled in
+    #[arg(long, value_name = "FILE.csv", requires = "gradebook")]
+    gradebook_out: Option<PathBuf>,
+
+    /// The column for the marks [default: Moodle's `Grade`, or Canvas's only assignment]
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    column: Option<String>,
+
+    /// Scale the marks to the maximum that the gradebook gives
+    #[arg(long, requires = "gradebook")]
+    scale: bool,
 }
 
 impl Grade {
@@ -112,7 +101,8 @@ impl Grade {
     }
 
     fn request(self) -> GradingRequest {
-        let gradebook = self.gradebook.zip(self.gradebook_out);
+        let asked = self.gradebook_flags;
+        let gradebook = asked.gradebook.zip(asked.gradebook_out);
         let results = self.results.unwrap_or(GRADESCOPE_RESULTS.into());
         GradingRequest {
             directory: PathBuf::new(),
@@ -124,8 +114,8 @@ impl Grade {
             gradebook: gradebook.map(|(file, copy)| GradebookRequest {
                 file,
                 copy,
-                column: self.column,
-                scale: self.scale,
+                column: asked.column,
+                scale: asked.scale,
             }),
             gradescope_results: self.gradescope.then_some(results),
             options: self.flags.options(),
@@ -135,11 +125,8 @@ impl Grade {
 
 pub fn grade_and_show(request: &GradingRequest, watch: bool, showing: Showing) -> Result<Exit> {
     let grading = grade(request, &Progress::new(watch), &catch_interrupts())?;
-    match showing
-        .format
-        .or(grading.rubric_format)
-        .unwrap_or(Format::Table)
-    {
+    let format = showing.format.or(grading.rubric_format);
+    match format.unwrap_or(Format::Table) {
         Format::Json => output::print(grading.json()?),
         Format::Table if grading.is_of_one_bot => {
             output::print(&grading.marks.students[0].feedback_summary)

@@ -78,10 +78,9 @@ impl League {
             [] => {}
             [file] => showing.format = showing.format.or(request.fill_from_file(file.as_ref())?),
             [first, second, ..] => {
+                let (first, second) = (excerpt(first, 200), excerpt(second, 200));
                 return Err(Error::input(format!(
-                    "a league has one file, but both `{}` and `{}` were given",
-                    excerpt(first, 200),
-                    excerpt(second, 200)
+                    "a league has one file, but both `{first}` and `{second}` were given"
                 )));
             }
         }
@@ -100,8 +99,7 @@ impl League {
 /// Tells a league file from a bot's command line, which may end in `.toml` too.
 fn is_league_file(argument: &str) -> bool {
     let path = Path::new(argument);
-    let is_toml = path
-        .extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+    let ending = path.extension().unwrap_or_default();
+    let is_toml = ending.eq_ignore_ascii_case("toml");
     is_toml && !path.is_dir() && (path.exists() || !argument.contains(' '))
 }

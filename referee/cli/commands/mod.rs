@@ -1,18 +1,16 @@
-//! The commands, a module each.
+//! The commands.
 
 mod check;
-mod compare;
+mod contest;
 mod export;
 mod grade;
 mod league;
-mod r#match;
 mod new;
 mod play;
 mod replay;
 mod report;
 mod resume;
 mod rules;
-mod score;
 mod standings;
 #[cfg(test)]
 mod tests;
@@ -43,10 +41,10 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Match(r#match::Match),
+    Match(contest::Match),
     League(Box<league::League>),
-    Compare(compare::Compare),
-    Score(score::Score),
+    Compare(contest::Compare),
+    Score(contest::Score),
     New(new::New),
     Check(check::Check),
     Play(play::Play),

@@ -31,10 +31,8 @@ impl New {
         let files: Vec<(PathBuf, String)> = (starter.files().into_iter())
             .map(|(path, text)| (self.dir.join(path), text))
             .collect();
-        if let Some((path, _)) = files
-            .iter()
-            .find(|(path, _)| path.symlink_metadata().is_ok())
-        {
+        let mut paths = files.iter().map(|(path, _)| path);
+        if let Some(path) = paths.find(|path| path.symlink_metadata().is_ok()) {
             return Err(Error::input(format!(
                 "{} already exists, so nothing was written; choose another folder",
                 shown_path(path)
@@ -56,11 +54,9 @@ impl New {
 }
 
 fn starter(typed: &str) -> Result<(Language, &'static Starter)> {
-    let found = typed
-        .parse::<Language>()
-        .ok()
-        .and_then(|language| Some((language, STARTERS.iter().find(|it| it.id == language.id())?)));
-    found.ok_or_else(|| {
+    let language = typed.parse::<Language>().ok();
+    let starter = language.and_then(|language| STARTERS.iter().find(|it| it.id == language.id()));
+    language.zip(starter).ok_or_else(|| {
         let ids = STARTERS.map(|starter| starter.id);
         let hint = nearest(typed, ids).map(|id| format!(" Did you mean `{id}`?"));
         Error::input(format!(

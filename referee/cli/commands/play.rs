@@ -56,16 +56,14 @@ impl Play {
                 shown?;
             }
             if let Some(folder) = folder.map(|it| quoted_path(it.path())) {
-                output::note(format!(
-                    "see both fleets: broadside replay {folder} --game 1"
-                ));
+                let command = format!("broadside replay {folder} --game 1");
+                output::note(format!("see both fleets: {command}"));
             }
         }
-        Ok(if has_left {
-            Exit::Interrupted
-        } else {
-            Exit::Done
-        })
+        match has_left {
+            true => Ok(Exit::Interrupted),
+            false => Ok(Exit::Done),
+        }
     }
 }
 
@@ -82,11 +80,8 @@ fn at_the_console(
         faults: Mutex::default(),
     };
     // A core held while a person thinks would be kept from other runs for nothing.
-    let machine = Machine {
-        jobs: None,
-        pin: Some(false),
-    };
-    let outcome = run.play_observed(machine, &seat, None, cancel)?;
+    let (jobs, pin) = (None, Some(false));
+    let outcome = run.play_observed(Machine { jobs, pin }, &seat, None, cancel)?;
     if outcome.end == RunEnd::Finished {
         seat.console.linger();
     }
@@ -103,10 +98,8 @@ struct PersonsSeat<'a> {
 impl Observer for PersonsSeat<'_> {
     fn game_played(&self, _: &Fixture, game: &GameRecord) {
         let report = FaultReport::of(self.opponent, game.id, &game.seats[1 - PERSON]);
-        self.faults
-            .lock()
-            .expect("a panic ends the program")
-            .extend(report);
+        let mut faults = self.faults.lock().expect("a panic ends the program");
+        faults.extend(report);
     }
 
     fn substitute(&self, entrant: usize) -> Option<Box<dyn Player + '_>> {

@@ -35,12 +35,8 @@ pub struct Report {
     serve: bool,
 
     /// The port to serve on; 0 is any that is free
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 8640,
-        conflicts_with = "html"
-    )]
+    #[arg(long, value_name = "N", default_value_t = 8640)]
+    #[arg(conflicts_with = "html")]
     port: u16,
 
     /// Leave out logs, paths and seeds, for a page that others will see
@@ -69,11 +65,9 @@ impl Report {
         };
         refuse_record(&path)?;
         let saved = SavedRun::open(&options.folder)?;
-        options.games = self
-            .game
-            .iter()
-            .map(|id| saved.game_id(id))
-            .collect::<Result<_>>()?;
+        for id in &self.game {
+            options.games.push(saved.game_id(id)?);
+        }
         let page = broadside_report::page(saved, options)?;
         let shown = shown_path(&path);
         fs::write(&path, &page.html).map_err(Error::at_path(format!("write {shown}")))?;
@@ -87,12 +81,8 @@ impl Report {
 fn refuse_record(path: &Path) -> Result<()> {
     const OPENING: &[u8; 13] = br#"{"broadside":"#;
     let mut opening = [0; OPENING.len()];
-    let is_record = path.is_file()
-        && File::open(path)
-            .and_then(|mut file| file.read_exact(&mut opening))
-            .is_ok()
-        && opening == *OPENING;
-    match is_record {
+    let mut read = || File::open(path)?.read_exact(&mut opening);
+    match path.is_file() && read().is_ok() && opening == *OPENING {
         true => Err(Error::input(format!(
             "{} is the record of a run; give --html another name, such as report.html",
             shown_path(path)

@@ -34,11 +34,8 @@ pub struct ShowRules {
 
 impl ShowRules {
     pub fn run(self) -> Result<Exit> {
-        let rules = self
-            .name
-            .map(|name| values::rules(&name, Path::new("")))
-            .transpose()?;
-        match (rules, self.format) {
+        let rules = self.name.map(|name| values::rules(&name, Path::new("")));
+        match (rules.transpose()?, self.format) {
             (Some(rules), _) if self.toml => output::print(rules.to_toml().trim_end()),
             (Some(rules), Format::Json) => output::print_json(&json!({ "rules": rules })),
             (Some(rules), Format::Table) => explain(&rules),
@@ -69,24 +66,19 @@ fn presets_table() -> Table {
 
 fn fleet_table(rules: &Rules) -> Table {
     let moving = rules.settings().moving;
-    let header: &[&str] = if moving {
-        &["class", "steps", "shots", "hull"]
-    } else {
-        &["class", "size", "count"]
+    let mut table = match moving {
+        true => Table::new(["class", "steps", "shots", "hull"], &[0]),
+        false => Table::new(["class", "size", "count"], &[0]),
     };
-    let mut table = Table::new(header, &[0]);
     for alike in rules.ships().chunk_by(|a, b| a == b) {
         let ship = &alike[0];
-        let figures = if moving {
-            vec![ship.steps, ship.shots, ship.hull]
-        } else {
-            vec![ship.size, alike.len() as u8]
+        let figures = match moving {
+            true => vec![ship.steps, ship.shots, ship.hull],
+            false => vec![ship.size, alike.len() as u8],
         };
-        table.push(
-            [ship.class.to_string()]
-                .into_iter()
-                .chain(figures.iter().map(u8::to_string)),
-        );
+        let mut row = vec![ship.class.to_string()];
+        row.extend(figures.iter().map(u8::to_string));
+        table.push(row);
     }
     table
 }
@@ -113,10 +105,8 @@ fn explain(rules: &Rules) -> Result<()> {
         ("Winning", winning(rules)),
     ];
     parts.iter().try_for_each(|(heading, text)| {
-        output::print(format!(
-            "\n{BOLD}{heading}{BOLD:#}\n{}",
-            output::folded(&format!("  {text}"))
-        ))
+        let text = output::folded(&format!("  {text}"));
+        output::print(format!("\n{BOLD}{heading}{BOLD:#}\n{text}"))
     })
 }
 
@@ -136,29 +126,18 @@ fn moored_placing(moored: Moored) -> String {
 
 fn moored_turn(moored: Moored, players: usize) -> String {
     let up_to = if moored.shots > 1 { "up to " } else { "" };
-    let target = if players > 2 {
-        "the next player round the ring"
-    } else {
-        "the enemy"
+    let target = match players > 2 {
+        true => "the next player round the ring",
+        false => "the enemy",
     };
-    let again = if moored.again {
-        " New damage earns another turn."
-    } else {
-        ""
-    };
-    format!(
-        "Fire {up_to}{} at {target}, anywhere on the board.{again}",
-        counted(moored.shots, "shot")
-    )
+    let again = moored.again.then_some(" New damage earns another turn.");
+    let (shots, again) = (counted(moored.shots, "shot"), again.unwrap_or_default());
+    format!("Fire {up_to}{shots} at {target}, anywhere on the board.{again}")
 }
 
 fn moving_turn(moving: Moving) -> String {
-    let quiet = moving.max_quiet.map(|most| {
-        format!(
-            " After {} running, a player must fire.",
-            counted(most, "move")
-        )
-    });
+    let moves = moving.max_quiet.map(|most| counted(most, "move"));
+    let quiet = moves.map(|moves| format!(" After {moves} running, a player must fire."));
     format!(
         "Either move one ship by exactly its steps (N, S, E, W, none opposed), or fire up to its shots \
          within {} of it, diagonals included. The enemy hears the class, and the steps or the cells \
@@ -209,8 +188,6 @@ fn winning(rules: &Rules) -> String {
             "players are ranked by the damage they have done, then by the different cells they have fired at"
         }
     };
-    format!(
-        "{goal} After {} each, {at_limit}. Breaking a rule forfeits the game.",
-        counted(settings.max_turns, "turn")
-    )
+    let turns = counted(settings.max_turns, "turn");
+    format!("{goal} After {turns} each, {at_limit}. Breaking a rule forfeits the game.")
 }

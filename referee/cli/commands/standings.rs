@@ -39,20 +39,15 @@ impl Standings {
         let saved = SavedRun::merge(&first, &others)?;
         let (plan, tally) = (saved.plan(), Tally::of(&saved)?);
         let table = || broadside_analysis::Standings::new(plan, &tally);
-        let missing = saved
-            .shard_count()
-            .map_or(Vec::new(), |count| plan.unfinished_shards(&tally, count));
+        let unfinished = |count| plan.unfinished_shards(&tally, count);
+        let missing = saved.shard_count().map_or(Vec::new(), unfinished);
         match &self.bot {
             Some(name) => output::crosstable::show_bot(&table(), name, self.showing.format())?,
             None => output::standings::show(plan, &tally, Some(&first), &missing, &self.showing)?,
         }
         output::standings::warn_of_missing(&missing);
-        for report in self
-            .faults
-            .then(table)
-            .into_iter()
-            .flat_map(|table| table.faults)
-        {
+        let faults = self.faults.then(|| table().faults);
+        for report in faults.unwrap_or_default() {
             // Among several folders, the first need not be the one that holds the game.
             let explained = output::fault(&report, Some(&first).filter(|_| others.is_empty()));
             match self.showing.format() {

@@ -27,18 +27,14 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<Exit> {
-        let Verification { games, failure } =
-            match self.run.run.as_deref().and_then(runs_of_grading) {
-                Some(runs) => verdict_on_all(&runs)?,
-                None => verdict_on(&self.run.folder()?)?,
-            };
+        let runs = self.run.run.as_deref().and_then(runs_of_grading);
+        let Verification { games, failure } = match runs {
+            Some(runs) => verdict_on_all(&runs)?,
+            None => verdict_on(&self.run.folder()?)?,
+        };
         let passed = failure.is_none();
-        let (game, message) = failure.unwrap_or_else(|| {
-            (
-                None,
-                format!("the results stand: {} judged again", counted(games, "game")),
-            )
-        });
+        let stand = format!("the results stand: {} judged again", counted(games, "game"));
+        let (game, message) = failure.unwrap_or((None, stand));
         let game = game.map(|game| game.to_string());
         match self.format {
             Format::Table => output::print(printable(&message))?,
@@ -47,20 +43,12 @@ impl Verify {
             )?,
             format => {
                 let mut table = Table::new(["passed", "games", "game", "message"], &[3]);
-                table.push([
-                    passed.to_string(),
-                    games.to_string(),
-                    game.unwrap_or_default(),
-                    message,
-                ]);
+                let game = game.unwrap_or_default();
+                table.push([passed.to_string(), games.to_string(), game, message]);
                 output::print(table.render(format))?;
             }
         }
-        Ok(if passed {
-            Exit::Done
-        } else {
-            Exit::FoundFailure
-        })
+        Ok(Exit::of_test(passed))
     }
 }
 

@@ -13,29 +13,24 @@ impl Plan {
     pub fn terms_differ(&self, other: &Plan) -> Option<String> {
         let rules = |plan: &Plan| format!("`{}`", excerpt(plan.rules.name(), 64));
         let edited = self.rules.settings() != other.rules.settings();
-        differ("the seed", [self, other], |plan| {
-            format!("`{}`", excerpt(&plan.seed, 256))
-        })
-        .or_else(|| differ("the rules", [self, other], rules))
-        .or_else(|| edited.then(|| format!("another version of the rules {}", rules(self))))
-        .or_else(|| differ("--games", [self, other], |plan| plan.games))
-        .or_else(|| differ("--first", [self, other], |plan| plan.first))
-        .or_else(|| {
-            let switch = |plan: &Plan| if plan.sandbox { "on" } else { "off" };
-            differ("--sandbox", [self, other], switch)
-        })
-        .or_else(|| limits_differ([(self.clock, self.memory), (other.clock, other.memory)]))
+        let seed = |plan: &Plan| format!("`{}`", excerpt(&plan.seed, 256));
+        let switch = |plan: &Plan| if plan.sandbox { "on" } else { "off" };
+        differ("the seed", [self, other], seed)
+            .or_else(|| differ("the rules", [self, other], rules))
+            .or_else(|| edited.then(|| format!("another version of the rules {}", rules(self))))
+            .or_else(|| differ("--games", [self, other], |plan| plan.games))
+            .or_else(|| differ("--first", [self, other], |plan| plan.first))
+            .or_else(|| differ("--sandbox", [self, other], switch))
+            .or_else(|| limits_differ([(self.clock, self.memory), (other.clock, other.memory)]))
     }
 
     /// Compares all that decides a game, which the place of a bot's files does not.
     pub fn games_differ(&self, other: &Plan) -> Option<String> {
+        let field = |plan: &Plan| counted(plan.entrants.len(), "bot");
         let mut bots = self.entrants.iter().zip(&other.entrants);
         self.terms_differ(other)
             .or_else(|| differ("a", [self, other], |plan| plan.style.clone()))
-            .or_else(|| {
-                let field = |plan: &Plan| counted(plan.entrants.len(), "bot");
-                differ("a field of", [self, other], field)
-            })
+            .or_else(|| differ("a field of", [self, other], field))
             .or_else(|| bots.find_map(|(own, theirs)| own.differs(theirs)))
     }
 }
@@ -60,16 +55,12 @@ impl Entrant {
 fn limits_differ(both: [(Clock, Option<u64>); 2]) -> Option<String> {
     let time = |ms: u32| humantime::format_duration(Duration::from_millis(ms.into())).to_string();
     let size = |bytes: u64| format!("{}MiB", bytes as f64 / f64::from(1 << 20));
-    differ("--turn-time", both, |(clock, _)| {
-        clock.turn_ms.map_or("off".into(), time)
-    })
-    .or_else(|| differ("--time-bank", both, |(clock, _)| time(clock.bank_ms)))
-    .or_else(|| differ("--start-time", both, |(clock, _)| time(clock.start_ms)))
-    .or_else(|| {
-        differ("--memory", both, |(_, memory)| {
-            memory.map_or("unlimited".into(), size)
-        })
-    })
+    let turn = |clock: Clock| clock.turn_ms.map_or("off".into(), time);
+    let limit = |memory: Option<u64>| memory.map_or("unlimited".into(), size);
+    differ("--turn-time", both, |(clock, _)| turn(clock))
+        .or_else(|| differ("--time-bank", both, |(clock, _)| time(clock.bank_ms)))
+        .or_else(|| differ("--start-time", both, |(clock, _)| time(clock.start_ms)))
+        .or_else(|| differ("--memory", both, |(_, memory)| limit(memory)))
 }
 
 fn differ<T, V: PartialEq + Display>(

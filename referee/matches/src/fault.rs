@@ -57,10 +57,8 @@ impl Fault {
     /// Keeps what the bot printed in place of a good reply, or the start of that.
     pub fn keep_reply(&mut self, reply: &[u8]) {
         let (kept, rest) = reply.split_at(reply.len().min(KEPT_REPLY_BYTES));
-        let (kept, cut) = (
-            String::from_utf8_lossy(kept),
-            if rest.is_empty() { "" } else { "…" },
-        );
+        let kept = String::from_utf8_lossy(kept);
+        let cut = if rest.is_empty() { "" } else { "…" };
         self.reply = (!reply.is_empty()).then(|| format!("{kept}{cut}"));
     }
 
@@ -94,7 +92,21 @@ impl Fault {
 
     /// Describes the fault under `headline`, with the end of the bot's log. It is safe to print.
     pub fn describe(&self, headline: String, log: &[(u32, String)]) -> String {
-        let mut lines = self.details();
+        let mut lines = vec![printable(&self.problem)];
+        if !self.diagram.is_empty() {
+            let rows = self.diagram.iter();
+            lines.push(String::new());
+            lines.extend(rows.map(|row| format!("  {}", printable(row))));
+            lines.push(String::new());
+        }
+        for (label, line) in [("request:", &self.request), ("reply:  ", &self.reply)] {
+            if let Some(line) = line {
+                lines.push(format!("{label} {}", excerpt(line, SHOWN_LINE_LENGTH)));
+            }
+        }
+        for advice in &self.advice {
+            lines.push(format!("hint:    {}", printable(advice)));
+        }
         let log: String = log.iter().map(|(_, text)| text.as_str()).collect();
         let log: Vec<&str> = log.trim_end().lines().collect();
         if !log.is_empty() {
@@ -105,32 +117,6 @@ impl Fault {
         lines.iter().fold(headline, |told, line| {
             told + if line.is_empty() { "\n" } else { "\n  " } + line
         })
-    }
-
-    /// The rule broken, the exchange and the advice, as lines that are safe to print.
-    pub fn details(&self) -> Vec<String> {
-        let mut lines = vec![printable(&self.problem)];
-        if !self.diagram.is_empty() {
-            lines.push(String::new());
-            lines.extend(
-                self.diagram
-                    .iter()
-                    .map(|row| format!("  {}", printable(row))),
-            );
-            lines.push(String::new());
-        }
-        for (label, line) in [("request:", &self.request), ("reply:  ", &self.reply)] {
-            lines.extend(
-                line.iter()
-                    .map(|line| format!("{label} {}", excerpt(line, SHOWN_LINE_LENGTH))),
-            );
-        }
-        lines.extend(
-            self.advice
-                .iter()
-                .map(|advice| format!("hint:    {}", printable(advice))),
-        );
-        lines
     }
 }
 
@@ -154,26 +140,14 @@ impl From<Violation> for Box<Fault> {
 }
 
 /// Something that a bot's author should know, though it costs no game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Warning {
+    #[error(
+        "prints lines to stdout that are not replies; they go to its log, but stderr is the place \
+         for them"
+    )]
     PrintsToStdout,
     /// How it ended, such as "exited with status 1".
+    #[error("{0} between games; it was started again, with no penalty")]
     FailsBetweenGames(String),
-}
-
-impl std::fmt::Display for Warning {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Warning::PrintsToStdout => f.write_str(
-                "prints lines to stdout that are not replies; they go to its log, but stderr is \
-                 the place for them",
-            ),
-            Warning::FailsBetweenGames(how) => {
-                write!(
-                    f,
-                    "{how} between games; it was started again, with no penalty"
-                )
-            }
-        }
-    }
 }

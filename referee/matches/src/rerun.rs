@@ -67,28 +67,18 @@ impl<'a> Rerun<'a> {
         let index = self.requests[request.seat];
         self.requests[request.seat] += 1;
         let seat = self.record.seats.get(request.seat);
-        let unasked = matches!(action, Action::Forfeit { .. })
-            && seat
-                .and_then(|seat| seat.fault.as_ref()?.request.as_ref())
-                .is_none();
+        let failed_request = seat.and_then(|seat| seat.fault.as_ref()?.request.as_ref());
+        let unasked = matches!(action, Action::Forfeit { .. }) && failed_request.is_none();
         let message = seat.filter(|_| !unasked).map(|seat| {
-            let changed = seat
-                .ms
-                .iter()
-                .rfind(|&&(from, _)| from <= index)
-                .map(|&(_, ms)| ms);
+            let changed = seat.ms.iter().rfind(|&&(from, _)| from <= index);
             let clock = self.plan.entrants[self.fixture.seats[request.seat]].clock;
-            self.game
-                .message(request, changed.unwrap_or(clock.usual_ms()))
+            let ms = changed.map_or(clock.usual_ms(), |&(_, ms)| ms);
+            self.game.message(request, ms)
         });
-        let event = self
-            .game
-            .play(action)
-            .map_err(|violation| self.fails(&violation.problem))?;
-        let log = seat
-            .iter()
-            .flat_map(|seat| &seat.log)
-            .filter(|(mark, _)| *mark == index);
+        let played = self.game.play(action);
+        let event = played.map_err(|violation| self.fails(&violation.problem))?;
+        let whole_log = seat.iter().flat_map(|seat| &seat.log);
+        let log = whole_log.filter(|(mark, _)| *mark == index);
         let time = seat.and_then(|seat| seat.times.as_bytes().get(index as usize));
         Ok(Some(Step {
             stage: request.stage,
@@ -104,11 +94,8 @@ impl<'a> Rerun<'a> {
         let listening = (0..self.record.seats.len()).filter(|&seat| !self.game.has_forfeited(seat));
         let news = listening.flat_map(|seat| {
             let end = self.game.ending().and_then(|ending| ending.news_for(seat));
-            event
-                .news_for(&self.plan.rules, seat)
-                .into_iter()
-                .chain(end)
-                .map(move |m| (seat, m))
+            let heard = [event.news_for(&self.plan.rules, seat), end];
+            heard.into_iter().flatten().map(move |news| (seat, news))
         });
         news.collect()
     }

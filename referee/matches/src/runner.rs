@@ -74,11 +74,8 @@ struct RunState<'a> {
 impl Runner<'_> {
     /// Plays what `tally` lacks. After an interruption it holds the games saved so far.
     pub fn run(&self, tally: &mut Tally) -> Result<()> {
-        let left = self
-            .plan
-            .size()
-            .matches
-            .saturating_sub(tally.done().matches);
+        let matches = self.plan.size().matches;
+        let left = matches.saturating_sub(tally.done().matches);
         let jobs = if self.watch.is_some() { 1 } else { self.jobs };
         let jobs = jobs.min(left.try_into().unwrap_or(usize::MAX));
         let pin = self.pin && jobs <= broadside_process::usable_cores();
@@ -210,12 +207,10 @@ struct Batch<'a> {
 
 impl Batch<'_> {
     fn add(&mut self, kind: LineKind, body: &impl serde::Serialize) -> Result<()> {
-        match self.writer {
-            Some(_) => {
-                append_line(&mut self.lines, kind, body).map_err(Error::referee("save a game"))
-            }
-            None => Ok(()),
+        if self.writer.is_some() {
+            append_line(&mut self.lines, kind, body).map_err(Error::referee("save a game"))?;
         }
+        Ok(())
     }
 
     fn is_due(&self) -> bool {
@@ -223,11 +218,8 @@ impl Batch<'_> {
     }
 
     fn save(&mut self) -> Result<()> {
-        let lines = Some(&self.lines).filter(|lines| !lines.is_empty());
-        let saved = self
-            .writer
-            .zip(lines)
-            .map_or(Ok(()), |(writer, lines)| writer.append(lines));
+        let writer = self.writer.filter(|_| !self.lines.is_empty());
+        let saved = writer.map_or(Ok(()), |writer| writer.append(&self.lines));
         self.lines.clear();
         self.begun = Instant::now();
         saved

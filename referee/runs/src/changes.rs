@@ -19,10 +19,9 @@ impl Changes {
                 return Err(no_such_bot(name, names()));
             }
             if self.changed.contains(name) && self.unchanged.contains(name) {
-                return Err(Error::input(format!(
-                    "`{}` cannot be both --changed and --unchanged",
-                    excerpt(name, 80)
-                )));
+                let name = excerpt(name, 80);
+                let refusal = format!("`{name}` cannot be both --changed and --unchanged");
+                return Err(Error::Input(refusal));
             }
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! Putting one bot through the steps of a check.
 
+use std::time::Duration;
+
 use broadside_check::Checkup;
 use broadside_launch::Source;
 use broadside_matches::{Error, Plan, Result, Style};
@@ -20,11 +22,8 @@ pub fn check_bot(
             "`check` has no --games or --first: it chooses its own games",
         ));
     }
-    let plan = terms.plan(
-        Style::alone(),
-        1,
-        terms.entrants(std::slice::from_ref(bot))?,
-    )?;
+    let entrants = terms.entrants(std::slice::from_ref(bot))?;
+    let plan = terms.plan(Style::alone(), 1, entrants)?;
     let checkup = match prepare_bots(&plan, None, cancel) {
         Err(Error::Bot(reason)) if matches!(bot, Source::Path(_)) => {
             Checkup::of_unready(&plan.rules, &reason)
@@ -32,7 +31,7 @@ pub fn check_bot(
         prepared => {
             let prepared = prepared?;
             events.report(Event::Checking(&plan.entrants[0]));
-            Checkup::of(&plan, 0, &prepared[0], events.watch())?
+            Checkup::hurried_after(Duration::MAX, &plan, 0, &prepared[0], events.watch())?
         }
     };
     Ok((plan, checkup))

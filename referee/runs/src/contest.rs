@@ -38,14 +38,10 @@ pub fn play_contest(
     events: &dyn Events,
     cancel: &Cancel,
 ) -> Result<RunOutcome> {
-    let RunOptions {
-        terms,
-        machine,
-        saving,
-    } = &request.options;
+    let (options, terms) = (&request.options, &request.options.terms);
     let entrants = terms.entrants(&request.bots)?;
-    let plan = match request.contest {
-        Contest::Match { rounds } => {
+    let plan = match &request.contest {
+        &Contest::Match { rounds } => {
             terms.plan(Style::Match { rounds }, GAMES_IN_A_MATCH, entrants)?
         }
         Contest::Compare(_) if terms.first == Some(First::Loser) => {
@@ -53,13 +49,9 @@ pub fn play_contest(
                 "`compare` plays pairs of games with the start swapped, so the loser cannot start",
             ));
         }
-        Contest::Compare(comparison) => Plan {
+        Contest::Compare(test) => Plan {
             first: First::Alternate,
-            ..terms.plan(
-                Style::Compare(comparison),
-                GAMES_IN_A_COMPARISON_MATCH,
-                entrants,
-            )?
+            ..terms.plan(Style::Compare(*test), GAMES_IN_A_COMPARISON_MATCH, entrants)?
         },
         Contest::Score { .. } if terms.games.is_some() || terms.first.is_some() => {
             return Err(Error::input(
@@ -67,21 +59,18 @@ pub fn play_contest(
                  --fleets says",
             ));
         }
-        Contest::Score {
-            fleets,
-            ref laid_by,
-        } => {
+        Contest::Score { fleets, laid_by } => {
             let mut plan = terms.plan(Style::alone(), Targets::GAMES_A_MATCH, entrants)?;
             plan.style = Style::Score(match laid_by {
-                None => Targets::uniform(&plan.rules, fleets)?,
-                Some(layer) => ask_for_fleets(layer, fleets, &plan, &request.options, cancel)?,
+                None => Targets::uniform(&plan.rules, *fleets)?,
+                Some(layer) => ask_for_fleets(layer, *fleets, &plan, options, cancel)?,
             });
             // In the sandbox, those who fire may not read how the fleets were laid.
             plan.secrets.extend(laid_by.iter().flat_map(Source::files));
             plan
         }
     };
-    Run::start(plan, saving, cancel)?.play(*machine, events, cancel)
+    Run::start(plan, &options.saving, cancel)?.play(options.machine, events, cancel)
 }
 
 fn ask_for_fleets(

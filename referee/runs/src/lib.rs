@@ -6,7 +6,6 @@
 
 mod changes;
 mod check;
-mod cluster;
 mod contest;
 mod events;
 mod league;
@@ -21,11 +20,10 @@ pub mod values;
 pub use broadside_process::Cancel;
 pub use changes::{Changes, no_such_bot};
 pub use check::check_bot;
-pub use cluster::Cluster;
 pub use contest::{Contest, ContestRequest, plan_against_person, play_contest};
 pub use events::{Event, Events, SeasonChanges};
 pub use league::{Entry, LeagueRequest, Shape, play_league};
-pub use options::{Format, MAX_JOBS, Machine, RunOptions, Saving};
+pub use options::{Cluster, Format, MAX_JOBS, Machine, RunOptions, Saving};
 pub use resume::{ResumeRequest, resume_run};
 pub use run::{Run, RunEnd, RunOutcome, check_builtin};
 pub use terms::{Terms, random_seed};

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use broadside_matches::{Error, Result, Shard};
 use broadside_protocol::word_enum;
 use serde::{Deserialize, Serialize};
 
@@ -59,5 +60,25 @@ word_enum! {
         Json = "json",
         Csv = "csv",
         Markdown = "markdown",
+    }
+}
+
+/// Playing a league on more than one machine.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Cluster {
+    /// The one share of the league to play here.
+    pub shard: Option<Shard>,
+    /// The number of shards to play as a Slurm job array.
+    pub slurm: Option<u32>,
+    pub sbatch_options: Vec<String>,
+}
+
+impl Cluster {
+    /// Refuses options for sbatch without Slurm, which would play the league on a login node.
+    pub fn check(&self) -> Result<()> {
+        match self.slurm.is_none() && !self.sbatch_options.is_empty() {
+            true => Err(Error::input("--sbatch does nothing without --slurm N")),
+            false => Ok(()),
+        }
     }
 }

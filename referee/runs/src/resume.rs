@@ -23,18 +23,14 @@ pub fn resume_run(
     events: &dyn Events,
     cancel: &Cancel,
 ) -> Result<RunOutcome> {
-    let ResumeRequest {
-        changes, cluster, ..
-    } = request;
+    let (changes, cluster) = (&request.changes, &request.cluster);
     cluster.check()?;
     let folder = RunFolder::named_or_newest(request.folder.as_deref())?;
     let lone_shard = folder.lone_shard().filter(|_| cluster.slurm.is_none());
     let shard = cluster.shard.or(lone_shard);
     let (claim, mut saved) = Claim::take(&folder, shard)?;
-    let plan = Plan {
-        shard,
-        ..saved.plan().clone()
-    };
+    let mut plan = saved.plan().clone();
+    plan.shard = shard;
     plan.check()?;
     slurm::check(cluster, &plan)?;
     refuse_changed_bots(&plan, changes)?;
@@ -47,10 +43,8 @@ fn refuse_changed_bots(plan: &Plan, changes: &Changes) -> Result<()> {
     changes.check(&plan.entrants)?;
     let mut changed = Vec::new();
     for bot in &plan.entrants {
-        if changes
-            .says_changed(&bot.name)
-            .map_or_else(|| bot.has_changed(), Ok)?
-        {
+        let said = changes.says_changed(&bot.name);
+        if said.map_or_else(|| bot.has_changed(), Ok)? {
             changed.push(format!("{} ({})", bot.name, bot.source));
         }
     }

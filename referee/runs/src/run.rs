@@ -94,11 +94,8 @@ impl Run {
         };
         let outcome = self.play_observed(machine, &reporter, events.watch(), cancel);
         outcome.inspect_err(|_| {
-            let folder = reporter.folder.as_ref().map(RunFolder::path);
-            events.report(Event::Unfinished {
-                what: "run",
-                folder,
-            });
+            let (what, folder) = ("run", reporter.folder.as_ref().map(RunFolder::path));
+            events.report(Event::Unfinished { what, folder });
         })
     }
 
@@ -170,10 +167,9 @@ pub(crate) fn prepare_bots(
     for entrant in &plan.entrants {
         check_builtin(&entrant.source)?;
     }
-    let secrets = run_folder
-        .into_iter()
-        .chain([RunFolder::DEFAULT_PARENT.into()]);
-    plan.prepare_bots(&Vec::from_iter(secrets), cancel)
+    let mut secrets = Vec::from_iter(run_folder);
+    secrets.push(RunFolder::DEFAULT_PARENT.into());
+    plan.prepare_bots(&secrets, cancel)
 }
 
 /// Refuses to start a person's match again, since they have seen its fleets.

@@ -83,12 +83,8 @@ impl From<LimitSettings> for Terms {
 impl RunOptions {
     /// The keys that [`RunOptions::fill_from`] reads.
     pub fn keys() -> Vec<&'static str> {
-        [
-            keys::<GameSettings>(),
-            keys::<LimitSettings>(),
-            keys::<RunSettings>(),
-        ]
-        .concat()
+        let terms = [keys::<GameSettings>(), keys::<LimitSettings>()].concat();
+        [&terms, keys::<RunSettings>()].concat()
     }
 
     /// Fills the gaps from `file`, whose paths are relative to `base`. Gives the format that it asks for.
@@ -115,9 +111,8 @@ impl RunOptions {
 fn read_terms(file: &Section, base: &Path) -> Result<Terms> {
     let game: GameSettings = file.read_part()?;
     let rules = game.rules.as_ref().map(|name| values::rules(name, base));
-    let known_rules = rules
-        .transpose()
-        .map_err(|why| file.error_at("rules", why))?;
+    let rules = rules.transpose();
+    let known_rules = rules.map_err(|why| file.error_at("rules", why))?;
     let mut terms = Terms {
         rules: game.rules,
         known_rules,

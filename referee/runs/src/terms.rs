@@ -106,9 +106,9 @@ impl Terms {
 
     pub fn entrants(&self, sources: &[Source]) -> Result<Vec<Entrant>> {
         let named = broadside_launch::names(sources).into_iter().zip(sources);
-        named
-            .map(|(name, source)| Entrant::new(name, source.clone(), self.clock(), self.memory()))
-            .collect()
+        let (clock, memory) = (self.clock(), self.memory());
+        let entrants = named.map(|(name, bot)| Entrant::new(name, bot.clone(), clock, memory));
+        entrants.collect()
     }
 
     pub fn plan(&self, style: Style, usual_games: u32, entrants: Vec<Entrant>) -> Result<Plan> {

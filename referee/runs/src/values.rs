@@ -61,10 +61,8 @@ pub fn turn_time(text: &str) -> Parsed<TurnTime> {
 
 /// Reads a size, and gives it in bytes. `2G` is 2 GiB, as it is for Java and Docker.
 pub fn memory(text: &str) -> Parsed<u64> {
-    let bytes = parse_size::Config::new()
-        .with_binary()
-        .parse_size(text)
-        .ok();
+    let binary = parse_size::Config::new().with_binary();
+    let bytes = binary.parse_size(text).ok();
     bytes.filter(|&bytes| bytes >= LEAST_MEMORY).ok_or_else(|| {
         "expected a size of at least 1MiB with its unit, such as 512MiB or 2G".into()
     })
@@ -89,9 +87,9 @@ pub fn rules(text: &str, base: &Path) -> Result<Rules> {
             Some(name) => format!("did you mean `{name}`?"),
             None => format!("choose {}, or a .toml file", listed(names, "or")),
         };
-        return Err(Error::input(format!(
-            "there is no rule set `{}`; {advice}",
-            excerpt(text, 64)
+        let text = excerpt(text, 64);
+        return Err(Error::Input(format!(
+            "there is no rule set `{text}`; {advice}"
         )));
     }
     let stem = excerpt(&path.file_stem().unwrap_or_default().to_string_lossy(), 32);
@@ -105,25 +103,19 @@ mod tests {
 
     #[test]
     fn times_need_a_unit_and_stay_in_bounds() {
-        assert_eq!(
-            ["250ms", "1.5s", "2m", "0"].map(time),
-            [250, 1_500, 120_000, 0].map(Ok)
-        );
-        assert!(
-            ["500", "-1s", "25h", "10us", ""]
-                .iter()
-                .all(|text| time(text).is_err())
-        );
+        let times = ["250ms", "1.5s", "2m", "0"].map(time);
+        assert_eq!(times, [250, 1_500, 120_000, 0].map(Ok));
+        for text in ["500", "-1s", "25h", "10us", ""] {
+            assert!(time(text).is_err());
+        }
         assert_eq!(turn_time("OFF"), Ok(TurnTime(None)));
         assert!(turn_time("0s").is_err());
     }
 
     #[test]
     fn sizes_are_binary() {
-        assert_eq!(
-            ["512MiB", "2G", "1.5gib"].map(memory),
-            [512 << 20, 2 << 30, 3 << 29].map(Ok)
-        );
+        let sizes = ["512MiB", "2G", "1.5gib"].map(memory);
+        assert_eq!(sizes, [512 << 20, 2 << 30, 3 << 29].map(Ok));
         assert!(memory("512").is_err());
     }
 }

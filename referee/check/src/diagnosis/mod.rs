@@ -15,35 +15,24 @@ const KEPT_STATE: &str = "it got through its first game and failed in its second
                           everything at each `start`";
 
 /// Advises on a fault in a recorded game, and so sends the bot no line that the record lacks.
-pub fn diagnose(fault: &mut Fault, failure: Option<Failure>, context: FaultContext) {
-    advise(fault, failure, context, false);
+pub fn diagnose(fault: &mut Fault, context: FaultContext) {
+    advise(fault, context, false);
 }
 
 /// Advises on a fault in a check, where a silent bot may be sent more lines to find the cause.
-pub(crate) fn diagnose_by_experiment(
-    fault: &mut Fault,
-    failure: Option<Failure>,
-    context: FaultContext,
-) {
-    advise(fault, failure, context, true);
+pub(crate) fn diagnose_by_experiment(fault: &mut Fault, context: FaultContext) {
+    advise(fault, context, true);
 }
 
-fn advise(
-    fault: &mut Fault,
-    failure: Option<Failure>,
-    mut context: FaultContext,
-    may_experiment: bool,
-) {
-    let Some(failure) = failure else {
+fn advise(fault: &mut Fault, mut context: FaultContext, may_experiment: bool) {
+    let Some(failure) = context.failure.take() else {
         return advise_on_reply(fault, &context);
     };
     let stray = context.process.stray_line().map(str::to_owned);
     let is_busy =
         matches!(failure, Failure::Timeout(stall) if stall.activity == Activity::Computing);
-    let meant_as_reply = stray
-        .as_deref()
-        .filter(|_| !is_busy)
-        .and_then(stray_output::advice_on_line);
+    let last_word = stray.as_deref().filter(|_| !is_busy);
+    let meant_as_reply = last_word.and_then(stray_output::advice_on_line);
     let kept_state = context.in_second_game.then_some(KEPT_STATE);
     fault.advice = match failure {
         Failure::Timeout(stall) if meant_as_reply.is_none() => {
@@ -59,13 +48,12 @@ fn advise(
         }
         _ => Vec::new(),
     };
-    match (stray, meant_as_reply) {
-        (Some(line), Some(advice)) => {
-            fault.advice.insert(0, advice.into());
-            fault.keep_reply(line.as_bytes());
-        }
-        (Some(line), None) => fault.advice.push(stray_output::no_reply(&line)),
-        (None, _) => {}
+    let Some(line) = stray else { return };
+    if let Some(advice) = meant_as_reply {
+        fault.advice.insert(0, advice.into());
+        fault.keep_reply(line.as_bytes());
+    } else {
+        fault.advice.push(stray_output::no_reply(&line));
     }
 }
 
@@ -87,10 +75,9 @@ fn is_surplus(context: &FaultContext) -> bool {
     use Expected::*;
     let (reply, expected) = (context.process.reply(), context.expected);
     let is_turn = |kind| matches!(kind, Salvo | FireOrMove);
-    let mut others = [Fleet, Salvo, FireOrMove, Identification]
-        .into_iter()
-        .filter(|&kind| kind != expected && !(is_turn(kind) && is_turn(expected)));
-    others.any(|kind| kind.parse(reply).is_ok())
+    let is_other = |kind| kind != expected && !(is_turn(kind) && is_turn(expected));
+    let mut kinds = [Fleet, Salvo, FireOrMove, Identification].into_iter();
+    kinds.any(|kind| is_other(kind) && kind.parse(reply).is_ok())
         || (context.replied_early && expected.parse(reply).is_ok())
         || stray_output::is_acknowledgement(reply)
 }

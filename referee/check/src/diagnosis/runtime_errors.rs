@@ -149,7 +149,6 @@ const SIGNS: &[(&[&str], &str)] = &[
 pub(crate) fn advice_on_log(log: &str) -> Option<&'static str> {
     let end: Vec<&str> = log.lines().rev().take(LINES_READ).collect();
     let shows = |sign: &&str| end.iter().any(|line| line.contains(sign));
-    let mut entries = SIGNS.iter();
-    let found = entries.find(|(signs, _)| signs.iter().any(shows));
+    let found = SIGNS.iter().find(|(signs, _)| signs.iter().any(shows));
     found.map(|&(_, advice)| advice)
 }

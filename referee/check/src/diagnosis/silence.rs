@@ -15,6 +15,10 @@ const WAITS_WHILE_BUSY: usize = 5;
 /// Enough replies to fill the output buffer of any usual language.
 const FLOOD: usize = 1000;
 
+const TOO_LATE: &str = "its reply came, but too late: take out any sleep or pause, or allow it \
+                        more with --turn-time";
+const READS_TWICE: &str = "it replied only once it was sent one more line: it reads a line too \
+                           many, perhaps by reading twice in one pass of its loop";
 const READS_ALL: &str = "it reads all of stdin before it answers, but stdin stays open until the \
                          match is over: read one line, handle it, and only then read the next";
 
@@ -50,24 +54,15 @@ pub(super) fn why_silent(
 }
 
 fn probe(context: &mut FaultContext, activity: Activity, may_experiment: bool) -> Vec<String> {
-    let flush = format!(
-        "flush stdout after every reply. {}",
-        how_to_flush(context.language)
-    );
+    let hint = context.language.and_then(Language::flush_hint);
+    let hint = hint.unwrap_or("Output to a pipe waits in a buffer until then");
+    let flush = format!("flush stdout after every reply. {hint}");
     if activity != Activity::WaitingForInput && speaks_after(context, &[]) {
-        return vec![
-            "its reply came, but too late: take out any sleep or pause, or allow it more with \
-             --turn-time"
-                .into(),
-        ];
+        return vec![TOO_LATE.into()];
     }
     let experiments = may_experiment && !context.has_replied_before;
     if experiments && speaks_after(context, context.request) {
-        return vec![
-            "it replied only once it was sent one more line: it reads a line too many, perhaps \
-             by reading twice in one pass of its loop"
-                .into(),
-        ];
+        return vec![READS_TWICE.into()];
     }
     if experiments && speaks_after(context, &context.request.repeat(FLOOD)) {
         return vec![format!("its reply was held back in a buffer: {flush}")];
@@ -89,9 +84,8 @@ fn probe(context: &mut FaultContext, activity: Activity, may_experiment: bool) -
 
 fn speaks_after(context: &mut FaultContext, mut input: &[u8]) -> bool {
     for _ in 0..WAITS_WHILE_BUSY {
-        let asked = context
-            .process
-            .ask(std::mem::take(&mut input), Some(PROBE_TIME), &mut []);
+        let unsent = std::mem::take(&mut input);
+        let asked = context.process.ask(unsent, Some(PROBE_TIME), &mut []);
         let is_busy =
             matches!(asked, Err(Failure::Timeout(stall)) if stall.activity == Activity::Computing);
         if !is_busy || !context.process.reply().is_empty() {
@@ -117,9 +111,4 @@ fn unanswered(context: &FaultContext, activity: Activity, flush: &str) -> Vec<St
     let hint = context.language.and_then(Language::silence_hint);
     advice.extend(hint.map(String::from));
     advice
-}
-
-fn how_to_flush(language: Option<Language>) -> &'static str {
-    let hint = language.and_then(Language::flush_hint);
-    hint.unwrap_or("Output to a pipe waits in a buffer until then")
 }

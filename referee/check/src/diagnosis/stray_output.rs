@@ -18,9 +18,8 @@ const NOTHING: [&str; 5] = ["None", "null", "undefined", "nil", "<nil>"];
 /// Whether a reply is a message of the referee's, in JSON or as Python or Node print one.
 pub(super) fn is_echo(reply: &[u8]) -> bool {
     let text = String::from_utf8_lossy(reply).replace([' ', '"', '\''], "");
-    let has_answer = ["fire:", "move:", "cells:"]
-        .iter()
-        .any(|key| text.contains(key));
+    let answers = ["fire:", "move:", "cells:"];
+    let has_answer = answers.iter().any(|key| text.contains(key));
     let is_of = |kind: &&str| text.starts_with(&format!("{{type:{kind},"));
     let news = [
         "start",

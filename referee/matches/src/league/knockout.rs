@@ -41,9 +41,8 @@ impl KnockoutTournament<'_> {
     fn pairings(&self, tally: &Tally) -> Vec<Vec<Pairing>> {
         let name = |entrant: usize| self.plan.entrants[entrant].name.clone();
         let line = |tie: &Tie| {
-            let results = tie
-                .challenger
-                .and_then(|challenger| self.results(tally, [tie.favourite, challenger]));
+            let pair = tie.challenger.map(|challenger| [tie.favourite, challenger]);
+            let results = pair.and_then(|pair| self.results(tally, pair));
             let winner = match results {
                 None if tie.challenger.is_some() => None,
                 Some(results) if !favourite_goes_on(results) => tie.challenger,

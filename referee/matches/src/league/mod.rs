@@ -8,7 +8,7 @@ mod swiss;
 
 use std::fmt;
 
-use broadside_text::{counted, listed};
+use broadside_text::counted;
 
 pub(crate) use format::{Groups, LeagueFormat, Matchmaking};
 pub use format::{Pairing, Ranking};
@@ -28,18 +28,6 @@ impl LeagueStyle {
     /// Whether a league of this style may have a number of `opponents`.
     pub fn can_be_thinned(self) -> bool {
         matches!(self.format().matchmaking, Matchmaking::Fixed { can_be_thinned, .. } if can_be_thinned)
-    }
-}
-
-impl std::str::FromStr for LeagueStyle {
-    type Err = String;
-
-    /// Reads a style's word in any letter case, and with `_` or a space for `-`.
-    fn from_str(text: &str) -> std::result::Result<LeagueStyle, String> {
-        let word = text.replace(['_', ' '], "-").to_ascii_lowercase();
-        let mut styles = LeagueStyle::ALL.iter().copied();
-        let style = styles.find(|style| style.word() == word);
-        style.ok_or_else(|| format!("expected {}", listed(LeagueStyle::ALL, "or")))
     }
 }
 

@@ -13,9 +13,7 @@ pub(super) const FORMAT: LeagueFormat = LeagueFormat {
     round: "round",
     usual_rounds: |bots| Swiss::default_rounds(bots).max(1) as u32,
     matches_a_round: |plan| plan.entrants.len() as u64 / 2,
-    matchmaking: Matchmaking::ByResults(|plan, rounds| {
-        Box::new(SwissTournament::new(plan, rounds))
-    }),
+    matchmaking: Matchmaking::ByResults(start),
 };
 
 struct SwissTournament<'a> {
@@ -28,20 +26,20 @@ struct SwissTournament<'a> {
     rounds_closed: usize,
 }
 
-impl<'a> SwissTournament<'a> {
-    fn new(plan: &'a Plan, rounds: u32) -> Self {
-        let mut entrants = plan.by_name();
-        plan.lots("swiss").shuffle(&mut entrants);
-        SwissTournament {
-            plan,
-            round_count: rounds as usize,
-            table: Swiss::new(entrants.len()),
-            entrants,
-            rounds: Vec::new(),
-            rounds_closed: 0,
-        }
-    }
+fn start(plan: &Plan, rounds: u32) -> Box<dyn Tournament + '_> {
+    let mut entrants = plan.by_name();
+    plan.lots("swiss").shuffle(&mut entrants);
+    Box::new(SwissTournament {
+        plan,
+        round_count: rounds as usize,
+        table: Swiss::new(entrants.len()),
+        entrants,
+        rounds: Vec::new(),
+        rounds_closed: 0,
+    })
+}
 
+impl SwissTournament<'_> {
     fn results(&self, tally: &Tally, players: [usize; 2], round: usize) -> Option<Results> {
         tally.match_results(players.map(|player| self.entrants[player]), round as u32)
     }

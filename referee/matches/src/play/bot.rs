@@ -36,7 +36,7 @@ pub struct Bot<'a> {
     log_bytes: usize,
     /// The games that the present process has begun.
     process_games: u32,
-    watcher: Option<Watcher>,
+    watcher: Watcher,
     rewrite_input: Option<fn(&str) -> String>,
     diagnose: Diagnose,
 }
@@ -57,17 +57,14 @@ impl<'a> Bot<'a> {
             dismissed: false,
             log_bytes: 0,
             process_games: 0,
-            watcher: None,
+            watcher: Watcher::default(),
             rewrite_input: None,
             diagnose,
         }
     }
 
     pub fn watched(mut self, name: &str, watch: Option<Watch>) -> Self {
-        self.watcher = watch.map(|watch| Watcher {
-            name: name.to_owned(),
-            watch,
-        });
+        (self.watcher.name, self.watcher.watch) = (name.to_owned(), watch);
         self
     }
 
@@ -77,18 +74,16 @@ impl<'a> Bot<'a> {
     }
 
     pub fn time_taken_this_game(&self) -> Duration {
-        self.time.taken()
+        self.time.taken
     }
 
     /// Closes its stdin, and tells how it had ended within `time`, and what it logged.
     pub fn wait_for_exit(&mut self, time: Duration) -> (Option<Failure>, String) {
         self.dismiss();
-        let asked = self
-            .process
-            .as_mut()
-            .map(|process| process.ask(&[], Some(time), &mut []));
+        let process = self.process.as_mut();
+        let failure = process.and_then(|process| process.ask(&[], Some(time), &mut []).err());
         self.kill();
-        (asked.and_then(|asked| asked.err()), self.game.log_text())
+        (failure, self.game.log_text())
     }
 
     fn spawn(&mut self) -> Result<Option<Fault>> {
@@ -104,7 +99,7 @@ impl<'a> Bot<'a> {
                 return Ok(Some(Fault::new(FaultKind::NoStart, problem)));
             }
         };
-        process.echo_log(self.watcher.as_ref().map(Watcher::log_reader));
+        process.echo_log(self.watcher.log_reader());
         self.process = Some(process);
         self.process_games = 1;
         self.game.fresh = true;
@@ -119,36 +114,27 @@ impl<'a> Bot<'a> {
         let process = self.process.as_mut().expect("it has been started");
         let allowance = self.time.allowance(process_is_new);
         let request_begins = self.outbox.len();
-        question
-            .message(allowance.ms())
-            .write_line(&mut self.outbox);
-        process.set_log_mark(self.time.requests());
+        let request = question.message(allowance.ms());
+        request.write_line(&mut self.outbox);
+        process.set_log_mark(self.time.requests);
         let replied_early = !process.unread().is_empty();
-        let rewritten = self
-            .rewrite_input
-            .map(|change| rewritten(&self.outbox, change));
+        let rewritten = self.rewrite_input.map(|by| rewritten(&self.outbox, by));
         let input = rewritten.as_ref().unwrap_or(&self.outbox);
-        self.watcher
-            .iter()
-            .for_each(|watcher| watcher.show(Traffic::ToBot, input));
+        self.watcher.show(Traffic::ToBot, input);
         let asked = process.ask(input, allowance.limit, idle);
         if matches!(asked, Err(Failure::Exited(_) | Failure::ClosedStdout))
             && !self.game.fresh
-            && self.time.requests() == 0
+            && self.time.requests == 0
         {
             self.forget_process_that_left(asked.err(), request_begins);
             return self.exchange(question, idle);
         }
-        self.watcher
-            .iter()
-            .for_each(|watcher| watcher.show(Traffic::FromBot, process.reply()));
+        self.watcher.show(Traffic::FromBot, process.reply());
         self.time.settle(allowance, asked.as_ref().ok().copied());
         let expected = question.expects();
-        let judged = asked.map(|_| {
-            let reply = expected
-                .parse(process.reply())
-                .map_err(Box::<Fault>::from)?;
-            question.submit(&reply).map_err(Box::<Fault>::from)
+        let judged = asked.map(|_| -> Answered {
+            let reply = expected.parse(process.reply())?;
+            Ok(question.submit(&reply)?)
         });
         let (mut fault, failure) = match judged {
             Ok(Ok(event)) => {
@@ -170,6 +156,7 @@ impl<'a> Bot<'a> {
         });
         let context = FaultContext {
             process,
+            failure,
             language: self.prepared.language,
             request,
             expected,
@@ -178,7 +165,7 @@ impl<'a> Bot<'a> {
             has_replied_before: !process_is_new,
             in_second_game: self.process_games == 2,
         };
-        (self.diagnose)(&mut fault, failure, context);
+        (self.diagnose)(&mut fault, context);
         Ok(Err(fault))
     }
 
@@ -187,9 +174,8 @@ impl<'a> Bot<'a> {
         if let Some(Failure::Exited(exit)) = failure
             && !exit.success()
         {
-            self.game
-                .warnings
-                .push(Warning::FailsBetweenGames(exit.to_string()));
+            let warning = Warning::FailsBetweenGames(exit.to_string());
+            self.game.warnings.push(warning);
         }
         self.kill();
         self.outbox.truncate(request_begins);
@@ -211,11 +197,11 @@ impl<'a> Bot<'a> {
 
     fn note_fault(&mut self, fault: &Fault) {
         self.outbox.clear();
-        self.game.forfeited = true;
-        self.game.timed_out = fault.kind == FaultKind::Timeout;
-        if self.game.timed_out && !self.was_asked {
+        self.game.fault = Some(fault.kind);
+        let timed_out = fault.kind == FaultKind::Timeout;
+        if timed_out && !self.was_asked {
             self.no_longer_asked = Some("it timed out on its first request of the match");
-        } else if self.game.timed_out && self.timeouts_running + 1 == TIMEOUTS_RUNNING {
+        } else if timed_out && self.timeouts_running + 1 == TIMEOUTS_RUNNING {
             self.no_longer_asked = Some("it timed out in three games running");
         }
     }
@@ -242,7 +228,7 @@ impl Player for Bot<'_> {
             let problem = format!("it was not asked, because {reason}");
             return Ok(Err(Box::new(Fault::new(FaultKind::Timeout, problem))));
         }
-        if self.time.taken() > self.budget {
+        if self.time.taken > self.budget {
             let problem = "it was not asked, because it had spent its time budget";
             let fault = Fault::new(FaultKind::Timeout, problem);
             self.game.over_budget = true;
@@ -265,9 +251,7 @@ impl Player for Bot<'_> {
     fn dismiss(&mut self) {
         self.dismissed = true;
         if let Some(process) = &mut self.process {
-            self.watcher
-                .iter()
-                .for_each(|watcher| watcher.show(Traffic::ToBot, &self.outbox));
+            self.watcher.show(Traffic::ToBot, &self.outbox);
             process.hang_up(&self.outbox);
         }
     }
@@ -280,10 +264,9 @@ impl Player for Bot<'_> {
             self.game.log.append(&mut process.finish(GRACE));
         }
         let notes = std::mem::take(&mut self.game);
-        self.timeouts_running = if notes.timed_out {
-            self.timeouts_running + 1
-        } else {
-            0
+        self.timeouts_running = match notes.fault {
+            Some(FaultKind::Timeout) => self.timeouts_running + 1,
+            _ => 0,
         };
         notes.complete(self.time.close_game(), &mut self.log_bytes)
     }

@@ -6,12 +6,14 @@ use broadside_protocol::Expected;
 
 use crate::{Error, Fault, FaultKind, Result};
 
-/// Adds advice to a fault whose kind and problem are settled. The failure is `None` if a reply came.
-pub type Diagnose = fn(&mut Fault, Option<Failure>, FaultContext);
+/// Adds advice to a fault whose kind and problem are settled.
+pub type Diagnose = fn(&mut Fault, FaultContext);
 
 /// What is known of a process that has just forfeited, and will not be asked again.
 pub struct FaultContext<'a> {
     pub process: Process,
+    /// `None` if a reply came.
+    pub failure: Option<Failure>,
     pub language: Option<Language>,
     /// The request as it was sent, with its newline.
     pub request: &'a [u8],

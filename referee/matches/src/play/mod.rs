@@ -127,16 +127,14 @@ impl<'a> Match<'a> {
                 fleet.ok_or_else(|| Error::input("this fleet is too tight to lay uniformly"))?
             }
         };
-        Ok(game
-            .play(Action::Place(fleet))
-            .expect("a seat without a player only places"))
+        let placed = game.play(Action::Place(fleet));
+        Ok(placed.expect("a seat without a player only places"))
     }
 
     fn forfeit(&self, game: &mut Game, seat: usize) -> Event {
-        let dice = || self.fixture.fleet_dice(self.played, seat);
-        let stand_in = game
-            .needs_stand_in()
-            .then(|| self.plan.rules.random_fleet(&mut dice()));
+        let (rules, fixture) = (&self.plan.rules, self.fixture);
+        let fleet = || rules.random_fleet(&mut fixture.fleet_dice(self.played, seat));
+        let stand_in = game.needs_stand_in().then(fleet);
         game.play(Action::Forfeit { stand_in })
             .expect("whoever is asked may forfeit")
     }

@@ -2,7 +2,7 @@
 
 use broadside_process::{LogChunk, Process};
 
-use crate::{SeatRecord, Warning};
+use crate::{FaultKind, SeatRecord, Warning};
 
 /// Once a bot's logs in a match pass this, only those of games that it forfeits are kept.
 const MATCH_LOG_BYTES: usize = 256 * 1024;
@@ -11,8 +11,8 @@ const LEFT_OUT: &str = "[left out: this bot's logs passed 256 KiB in this match]
 #[derive(Default)]
 pub(super) struct GameNotes {
     pub fresh: bool,
-    pub timed_out: bool,
-    pub forfeited: bool,
+    /// The kind of fault by which it forfeited.
+    pub fault: Option<FaultKind>,
     pub over_budget: bool,
     pub log: Vec<LogChunk>,
     pub warnings: Vec<Warning>,
@@ -34,13 +34,9 @@ impl GameNotes {
     pub fn complete(self, record: SeatRecord, log_bytes: &mut usize) -> SeatRecord {
         let is_full = *log_bytes >= MATCH_LOG_BYTES;
         *log_bytes += self.log.iter().map(|chunk| chunk.text.len()).sum::<usize>();
-        let log = match is_full && !self.forfeited && !self.log.is_empty() {
+        let log = match is_full && self.fault.is_none() && !self.log.is_empty() {
             true => vec![(0, LEFT_OUT.into())],
-            false => self
-                .log
-                .into_iter()
-                .map(|chunk| (chunk.mark, chunk.text))
-                .collect(),
+            false => Vec::from_iter(self.log.into_iter().map(|chunk| (chunk.mark, chunk.text))),
         };
         SeatRecord {
             fresh: self.fresh,

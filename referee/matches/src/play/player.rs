@@ -60,17 +60,11 @@ impl<'g, 'r> Question<'g, 'r> {
 
     /// Asks for an identification that the game does not need, and is not told of.
     pub fn mock_identification(&mut self) -> Question<'_, 'r> {
-        let stage = Stage::Identify;
+        let mut request = self.request;
+        request.stage = Stage::Identify;
         Question {
             is_mock: true,
-            ..Question::new(
-                self.rules,
-                self.game,
-                Request {
-                    stage,
-                    ..self.request
-                },
-            )
+            ..Question::new(self.rules, self.game, request)
         }
     }
 

@@ -10,11 +10,12 @@ use crate::{Clock, SeatRecord};
 pub(super) struct Timekeeper {
     clock: Clock,
     bank: Duration,
-    requests: u32,
-    times: String,
-    taken: Duration,
-    worst: Duration,
-    ms_changes: Vec<(u32, u32)>,
+    /// Requests settled so far in this game.
+    pub requests: u32,
+    /// The time of this game's replies, rounded as the record will have it.
+    pub taken: Duration,
+    /// Holds only the times and the changes of `ms`.
+    record: SeatRecord,
 }
 
 /// What one reply may take.
@@ -38,30 +39,20 @@ impl Timekeeper {
             clock,
             bank: clock.bank(),
             requests: 0,
-            times: String::with_capacity(64),
             taken: Duration::ZERO,
-            worst: Duration::ZERO,
-            ms_changes: Vec::new(),
+            record: SeatRecord {
+                times: String::with_capacity(64),
+                ..SeatRecord::default()
+            },
         }
     }
 
-    /// Requests settled so far in this game.
-    pub fn requests(&self) -> u32 {
-        self.requests
-    }
-
-    /// The time of this game's replies, rounded as the record will have it.
-    pub fn taken(&self) -> Duration {
-        self.taken
-    }
-
     pub fn allowance(&self, process_is_new: bool) -> Allowance {
-        let start_ms = if process_is_new {
-            self.clock.start_ms
-        } else {
-            0
+        let start_ms = match process_is_new {
+            true => u64::from(self.clock.start_ms),
+            false => 0,
         };
-        let free_ms = u64::from(self.clock.turn_ms.unwrap_or(0)) + u64::from(start_ms);
+        let free_ms = self.clock.turn_ms.map_or(0, u64::from) + start_ms;
         let free = Duration::from_millis(free_ms);
         Allowance {
             free,
@@ -71,34 +62,24 @@ impl Timekeeper {
 
     /// Notes a request that was sent, and the time of its reply if one came.
     pub fn settle(&mut self, allowance: Allowance, took: Option<Duration>) {
-        let last_ms = self
-            .ms_changes
-            .last()
-            .map_or(self.clock.usual_ms(), |&(_, ms)| ms);
-        if allowance.ms() != last_ms {
-            self.ms_changes.push((self.requests, allowance.ms()));
+        let last_ms = self.record.ms.last().map(|&(_, ms)| ms);
+        if allowance.ms() != last_ms.unwrap_or(self.clock.usual_ms()) {
+            self.record.ms.push((self.requests, allowance.ms()));
         }
         self.requests += 1;
         if let Some(took) = took {
-            self.bank = self
-                .bank
-                .saturating_sub(took.saturating_sub(allowance.free));
+            let overrun = took.saturating_sub(allowance.free);
+            self.bank = self.bank.saturating_sub(overrun);
             let code = time_code(took);
-            self.times.push(code);
+            self.record.times.push(code);
             self.taken += time_of_code(code as u8);
-            self.worst = self.worst.max(took);
+            self.record.worst = self.record.worst.max(took.as_micros() as u64);
         }
     }
 
     /// Hands over this game's times, and fills the bank for the next.
     pub fn close_game(&mut self) -> SeatRecord {
-        let closed = std::mem::replace(self, Timekeeper::new(self.clock));
-        SeatRecord {
-            times: closed.times,
-            worst: closed.worst.as_micros() as u64,
-            ms: closed.ms_changes,
-            ..SeatRecord::default()
-        }
+        std::mem::replace(self, Timekeeper::new(self.clock)).record
     }
 }
 
@@ -120,10 +101,8 @@ mod tests {
         assert_eq!(ms_after(&mut keeper, false, 1_000), 3_000);
         assert_eq!(ms_after(&mut keeper, false, 1_500), 2_500);
         assert_eq!(ms_after(&mut keeper, false, 2_500), 1_000);
-        assert_eq!(
-            keeper.close_game().ms,
-            [(0, 13_000), (1, 3_000), (3, 2_500)]
-        );
+        let changes = keeper.close_game().ms;
+        assert_eq!(changes, [(0, 13_000), (1, 3_000), (3, 2_500)]);
         assert_eq!(keeper.allowance(false).ms(), 3_000);
         assert_eq!(ms_after(&mut keeper, true, 11_400), 2_600);
     }

@@ -15,26 +15,29 @@ pub enum Traffic {
 /// Takes a bot's name and one line, raw and without its newline.
 pub type Watch = fn(&str, Traffic, &str);
 
-#[derive(Clone)]
+/// Shows one bot's lines, if the run is watched.
+#[derive(Clone, Default)]
 pub(super) struct Watcher {
     pub name: String,
-    pub watch: Watch,
+    pub watch: Option<Watch>,
 }
 
 impl Watcher {
     pub fn show(&self, traffic: Traffic, lines: &[u8]) {
+        let Some(watch) = self.watch else { return };
         for line in String::from_utf8_lossy(lines).lines() {
-            (self.watch)(&self.name, traffic, line);
+            watch(&self.name, traffic, line);
         }
     }
 
     /// Takes a log in pieces of any length.
-    pub fn log_reader(&self) -> LogEcho {
+    pub fn log_reader(&self) -> Option<LogEcho> {
+        self.watch?;
         let mut lines = LogLines {
             watcher: self.clone(),
             unended: Vec::new(),
         };
-        Box::new(move |bytes| lines.push(bytes))
+        Some(Box::new(move |bytes| lines.push(bytes)))
     }
 }
 

@@ -90,8 +90,8 @@ impl<'r> ActionWriter<'r> {
         self.pending_bits += count;
         while self.pending_bits >= 6 {
             self.pending_bits -= 6;
-            self.text
-                .push(ALPHABET[self.pending >> self.pending_bits & 63].into());
+            let character = ALPHABET[self.pending >> self.pending_bits & 63];
+            self.text.push(character.into());
         }
     }
 
@@ -144,39 +144,31 @@ impl<'a> ActionReader<'a> {
     /// The next action, or `None` if the bits run out or are no action.
     pub fn action(&mut self) -> Option<Action> {
         if self.flag()? {
-            let ship = if self.rules.settings().moving {
-                Some(self.ship()?)
-            } else {
-                None
+            let ship = match self.rules.settings().moving {
+                true => Some(self.ship()?),
+                false => None,
             };
             let count = match self.flag()? {
                 true => full_salvo(self.rules, ship)?,
                 false => self.bits(SHOT_COUNT_BITS)?,
             };
-            return Some(Action::Fire {
-                ship,
-                cells: self.cells(count)?,
-            });
+            let cells = self.cells(count)?;
+            return Some(Action::Fire { ship, cells });
         }
         Some(match self.bits(2)? {
             PLACE => Action::Place(self.fleet()?),
-            MOVE => Action::Move {
-                ship: self.ship()?,
-                by: Move {
-                    south: self.steps()?,
-                    east: self.steps()?,
-                },
-            },
+            MOVE => {
+                let (ship, south, east) = (self.ship()?, self.steps()?, self.steps()?);
+                let by = Move { south, east };
+                Action::Move { ship, by }
+            }
             IDENTIFY => {
                 let count = self.bits(CELL_COUNT_BITS)?;
                 Action::Identify(self.cells(count)?)
             }
+            _ if !self.flag()? => Action::Forfeit { stand_in: None },
             _ => Action::Forfeit {
-                stand_in: if self.flag()? {
-                    Some(self.fleet()?)
-                } else {
-                    None
-                },
+                stand_in: Some(self.fleet()?),
             },
         })
     }
@@ -220,11 +212,8 @@ impl<'a> ActionReader<'a> {
         let rules = self.rules;
         let berths = rules.ships().iter().map(|ship| {
             let (bow, size) = (self.cell()?, ship.size);
-            Some(Berth {
-                bow,
-                down: size > 1 && self.flag()?,
-                size,
-            })
+            let down = size > 1 && self.flag()?;
+            Some(Berth { bow, down, size })
         });
         Fleet::new(rules, berths.collect::<Option<_>>()?).ok()
     }

@@ -25,14 +25,14 @@ impl GameCounter {
 
     /// The games added since the last call. They are only shown, so an unreadable file adds none.
     pub fn new_games(&mut self) -> u64 {
-        let records = self.folder.records().into_iter();
-        let counts = records.filter_map(|path| {
+        let mut games = 0;
+        for path in self.folder.records() {
             let offset = self.read_up_to.entry(path.clone()).or_default();
-            let mut reader = Reader::open_at(&path, 1, *offset).ok()?;
-            let games = reader.count_games();
-            *offset = reader.whole_length();
-            Some(games)
-        });
-        counts.sum()
+            if let Ok(mut reader) = Reader::open_at(&path, 1, *offset) {
+                games += reader.count_games();
+                *offset = reader.whole_length;
+            }
+        }
+        games
     }
 }

@@ -1,8 +1,12 @@
-//! Finding one game in a saved run.
+//! Finding one game in a saved run, and going back to it without reading the whole record again.
+
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use broadside_text::excerpt;
 
-use crate::{Error, GameId, Result, SavedGame, SavedRun};
+use super::reader::{Attempt, Reader};
+use crate::{Error, Fixture, GameId, GameRecord, Plan, Result, SavedGame, SavedRun};
 
 impl SavedRun {
     /// Reads `12.3`, or `3` in a run of one match.
@@ -13,14 +17,14 @@ impl SavedRun {
             None if plan.size().matches == 1 => Some(self.only_match()?).zip(text.parse().ok()),
             None => None,
         };
-        id.map(|(number, game)| GameId(number, game))
-            .ok_or_else(|| {
-                Error::input(format!(
-                    "`{}` names no game of this run; write the match and the game, as 12.3 for the \
+        let (number, game) = id.ok_or_else(|| {
+            Error::input(format!(
+                "`{}` names no game of this run; write the match and the game, as 12.3 for the \
                  third game of match 12",
-                    excerpt(text, 40)
-                ))
-            })
+                excerpt(text, 40)
+            ))
+        })?;
+        Ok(GameId(number, game))
     }
 
     /// The number of the run's one match, which a season may have played under an earlier plan.
@@ -69,5 +73,42 @@ impl SavedRun {
             };
             Error::input(format!("this run has no game {id}: {extent}"))
         })
+    }
+}
+
+/// Where a game lies in its record, which is only ever added to.
+pub struct Bookmark {
+    attempt: Arc<Attempt>,
+    path: PathBuf,
+    line: u64,
+    offset: u64,
+}
+
+impl SavedGame<'_> {
+    pub fn bookmark(&self) -> Bookmark {
+        let position = self.line.position;
+        Bookmark {
+            attempt: self.line.attempt.clone(),
+            path: position.path.to_owned(),
+            line: position.line,
+            offset: position.offset,
+        }
+    }
+}
+
+impl Bookmark {
+    pub fn plan(&self) -> &Plan {
+        &self.attempt.plan
+    }
+
+    pub fn fixture(&self) -> &Fixture {
+        &self.attempt.fixture
+    }
+
+    /// The game marked, or a later one of its match.
+    pub fn read(&self, id: GameId) -> Result<GameRecord> {
+        let mut reader = Reader::open_at(&self.path, self.line, self.offset)?;
+        let (body, position) = reader.skip_to(id)?;
+        position.game(body, self.fixture())
     }
 }

@@ -16,12 +16,8 @@ impl RunFolder {
 
     pub fn at(path: &Path) -> RunFolder {
         let is_record = is_record(path) && path.is_file();
-        RunFolder(
-            path.parent()
-                .filter(|_| is_record)
-                .unwrap_or(path)
-                .to_owned(),
-        )
+        let folder = path.parent().filter(|_| is_record).unwrap_or(path);
+        RunFolder(folder.to_owned())
     }
 
     /// Makes a folder named after the time, in UTC.
@@ -48,23 +44,16 @@ impl RunFolder {
         if let Some(path) = path {
             return Ok(RunFolder::at(path));
         }
-        let entries = fs::read_dir(Self::DEFAULT_PARENT)
-            .into_iter()
-            .flatten()
-            .flatten();
+        let parent = Self::DEFAULT_PARENT;
+        let entries = fs::read_dir(parent).into_iter().flatten().flatten();
         let dated = entries.filter_map(|entry| {
-            let records = RunFolder(entry.path()).records();
-            let written = records
-                .iter()
-                .filter_map(|path| path.metadata().ok()?.modified().ok());
+            let records = RunFolder(entry.path()).records().into_iter();
+            let written = records.filter_map(|path| path.metadata().ok()?.modified().ok());
             Some((written.max()?, entry.path()))
         });
-        dated.max().map(|(_, path)| RunFolder(path)).ok_or_else(|| {
-            Error::input(format!(
-                "there is no saved run in {}/ here; name the run's folder",
-                Self::DEFAULT_PARENT
-            ))
-        })
+        let none = format!("there is no saved run in {parent}/ here; name the run's folder");
+        let (_, newest) = dated.max().ok_or(Error::Input(none))?;
+        Ok(RunFolder(newest))
     }
 
     pub fn path(&self) -> &Path {
@@ -88,6 +77,12 @@ impl RunFolder {
         let part = shard.map(|shard| format!("-{}-of-{}", shard.number(), shard.count()));
         self.0
             .join(format!("record{}.jsonl", part.unwrap_or_default()))
+    }
+
+    pub(super) fn require_records(&self) -> Result<Vec<PathBuf>> {
+        let none = || Error::input(format!("there is no saved run in {}", self.0.display()));
+        let records = Some(self.records()).filter(|records| !records.is_empty());
+        records.ok_or_else(none)
     }
 
     /// The record files in the order of their names, which puts the shards first.

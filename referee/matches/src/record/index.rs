@@ -72,10 +72,10 @@ impl RunIndex {
             match entry {
                 Entry::Plan(plan) => self.enrol(last_plan.insert(plan)),
                 Entry::Match(attempt) => self.open((index, attempt.line), &attempt),
-                Entry::Game { attempt, id, .. } if id.1 == attempt.fixture.games => {
-                    self.close((index, attempt.line), &attempt);
+                Entry::Game(game) if game.id.1 == game.attempt.fixture.games => {
+                    self.close((index, game.attempt.line), &game.attempt);
                 }
-                Entry::Game { .. } => {}
+                Entry::Game(_) => {}
             }
         }
         let plan = last_plan.ok_or_else(|| {
@@ -85,10 +85,9 @@ impl RunIndex {
                 path.display()
             ))
         })?;
-        let whole_length = reader.whole_length();
         self.files.push(RecordFile {
+            whole_length: reader.whole_length,
             path,
-            whole_length,
             plan,
         });
         Ok(())
@@ -107,10 +106,8 @@ impl RunIndex {
     fn identify(&mut self, attempt: &Attempt) -> (Vec<usize>, u32) {
         let seats = attempt.fixture.seats.iter().map(|&seat| {
             let (entrant, next) = (&attempt.plan.entrants[seat], self.identities.len());
-            *self
-                .identities
-                .entry((entrant.name.clone(), entrant.revision))
-                .or_insert(next)
+            let identity = (entrant.name.clone(), entrant.revision);
+            *self.identities.entry(identity).or_insert(next)
         });
         (seats.collect(), attempt.fixture.round)
     }

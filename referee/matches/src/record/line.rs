@@ -56,14 +56,10 @@ pub(super) fn unseal(line: &[u8]) -> Result<(LineKind, &[u8]), &'static str> {
         return Err("it does not match its checksum");
     }
     let body = |kind: LineKind| {
-        let rest = unsealed
-            .strip_prefix(b"{\"")?
-            .strip_prefix(kind.word().as_bytes())?;
+        let rest = unsealed.strip_prefix(b"{\"")?;
+        let rest = rest.strip_prefix(kind.word().as_bytes())?;
         Some((kind, rest.strip_prefix(b"\":")?))
     };
-    LineKind::ALL
-        .iter()
-        .copied()
-        .find_map(body)
-        .ok_or("it is of no known kind")
+    let found = LineKind::ALL.iter().copied().find_map(body);
+    found.ok_or("it is of no known kind")
 }

@@ -1,7 +1,6 @@
 //! The saved form of a run. `docs/records.md` describes it; released formats never change.
 
 mod actions;
-mod bookmark;
 mod counter;
 mod find;
 mod folder;
@@ -14,8 +13,8 @@ mod times;
 mod writer;
 
 pub(crate) use actions::{ActionReader, ActionWriter};
-pub use bookmark::Bookmark;
 pub use counter::GameCounter;
+pub use find::Bookmark;
 pub use folder::RunFolder;
 pub use game::{GameId, GameRecord, SeatRecord};
 pub(crate) use line::{LineKind, append_line};

@@ -28,12 +28,15 @@ pub(super) struct Attempt {
 pub(super) enum Entry<'a> {
     Plan(Arc<Plan>),
     Match(Arc<Attempt>),
-    Game {
-        attempt: Arc<Attempt>,
-        id: GameId,
-        body: &'a [u8],
-        position: Position<'a>,
-    },
+    Game(GameLine<'a>),
+}
+
+/// A game that has yet to be parsed.
+pub(super) struct GameLine<'a> {
+    pub attempt: Arc<Attempt>,
+    pub id: GameId,
+    pub body: &'a [u8],
+    pub position: Position<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -72,7 +75,8 @@ pub(super) struct Reader<'p> {
     source: BufReader<Take<File>>,
     text: Vec<u8>,
     position: Position<'p>,
-    whole_length: u64,
+    /// The bytes in the whole lines read so far.
+    pub whole_length: u64,
     plan: Option<Arc<Plan>>,
     /// Unfinished attempts by match number, each with the games read so far.
     open: HashMap<u64, (Arc<Attempt>, u32)>,
@@ -94,14 +98,11 @@ impl<'p> Reader<'p> {
         let file =
             File::open(path).and_then(|mut file| file.seek(SeekFrom::Start(offset)).map(|_| file));
         let file = file.map_err(Error::at_path(format!("read {}", path.display())))?;
+        let line = line - 1;
         Ok(Reader {
             source: BufReader::with_capacity(1 << 16, file.take(u64::MAX)),
             text: Vec::new(),
-            position: Position {
-                path,
-                line: line - 1,
-                offset,
-            },
+            position: Position { path, line, offset },
             whole_length: offset,
             plan: None,
             open: HashMap::new(),
@@ -117,9 +118,8 @@ impl<'p> Reader<'p> {
                 return Ok((body, self.position));
             }
         }
-        Err(self
-            .position
-            .damaged(format!("game {id} is no longer there")))
+        let reason = format!("game {id} is no longer there");
+        Err(self.position.damaged(reason))
     }
 
     /// Counts the games from here on, as far as the file can be read.
@@ -131,20 +131,14 @@ impl<'p> Reader<'p> {
         games
     }
 
-    /// The bytes in the whole lines read so far.
-    pub fn whole_length(&self) -> u64 {
-        self.whole_length
-    }
-
     /// Reads a line. Gives false at the end of the file, or at a last line that was torn.
     fn read_line(&mut self) -> Result<bool> {
         let (limit, path) = (MAX_LINE_MIB << 20, self.position.path);
         self.text.clear();
         self.position.line += 1;
         self.position.offset = self.whole_length;
-        let read = (&mut self.source)
-            .take(limit)
-            .read_until(b'\n', &mut self.text);
+        let mut line = (&mut self.source).take(limit);
+        let read = line.read_until(b'\n', &mut self.text);
         let length =
             read.map_err(|e| Error::at_path(format!("read {}", path.display()))(e))? as u64;
         if self.text.pop_if(|last| *last == b'\n').is_some() {
@@ -152,9 +146,8 @@ impl<'p> Reader<'p> {
             return Ok(true);
         }
         if length == limit {
-            return Err(self
-                .position
-                .damaged(format!("it passes the limit of {MAX_LINE_MIB} MiB")));
+            let reason = format!("it passes the limit of {MAX_LINE_MIB} MiB");
+            return Err(self.position.damaged(reason));
         }
         Ok(false)
     }
@@ -177,37 +170,33 @@ impl<'p> Reader<'p> {
                 let plan = self.plan.clone().filter(|plan| fits(&fixture, plan));
                 let plan =
                     plan.ok_or_else(|| position.damaged("the match does not fit the plan"))?;
+                let (line, number) = (position.line, fixture.number);
                 let attempt = Arc::new(Attempt {
-                    line: position.line,
+                    line,
                     plan,
                     fixture,
                 });
-                self.open
-                    .insert(attempt.fixture.number, (attempt.clone(), 0));
+                self.open.insert(number, (attempt.clone(), 0));
                 Entry::Match(attempt)
             }
             LineKind::Game => {
                 let id = game_id(body).ok_or_else(|| position.damaged("the game has no id"))?;
-                let open = self
-                    .open
-                    .get_mut(&id.0)
-                    .filter(|(_, read)| *read + 1 == id.1);
-                let (attempt, read) = open.ok_or_else(|| {
-                    position.damaged(format!(
-                        "game {id} is out of order; a line is missing or doubled"
-                    ))
-                })?;
+                let open = self.open.get_mut(&id.0);
+                let Some((attempt, read)) = open.filter(|(_, read)| *read + 1 == id.1) else {
+                    let reason = format!("game {id} is out of order; a line is missing or doubled");
+                    return Err(position.damaged(reason));
+                };
                 *read += 1;
                 let attempt = attempt.clone();
                 if id.1 == attempt.fixture.games {
                     self.open.remove(&id.0);
                 }
-                Entry::Game {
+                Entry::Game(GameLine {
                     attempt,
                     id,
                     body,
                     position,
-                }
+                })
             }
         }))
     }
@@ -222,10 +211,8 @@ fn mark_old_budget(seat: &mut SeatRecord) {
 fn check_header(line: &[u8], position: Position) -> Result<()> {
     // Read without its checksum first, since a later format may seal lines differently.
     let value: serde_json::Value = serde_json::from_slice(line).unwrap_or_default();
-    if let Some(format) = value["broadside"]["format"]
-        .as_u64()
-        .filter(|&n| n > FORMAT.into())
-    {
+    let format = value["broadside"]["format"].as_u64().unwrap_or(0);
+    if format > FORMAT.into() {
         return Err(Error::input(format!(
             "{} was saved by a newer release of Broadside, in format {format}; this one reads up \
              to format {FORMAT}. Upgrade to open it",

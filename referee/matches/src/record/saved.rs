@@ -1,11 +1,11 @@
 //! A saved run: its plan, and its games with the status of each.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
 
 use super::index::{AttemptId, RecordFile, RunIndex};
-use super::reader::{Attempt, Entry, Position, Reader};
-use crate::{Entrant, Error, Fixture, GameId, GameRecord, Plan, Result, RunFolder};
+use super::reader::{Attempt, Entry, GameLine, Reader};
+use crate::{Entrant, Fixture, GameId, GameRecord, Plan, Result, RunFolder};
 
 pub struct SavedRun {
     plan: Plan,
@@ -13,8 +13,8 @@ pub struct SavedRun {
     all_entrants: Vec<Entrant>,
     /// The entrants of the latest plan, by name.
     positions: HashMap<String, usize>,
-    /// Attempts whose games are not simply counted.
-    exceptions: HashMap<AttemptId, GameStatus>,
+    replaced: HashSet<AttemptId>,
+    unfinished: HashSet<AttemptId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,15 +44,13 @@ pub struct SavedGame<'a> {
     pub entrants: &'a [usize],
     /// An id shared by the games that one set of processes played, and by no others.
     pub attempt: AttemptId,
-    body: &'a [u8],
-    pub(super) position: Position<'a>,
-    pub(super) origin: &'a std::sync::Arc<Attempt>,
+    pub(super) line: &'a GameLine<'a>,
 }
 
 impl SavedGame<'_> {
     /// Parses the game only now, so that passing over one is quick.
     pub fn record(&self) -> Result<GameRecord> {
-        self.position.game(self.body, self.fixture)
+        self.line.position.game(self.line.body, self.fixture)
     }
 
     pub fn name(&self, seat: usize) -> &str {
@@ -68,26 +66,17 @@ impl SavedRun {
     /// Reads as one run the shards that several folders hold.
     pub fn merge(first: &RunFolder, others: &[RunFolder]) -> Result<SavedRun> {
         let mut index = RunIndex::default();
-        let latest = index.read_folder(SavedRun::require_records(first)?)?;
+        let latest = index.read_folder(first.require_records()?)?;
         for folder in others {
-            let its_latest = index.read_folder(SavedRun::require_records(folder)?)?;
+            let its_latest = index.read_folder(folder.require_records()?)?;
             index.files[latest].must_match(&index.files[its_latest], Plan::games_differ)?;
         }
-        let replaced = index.replaced.into_iter();
-        let unfinished = index.unfinished.into_values();
-        let exceptions = replaced
-            .map(|id| (id, GameStatus::Replaced))
-            .chain(unfinished.map(|id| (id, GameStatus::Provisional)));
         let plan = Plan {
             shard: None,
             ..Plan::clone(&index.files[latest].plan)
         };
         let positions = positions(&plan);
-        let mut all_entrants: Vec<Entrant> = index
-            .all_entrants
-            .into_values()
-            .map(|(_, bot)| bot)
-            .collect();
+        let mut all_entrants = Vec::from_iter(index.all_entrants.into_values().map(|(_, bot)| bot));
         all_entrants.sort_by_cached_key(|bot| {
             let position = positions.get(&bot.name).copied();
             (position.unwrap_or(usize::MAX), bot.name.clone())
@@ -97,7 +86,8 @@ impl SavedRun {
             files: index.files,
             all_entrants,
             positions,
-            exceptions: exceptions.collect(),
+            replaced: index.replaced,
+            unfinished: index.unfinished.into_values().collect(),
         })
     }
 
@@ -105,17 +95,6 @@ impl SavedRun {
     pub fn adopt(&mut self, plan: Plan) {
         self.positions = positions(&plan);
         self.plan = plan;
-    }
-
-    pub(super) fn require_records(folder: &RunFolder) -> Result<Vec<PathBuf>> {
-        Some(folder.records())
-            .filter(|records| !records.is_empty())
-            .ok_or_else(|| {
-                Error::input(format!(
-                    "there is no saved run in {}",
-                    folder.path().display()
-                ))
-            })
     }
 
     /// The latest plan, which says who is in the table.
@@ -144,31 +123,23 @@ impl SavedRun {
         for (index, file) in self.files.iter().enumerate() {
             let mut reader = Reader::open(&file.path, file.whole_length)?;
             while let Some(entry) = reader.next()? {
-                let Entry::Game {
-                    attempt,
-                    id,
-                    body,
-                    position,
-                } = entry
-                else {
-                    continue;
-                };
-                let entrants = self.current_entrants(&attempt);
-                let status = match self.exceptions.get(&(index, attempt.line)) {
-                    Some(GameStatus::Replaced) => GameStatus::Replaced,
-                    _ if entrants.is_none() => GameStatus::Superseded,
-                    exception => exception.copied().unwrap_or(GameStatus::Counted),
+                let Entry::Game(line) = entry else { continue };
+                let (attempt, attempt_id) = (&line.attempt, (index, line.attempt.line));
+                let entrants = self.current_entrants(attempt);
+                let status = match entrants {
+                    _ if self.replaced.contains(&attempt_id) => GameStatus::Replaced,
+                    None => GameStatus::Superseded,
+                    _ if self.unfinished.contains(&attempt_id) => GameStatus::Provisional,
+                    _ => GameStatus::Counted,
                 };
                 visit(&SavedGame {
-                    id,
+                    id: line.id,
                     status,
                     plan: &attempt.plan,
                     fixture: &attempt.fixture,
                     entrants: &entrants.unwrap_or_default(),
-                    attempt: (index, attempt.line),
-                    body,
-                    position,
-                    origin: &attempt,
+                    attempt: attempt_id,
+                    line: &line,
                 })?;
             }
         }

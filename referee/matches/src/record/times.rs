@@ -21,8 +21,7 @@ fn step_of(code: u8) -> usize {
 }
 
 fn middle_of(step: usize) -> Duration {
-    let nanos = (4_500 + 1_000 * (step as u64 % 4)) << (step / 4);
-    Duration::from_nanos(nanos)
+    Duration::from_nanos((4_500 + 1_000 * (step as u64 % 4)) << (step / 4))
 }
 
 pub(crate) fn time_of_code(code: u8) -> Duration {
@@ -53,17 +52,16 @@ impl Default for ReplyTimes {
 
 impl ReplyTimes {
     pub fn add_game(&mut self, seat: &SeatRecord) {
-        seat.times
-            .bytes()
-            .for_each(|code| self.counts[step_of(code)] += 1);
+        for code in seat.times.bytes() {
+            self.counts[step_of(code)] += 1;
+        }
         self.worst = self.worst.max(Duration::from_micros(seat.worst));
     }
 
     pub fn merge(&mut self, other: &ReplyTimes) {
-        self.counts
-            .iter_mut()
-            .zip(other.counts)
-            .for_each(|(count, more)| *count += more);
+        for (count, more) in self.counts.iter_mut().zip(other.counts) {
+            *count += more;
+        }
         self.worst = self.worst.max(other.worst);
     }
 

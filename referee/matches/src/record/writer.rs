@@ -13,10 +13,9 @@ use crate::{Error, Plan, Result, RunFolder, SavedRun, Shard};
 const SYNC_INTERVAL: Duration = Duration::from_secs(10);
 
 pub struct Writer {
-    path: PathBuf,
     file: File,
     state: Mutex<State>,
-    _lock: File,
+    claim: Claim,
 }
 
 struct State {
@@ -28,30 +27,31 @@ struct State {
 /// The right to add to a saved run. Its records stay untouched until [`Claim::into_writer`].
 pub struct Claim {
     path: PathBuf,
-    lock: File,
+    _lock: File,
 }
 
 impl Claim {
+    fn lock(path: PathBuf) -> Result<Claim> {
+        lock(&path).map(|_lock| Claim { path, _lock })
+    }
+
     /// Shards play side by side, but the whole run cannot be claimed while any of them is playing.
     pub fn take(folder: &RunFolder, shard: Option<Shard>) -> Result<(Claim, SavedRun)> {
-        let (records, path) = (SavedRun::require_records(folder)?, folder.record(shard));
+        let records = folder.require_records()?;
         if shard.is_none() {
-            records
-                .iter()
-                .try_for_each(|record| lock(record).map(drop))?;
+            records.iter().try_for_each(|path| lock(path).map(drop))?;
         }
-        let lock = lock(&path)?;
-        Ok((Claim { path, lock }, SavedRun::open(folder)?))
+        Ok((Claim::lock(folder.record(shard))?, SavedRun::open(folder)?))
     }
 
     /// Cuts off a torn last line, and saves the plan of `saved` unless the record ends under it.
     pub fn into_writer(self, saved: &SavedRun) -> Result<Writer> {
         let Some(record) = saved.file(&self.path) else {
-            return Writer::begin(self.path, self.lock, saved.plan());
+            return Writer::begin(self, saved.plan());
         };
-        let writer = Writer::open(self.path, self.lock)?;
+        let writer = Writer::open(self)?;
         // Windows does not let a file opened for appending be cut.
-        let file = OpenOptions::new().write(true).open(&writer.path);
+        let file = OpenOptions::new().write(true).open(&writer.claim.path);
         file.and_then(|file| file.set_len(record.whole_length))
             .map_err(writer.failed())?;
         if *record.plan != *saved.plan() {
@@ -72,20 +72,20 @@ fn cannot_be_saved(cause: io::Error) -> Error {
 impl Writer {
     /// Starts the record of a new run, or of one shard of it.
     pub fn create(folder: &RunFolder, plan: &Plan) -> Result<Writer> {
-        let (path, shown) = (folder.record(plan.shard), folder.path().display());
+        let shown = folder.path().display();
         fs::create_dir_all(folder.path())
             .map_err(Error::at_path(format!("save the run in {shown}")))?;
-        let lock = lock(&path)?;
-        if path.exists() || (plan.shard.is_none() && folder.holds_run()) {
+        let claim = Claim::lock(folder.record(plan.shard))?;
+        if claim.path.exists() || (plan.shard.is_none() && folder.holds_run()) {
             return Err(Error::input(format!(
                 "{shown} already holds a run; finish that with `broadside resume`, or choose \
                  another --out"
             )));
         }
-        Writer::begin(path, lock, plan)
+        Writer::begin(claim, plan)
     }
 
-    fn begin(path: PathBuf, lock: File, plan: &Plan) -> Result<Writer> {
+    fn begin(claim: Claim, plan: &Plan) -> Result<Writer> {
         let header = Header {
             format: FORMAT,
             release: env!("CARGO_PKG_VERSION").into(),
@@ -94,26 +94,19 @@ impl Writer {
         append_line(&mut opening, LineKind::Header, &header)
             .and_then(|()| append_line(&mut opening, LineKind::Plan, plan))
             .map_err(cannot_be_saved)?;
-        write_whole(&path, &opening).map_err(Error::at_path(format!(
-            "save the run in {}",
-            path.display()
-        )))?;
-        Writer::open(path, lock)
+        let doing = format!("save the run in {}", claim.path.display());
+        write_whole(&claim.path, &opening).map_err(Error::at_path(doing))?;
+        Writer::open(claim)
     }
 
-    fn open(path: PathBuf, lock: File) -> Result<Writer> {
-        let file = OpenOptions::new().append(true).open(&path);
-        let file = file.map_err(Error::at_path(format!("write to {}", path.display())))?;
+    fn open(claim: Claim) -> Result<Writer> {
+        let file = OpenOptions::new().append(true).open(&claim.path);
+        let file = file.map_err(Error::at_path(format!("write to {}", claim.path.display())))?;
         let state = Mutex::new(State {
             failure: None,
             synced: Instant::now(),
         });
-        Ok(Writer {
-            path,
-            file,
-            state,
-            _lock: lock,
-        })
+        Ok(Writer { file, state, claim })
     }
 
     pub(crate) fn append(&self, lines: &[u8]) -> Result<()> {
@@ -138,7 +131,7 @@ impl Writer {
     }
 
     fn failed(&self) -> impl FnOnce(io::Error) -> Error {
-        |cause| Error::referee(format!("write to {}", self.path.display()))(cause)
+        |cause| Error::referee(format!("write to {}", self.claim.path.display()))(cause)
     }
 }
 
@@ -155,11 +148,8 @@ fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
 fn lock(record: &Path) -> Result<File> {
     let path = record.with_extension("lock");
     let failed = || Error::at_path(format!("lock {}", path.display()));
-    let file = OpenOptions::new()
-        .append(true)
-        .create(true)
-        .open(&path)
-        .map_err(failed())?;
+    let file = OpenOptions::new().append(true).create(true).open(&path);
+    let file = file.map_err(failed())?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         // Some network file systems have no locks.

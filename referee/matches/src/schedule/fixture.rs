@@ -4,7 +4,7 @@ use broadside_protocol::{Message, NO_CLOCK_MS, PROTOCOL, Start};
 use broadside_rules::{Dice, Ending, Key};
 use serde::{Deserialize, Serialize};
 
-use crate::{Entrant, First, Plan};
+use crate::{First, Plan};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fixture {
@@ -22,13 +22,10 @@ pub struct Fixture {
 impl Plan {
     /// A match's chance follows from names, not positions, so a new bot changes no one else's games.
     pub(crate) fn chance_of(&self, entrants: &[usize], round: u32) -> Key {
-        let with_entrant = |key: Key, &entrant: &usize| {
-            let Entrant { name, revision, .. } = &self.entrants[entrant];
-            key.numbered(name, (*revision).into())
-        };
-        let key = entrants
-            .iter()
-            .fold(Key::from_seed(&self.seed), with_entrant);
+        let mut key = Key::from_seed(&self.seed);
+        for entrant in entrants.iter().map(|&entrant| &self.entrants[entrant]) {
+            key = key.numbered(&entrant.name, entrant.revision.into());
+        }
         key.derive("round").numbered("round", round.into())
     }
 

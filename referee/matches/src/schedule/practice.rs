@@ -2,6 +2,7 @@
 
 use broadside_rules::{Key, Rules};
 
+use super::fixture::numbered;
 use crate::{Error, Fixture, Plan, Result, Size, Targets};
 
 impl Targets {
@@ -50,16 +51,13 @@ impl Targets {
     pub(crate) fn fixtures<'a>(&self, plan: &'a Plan) -> impl Iterator<Item = Fixture> + use<'a> {
         let (fleets, key) = (self.fleets, Key::from_seed(&plan.seed).derive("score"));
         let rounds = 1..=fleets.div_ceil(plan.games);
-        let matches =
-            rounds.flat_map(|round| (0..plan.entrants.len()).map(move |bot| (round, bot)));
-        (plan.first_match..)
-            .zip(matches)
-            .map(move |(number, (round, bot))| {
-                let chance = key.numbered("round", round.into());
-                Fixture {
-                    games: plan.games.min(fleets - (round - 1) * plan.games),
-                    ..Fixture::new(plan, number, round, vec![bot], chance)
-                }
+        let matches = rounds.flat_map(move |round| {
+            let chance = key.numbered("round", round.into());
+            (0..plan.entrants.len()).map(move |bot| Fixture {
+                games: plan.games.min(fleets - (round - 1) * plan.games),
+                ..Fixture::new(plan, 0, round, vec![bot], chance)
             })
+        });
+        numbered(matches, plan.first_match)
     }
 }

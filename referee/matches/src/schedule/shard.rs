@@ -48,15 +48,15 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Shard, String> {
         let figure = |text: &str| text.trim().parse::<u32>().ok();
-        let figures = text
-            .split_once('/')
-            .and_then(|(number, count)| figure(number).zip(figure(count)));
-        let shard = figures.map(|(number, count)| Shard { number, count });
-        shard
-            .filter(|shard| (1..=shard.count).contains(&shard.number) && shard.count <= MAX_SHARDS)
-            .ok_or_else(|| {
-                format!("expected K/N, such as 2/8, with K from 1 to N and N up to {MAX_SHARDS}")
-            })
+        let (number, count) = text.split_once('/').unwrap_or_default();
+        match (figure(number), figure(count)) {
+            (Some(number @ 1..), Some(count @ ..=MAX_SHARDS)) if number <= count => {
+                Ok(Shard { number, count })
+            }
+            _ => Err(format!(
+                "expected K/N, such as 2/8, with K from 1 to N and N up to {MAX_SHARDS}"
+            )),
+        }
     }
 }
 

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use broadside_rules::Rules;
 use broadside_stats::{Histogram, Results};
+use broadside_text::printable;
+use serde::Serialize;
 
 use super::practice::{Cost, Costs};
-use crate::{FaultKind, FaultReport, GameRecord};
+use crate::{FaultKind, GameId, GameRecord, SeatRecord};
 
 /// How many faults of each kind are kept in full.
 const FAULTS_LISTED: usize = 3;
@@ -77,5 +79,31 @@ impl BotTally {
     /// The first few faults of each kind.
     pub fn faults(&self) -> impl Iterator<Item = &FaultReport> {
         self.first_faults.values().flatten()
+    }
+}
+
+/// A fault as a table of results lists it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct FaultReport {
+    pub bot: String,
+    pub kind: FaultKind,
+    #[serde(serialize_with = "GameId::as_text")]
+    pub game: GameId,
+    /// The fault in words: several lines, safe to print.
+    pub message: String,
+}
+
+impl FaultReport {
+    pub fn of(bot: &str, game: GameId, seat: &SeatRecord) -> Option<FaultReport> {
+        let fault = seat.fault.as_deref()?;
+        let when = fault.when();
+        let (name, headline) = (printable(bot), fault.headline());
+        let headline = format!("{name} forfeits game {game} {when}: {headline}");
+        Some(FaultReport {
+            bot: bot.to_owned(),
+            kind: fault.kind,
+            game,
+            message: fault.describe(headline, &seat.log),
+        })
     }
 }

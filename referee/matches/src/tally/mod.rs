@@ -7,7 +7,7 @@ mod practice;
 
 use std::collections::{BTreeMap, HashMap};
 
-pub use bot::BotTally;
+pub use bot::{BotTally, FaultReport};
 use comparison::ComparisonTally;
 pub use comparison::{Conclusion, Finding};
 pub(crate) use one_match::MatchTally;
@@ -63,17 +63,16 @@ impl Tally {
     fn of_games(saved: &SavedRun, wanted: fn(GameStatus) -> bool) -> Result<Tally> {
         let mut tally = Tally::new(saved.plan());
         let mut open = HashMap::new();
-        let share = saved.plan().shard.map(|_| {
-            let fixtures = saved.plan().league_fixtures();
-            fixtures.fold(MatchSet::default(), |mut share, fixture| {
+        let is_shard = saved.plan().shard.is_some();
+        let mut share = MatchSet::default();
+        if is_shard {
+            for fixture in saved.plan().league_fixtures() {
                 share.insert(&fixture.seats, fixture.round);
-                share
-            })
-        });
+            }
+        }
         saved.for_each_game(|game| {
-            let is_shared_out =
-                |share: &MatchSet| share.contains(game.entrants, game.fixture.round);
-            if wanted(game.status) && share.as_ref().is_none_or(is_shared_out) {
+            let is_own = !is_shard || share.contains(game.entrants, game.fixture.round);
+            if wanted(game.status) && is_own {
                 let played = open.entry(game.attempt);
                 let played = played.or_insert_with(|| MatchTally::new(game.fixture, game.entrants));
                 played.add(saved.plan(), &game.record()?);
@@ -118,15 +117,11 @@ impl Tally {
             self.times[entrant].merge(&played.times[seat]);
             for (later, &other) in played.entrants.iter().enumerate().skip(seat + 1) {
                 let results = played.pairs[seat][later];
-                let results = if entrant < other {
-                    results
-                } else {
-                    results.reversed()
+                let (pair, results) = match entrant < other {
+                    true => ((entrant, other), results),
+                    false => ((other, entrant), results.reversed()),
                 };
-                *self
-                    .pairs
-                    .entry((entrant.min(other), entrant.max(other)))
-                    .or_default() += results;
+                *self.pairs.entry(pair).or_default() += results;
             }
         }
     }
@@ -142,11 +137,8 @@ impl Tally {
     }
 
     pub fn is_complete(&self, plan: &Plan) -> bool {
-        self.done.matches >= plan.size().matches
-            || self
-                .comparison
-                .as_ref()
-                .is_some_and(ComparisonTally::is_decided)
+        let test = self.comparison.as_ref();
+        self.done.matches >= plan.size().matches || test.is_some_and(ComparisonTally::is_decided)
     }
 
     /// The finished matches, and their games.

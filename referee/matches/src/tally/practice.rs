@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use broadside_rules::Rules;
 use broadside_stats::Histogram;
 
-use crate::{Plan, SeatRecord, Style};
+use crate::{Plan, SeatRecord};
 
 /// Up to this many bots, every pair is compared; beyond it, each with the first.
 const ALL_PAIRS_UP_TO: usize = 6;
@@ -25,10 +25,8 @@ impl Cost {
             true => (seat.turns, seat.shots),
             false => (limit, u32::from(limit) * u32::from(salvo.unwrap_or(0))),
         };
-        Cost {
-            turns: turns.into(),
-            shots: shots.into(),
-        }
+        let (turns, shots) = (turns.into(), shots.into());
+        Cost { turns, shots }
     }
 }
 
@@ -47,10 +45,9 @@ impl Costs {
 }
 
 /// Compares bots fleet by fleet. Only the rounds that some bot has yet to play are kept whole.
-#[derive(Default)]
 pub(super) struct Differences {
     pub by_pair: BTreeMap<(usize, usize), Costs>,
-    /// How many bots play each round; 0 where bots are not compared.
+    /// How many bots play each round.
     compared: usize,
     open_rounds: HashMap<u32, Vec<(usize, Vec<Cost>)>>,
 }
@@ -58,11 +55,9 @@ pub(super) struct Differences {
 impl Differences {
     pub fn new(plan: &Plan) -> Differences {
         Differences {
-            compared: match plan.style {
-                Style::Score(_) => plan.entrants.len(),
-                _ => 0,
-            },
-            ..Differences::default()
+            by_pair: BTreeMap::new(),
+            compared: plan.entrants.len(),
+            open_rounds: HashMap::new(),
         }
     }
 

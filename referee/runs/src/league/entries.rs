@@ -90,7 +90,6 @@ fn recognise<'a>(
 fn free_name(wish: &str, taken: &mut HashSet<String>) -> String {
     let numbered = (2..).map(|number| format!("{wish}-{number}"));
     let mut names = std::iter::once(wish.to_owned()).chain(numbered);
-    names
-        .find(|name| taken.insert(name.clone()))
-        .expect("the numbers outlast the bots")
+    let free = names.find(|name| taken.insert(name.clone()));
+    free.expect("the numbers outlast the bots")
 }

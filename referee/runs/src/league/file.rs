@@ -71,11 +71,8 @@ impl LeagueRequest {
 }
 
 fn fill_cluster(cluster: &mut Cluster, file: &Section) -> Result<()> {
-    let ClusterSettings {
-        shard,
-        slurm,
-        sbatch,
-    } = file.read_part()?;
+    let settings: ClusterSettings = file.read_part()?;
+    let (shard, slurm) = (settings.shard, settings.slurm);
     if shard.is_some() && slurm.is_some() {
         return Err(file.error_at("slurm", "this contradicts `shard`").into());
     }
@@ -83,10 +80,9 @@ fn fill_cluster(cluster: &mut Cluster, file: &Section) -> Result<()> {
         (cluster.shard, cluster.slurm) = (shard, slurm.map(Whole::get));
     }
     // Of two options that clash, sbatch takes the later.
-    let options = sbatch.filter(|_| cluster.slurm.is_some());
-    cluster
-        .sbatch_options
-        .splice(..0, options.unwrap_or_default());
+    if let (Some(options), Some(_)) = (settings.sbatch, cluster.slurm) {
+        cluster.sbatch_options.splice(..0, options);
+    }
     Ok(())
 }
 

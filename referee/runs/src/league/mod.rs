@@ -13,7 +13,7 @@ use broadside_process::Cancel;
 use broadside_sample_bots::NAMES;
 
 pub use self::request::{Entry, LeagueRequest, Shape};
-use crate::{Event, Events, Run, RunOptions, RunOutcome, Saving, Terms, slurm};
+use crate::{Event, Events, Run, RunOutcome, Saving, Terms, slurm};
 
 const USUAL_GAMES: u32 = 100;
 
@@ -22,12 +22,8 @@ pub fn play_league(
     events: &dyn Events,
     cancel: &Cancel,
 ) -> Result<RunOutcome> {
-    let LeagueRequest {
-        changes, cluster, ..
-    } = request;
-    let RunOptions {
-        machine, saving, ..
-    } = &request.options;
+    let (changes, cluster) = (&request.changes, &request.cluster);
+    let (machine, saving) = (request.options.machine, &request.options.saving);
     check_cluster(request)?;
     let folder = saving.named_folder().map(|path| RunFolder::at(path));
     let run = match folder.filter(RunFolder::holds_run) {
@@ -43,7 +39,7 @@ pub fn play_league(
             run
         }
     };
-    slurm::play_here_or_submit(run, cluster, changes, *machine, events, cancel)
+    slurm::play_here_or_submit(run, cluster, changes, machine, events, cancel)
 }
 
 fn check_cluster(request: &LeagueRequest) -> Result<()> {
@@ -107,9 +103,8 @@ fn style(asked: Shape, bots: usize, before: Option<&Plan>) -> Result<Style> {
     let name = name.unwrap_or(LeagueStyle::RoundRobin);
     let rounds = asked.rounds.or(saved.map(|it| it.rounds));
     // A saved number of opponents lapses with a change to a style that has none.
-    let opponents = saved
-        .and_then(|it| it.opponents)
-        .filter(|_| name.can_be_thinned());
+    let thinned = saved.filter(|_| name.can_be_thinned());
+    let opponents = thinned.and_then(|it| it.opponents);
     League::new(name, rounds, asked.opponents.or(opponents), bots).map(Style::League)
 }
 

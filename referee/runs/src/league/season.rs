@@ -70,8 +70,6 @@ fn changes(before: &Plan, now: &Plan, earlier: &HashMap<&str, &Entrant>) -> Seas
         }
     }
     let names = before.entrants.iter().map(|bot| bot.name.clone());
-    changes.left_out = names
-        .filter(|name| !are_in.contains_key(name.as_str()))
-        .collect();
+    changes.left_out = Vec::from_iter(names.filter(|name| !are_in.contains_key(name.as_str())));
     changes
 }

@@ -84,9 +84,8 @@ impl Job {
 
     fn cancel(&self) -> Result<()> {
         let cancelled = call("scancel", self.cluster.iter().chain([&self.id]));
-        cancelled
-            .map(drop)
-            .map_err(Error::referee(format!("cancel Slurm job {}", self.id)))
+        let doing = format!("cancel Slurm job {}", self.id);
+        cancelled.map(drop).map_err(Error::referee(doing))
     }
 }
 
