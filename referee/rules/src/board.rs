@@ -55,13 +55,8 @@ impl Board {
 
     /// How many sides of `cell` lie on the frame.
     pub(crate) fn frame_sides(self, cell: Cell) -> usize {
-        let sides = [
-            cell.column == 0,
-            cell.row == 0,
-            cell.column + 1 == self.columns,
-            cell.row + 1 == self.rows,
-        ];
-        sides.into_iter().filter(|&on_frame| on_frame).count()
+        let ends = |at: u8, length: u8| usize::from(at == 0) + usize::from(at + 1 == length);
+        ends(cell.column, self.columns) + ends(cell.row, self.rows)
     }
 }
 
@@ -108,11 +103,9 @@ impl Berth {
         let mut sorted = cells.to_vec();
         sorted.sort_unstable();
         let (bow, stern) = (*sorted.first()?, *sorted.last()?);
-        let size = u8::try_from(cells.len())
-            .ok()
-            .filter(|&size| size <= Cell::MAX_SIDE)?;
+        let size = u8::try_from(cells.len()).ok()?;
         let down = bow.row != stern.row;
         let berth = Berth { bow, down, size };
-        berth.cells().eq(sorted).then_some(berth)
+        (size <= Cell::MAX_SIDE && berth.cells().eq(sorted)).then_some(berth)
     }
 }

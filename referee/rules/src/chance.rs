@@ -29,9 +29,7 @@ impl Key {
 
     pub fn dice(&self) -> Dice {
         let (words, _) = self.0.as_chunks();
-        Dice(std::array::from_fn(|index| {
-            u64::from_le_bytes(words[index])
-        }))
+        Dice(std::array::from_fn(|at| u64::from_le_bytes(words[at])))
     }
 
     /// The `seed` and `secret` of a `start` message, from separate parts of this key.
@@ -110,10 +108,7 @@ mod tests {
     #[test]
     fn dice_give_the_published_sequence() {
         let mut dice = Dice([1, 2, 3, 4]);
-        let rolls = [(); 4].map(|()| dice.bits());
-        assert_eq!(
-            rolls,
-            [41943041, 58720359, 3588806011781223, 3591011842654386]
-        );
+        let published = [41943041, 58720359, 3588806011781223, 3591011842654386];
+        assert_eq!(published.map(|_| dice.bits()), published);
     }
 }

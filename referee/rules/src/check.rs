@@ -21,18 +21,17 @@ pub struct RulesError {
     pub reason: String,
 }
 
+pub(crate) fn refusal(key: &'static str, reason: &str) -> RulesError {
+    let reason = reason.to_owned();
+    RulesError { key, reason }
+}
+
 fn ensure(holds: bool, key: &'static str, reason: &str) -> Result<(), RulesError> {
-    holds.then_some(()).ok_or_else(|| RulesError {
-        key,
-        reason: reason.to_owned(),
-    })
+    holds.then_some(()).ok_or_else(|| refusal(key, reason))
 }
 
 fn needed<T>(value: Option<T>, key: &'static str) -> Result<T, RulesError> {
-    value.ok_or_else(|| RulesError {
-        key,
-        reason: "this kind of fleet needs it".into(),
-    })
+    value.ok_or_else(|| refusal(key, "this kind of fleet needs it"))
 }
 
 fn within<T>(range: RangeInclusive<T>, value: Option<T>, key: &'static str) -> Result<T, RulesError>
@@ -61,18 +60,6 @@ pub(crate) fn same_class(a: &str, b: &str) -> bool {
 
 /// Checks all but whether the fleet fits on the board.
 pub(crate) fn check(settings: &Settings) -> Result<(Kind, Vec<Ship>), RulesError> {
-    check_common(settings)?;
-    let ships = settings.fleet.iter().map(|ship| check_ship(ship, settings));
-    let mut ships = ships.collect::<Result<Vec<_>, _>>()?;
-    give_letters(&mut ships);
-    let kind = match settings.moving {
-        true => Kind::Moving(check_moving(settings, &ships)?),
-        false => Kind::Moored(check_moored(settings)?),
-    };
-    Ok((kind, ships))
-}
-
-fn check_common(settings: &Settings) -> Result<(), RulesError> {
     check_name(&settings.name, "name")?;
     within(2..=Cell::MAX_SIDE, Some(settings.columns), "columns")?;
     within(2..=Cell::MAX_SIDE, Some(settings.rows), "rows")?;
@@ -84,7 +71,21 @@ fn check_common(settings: &Settings) -> Result<(), RulesError> {
     ensure((2..=3).contains(&players), "players", "must be 2 or 3")?;
     let ring_fits = players == 2 || !(settings.moving || settings.identify);
     let reason = "three players need moored fleets without `identify`";
-    ensure(ring_fits, "players", reason)
+    ensure(ring_fits, "players", reason)?;
+
+    let ships = settings.fleet.iter().map(|ship| check_ship(ship, settings));
+    let mut ships = ships.collect::<Result<Vec<_>, _>>()?;
+    give_letters(&mut ships);
+    let kind = match settings.moving {
+        true => Kind::Moving(check_moving(settings, &ships)?),
+        false => Kind::Moored(Moored {
+            touching: needed(settings.touching, "touching")?,
+            frame: needed(settings.frame, "frame")?,
+            shots: within(1..=MAX_SHOTS, settings.shots, "shots")?,
+            again: needed(settings.again, "again")?,
+        }),
+    };
+    Ok((kind, ships))
 }
 
 fn check_ship(ship: &ShipSettings, settings: &Settings) -> Result<Ship, RulesError> {
@@ -119,11 +120,8 @@ fn check_ship(ship: &ShipSettings, settings: &Settings) -> Result<Ship, RulesErr
 fn give_letters(ships: &mut [Ship]) {
     for at in 0..ships.len() {
         let (earlier, ship) = (&ships[..at], &ships[at]);
-        let is_free = |letter: &char| {
-            earlier
-                .iter()
-                .all(|it| it.letter != *letter || it.class == ship.class)
-        };
+        let clashes = |other: &Ship, letter| other.letter == letter && other.class != ship.class;
+        let is_free = |&letter: &char| !earlier.iter().any(|other| clashes(other, letter));
         let name = ship.class.to_ascii_uppercase();
         let mut letters = name.chars().filter(char::is_ascii_alphabetic);
         let letter = letters.clone().find(is_free).or(letters.next());
@@ -131,20 +129,8 @@ fn give_letters(ships: &mut [Ship]) {
     }
 }
 
-fn check_moored(settings: &Settings) -> Result<Moored, RulesError> {
-    Ok(Moored {
-        touching: needed(settings.touching, "touching")?,
-        frame: needed(settings.frame, "frame")?,
-        shots: within(1..=MAX_SHOTS, settings.shots, "shots")?,
-        again: needed(settings.again, "again")?,
-    })
-}
-
 fn check_moving(settings: &Settings, ships: &[Ship]) -> Result<Moving, RulesError> {
-    let unique = ships
-        .iter()
-        .enumerate()
-        .all(|(at, ship)| ship.class_order == at);
+    let unique = (0..ships.len()).all(|at| ships[at].class_order == at);
     ensure(unique, "fleet", "each moving ship needs a class of its own")?;
     let hulls_fit = settings.reports == Reports::Damage || ships.iter().all(|s| s.hull == 1);
     let reason = "`proximity` reports on moving fleets need every `hull` to be 1";

@@ -1,5 +1,7 @@
 //! Legal fleets: judging a placement, and drawing one at random.
 
+use std::iter::zip;
+
 use broadside_protocol::{Cell, Reply, ShipReply};
 use broadside_text::counted;
 
@@ -13,12 +15,8 @@ pub struct Fleet(Vec<Berth>);
 
 impl Fleet {
     pub fn new(rules: &Rules, berths: Vec<Berth>) -> Result<Fleet, Violation> {
-        let ships = rules.ships();
-        if !berths
-            .iter()
-            .map(|b| b.size)
-            .eq(ships.iter().map(|ship| ship.size))
-        {
+        let sizes = rules.ships().iter().map(|ship| ship.size);
+        if !sizes.eq(berths.iter().map(|berth| berth.size)) {
             return Err(Violation::new("these are not the ships of this rule set"));
         }
         Fleet::check_so_far(rules, &berths).map(|()| Fleet(berths))
@@ -50,13 +48,12 @@ impl Fleet {
             let cells = all_on_board(rules.board(), &ship.cells)?;
             let unplaced = (class..ships.len())
                 .filter(|&at| ships[at].class_order == class && berths[at].is_none());
-            let fitting = unplaced
-                .clone()
-                .find(|&at| usize::from(ships[at].size) == cells.len());
-            let Some(at) = fitting.or(unplaced.min()) else {
+            let fits = |&at: &usize| usize::from(ships[at].size) == cells.len();
+            let Some(at) = unplaced.clone().find(fits).or(unplaced.min()) else {
                 return Err(wrong_count(rules, class, sent));
             };
-            berths[at] = Some(straight_line(rules, &ships[at], &cells)?);
+            let berth = Berth::from_cells(&cells).filter(|berth| berth.size == ships[at].size);
+            berths[at] = Some(berth.ok_or_else(|| misshapen(rules, &ships[at], &cells))?);
         }
         match berths.iter().position(Option::is_none) {
             Some(missing) => Err(wrong_count(rules, ships[missing].class_order, sent)),
@@ -74,17 +71,12 @@ impl Fleet {
 
     /// The answer to `place` that lays this fleet.
     pub fn reply(&self, rules: &Rules) -> Reply {
-        let ships = self
-            .0
-            .iter()
-            .zip(rules.ships())
-            .map(|(berth, ship)| ShipReply {
-                class: ship.class.clone(),
-                cells: berth.cells().map(Into::into).collect(),
-            });
-        Reply::Place {
-            ships: ships.collect(),
-        }
+        let laid = zip(&self.0, rules.ships()).map(|(berth, ship)| ShipReply {
+            class: ship.class.clone(),
+            cells: berth.cells().map(Into::into).collect(),
+        });
+        let ships = laid.collect();
+        Reply::Place { ships }
     }
 }
 
@@ -118,30 +110,22 @@ fn described(ship: &Ship, cells: impl IntoIterator<Item = Cell>) -> String {
     }
 }
 
-fn straight_line(rules: &Rules, ship: &Ship, cells: &[Cell]) -> Result<Berth, Violation> {
-    let berth = Berth::from_cells(cells).filter(|berth| berth.size == ship.size);
-    berth.ok_or_else(|| {
-        let flaw = if cells.len() != usize::from(ship.size) {
-            format!(
-                "has {}, but its size is {}",
-                counted(cells.len(), "cell"),
-                ship.size
-            )
-        } else if (1..cells.len()).any(|at| cells[..at].contains(&cells[at])) {
-            "names a cell twice".into()
-        } else {
-            "is not a straight, unbroken line, across or down".into()
-        };
-        let violation = Violation::new(format!("{} {flaw}", described(ship, cells.to_vec())));
-        match cells.len() {
-            0 => violation,
-            2 if ship.size > 2 => violation.advise("list every cell of a ship, not just its ends"),
-            _ => violation.draw(
-                rules.board(),
-                cells.iter().map(|&cell| (cell, ship.letter())),
-            ),
-        }
-    })
+fn misshapen(rules: &Rules, ship: &Ship, cells: &[Cell]) -> Violation {
+    let flaw = if cells.len() != usize::from(ship.size) {
+        let found = counted(cells.len(), "cell");
+        format!("has {found}, but its size is {}", ship.size)
+    } else if (1..cells.len()).any(|at| cells[..at].contains(&cells[at])) {
+        "names a cell twice".into()
+    } else {
+        "is not a straight, unbroken line, across or down".into()
+    };
+    let violation = Violation::new(format!("{} {flaw}", described(ship, cells.to_vec())));
+    let marks = cells.iter().map(|&cell| (cell, ship.letter()));
+    match cells.len() {
+        0 => violation,
+        2 if ship.size > 2 => violation.advise("list every cell of a ship, not just its ends"),
+        _ => violation.draw(rules.board(), marks),
+    }
 }
 
 fn wrong_count(rules: &Rules, class: usize, sent: &[ShipReply]) -> Violation {
@@ -165,9 +149,7 @@ fn on_frame(rules: &Rules, ship: &Ship, berth: Berth) -> Violation {
     let board = rules.board();
     let flaw = if berth.cells().any(|cell| board.frame_sides(cell) > 1) {
         "lies in a corner"
-    } else if board.frame_sides(berth.bow) == 1
-        && berth.cells().all(|cell| board.frame_sides(cell) == 1)
-    {
+    } else if berth.cells().all(|cell| board.frame_sides(cell) == 1) {
         "lies along the frame"
     } else {
         "meets the frame at both ends"
@@ -190,12 +172,7 @@ fn clash(rules: &Rules, (a, a_berth): (&Ship, Berth), (b, b_berth): (&Ship, Bert
         ),
     };
     let shared = |cell| a_berth.cells().any(|other| other == cell);
-    let b_marks = b_berth
-        .cells()
-        .map(|cell| (cell, if shared(cell) { '!' } else { b.letter() }));
-    let marks = a_berth
-        .cells()
-        .map(|cell| (cell, a.letter()))
-        .chain(b_marks);
-    Violation::new(problem).draw(rules.board(), marks)
+    let b_mark = |cell| (cell, if shared(cell) { '!' } else { b.letter() });
+    let a_marks = a_berth.cells().map(|cell| (cell, a.letter()));
+    Violation::new(problem).draw(rules.board(), a_marks.chain(b_berth.cells().map(b_mark)))
 }

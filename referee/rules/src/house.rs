@@ -191,14 +191,9 @@ fn fleet_toml(fleet: &[ShipSettings]) -> String {
             ("hull", ship.hull),
             ("count", (alike.len() > 1).then_some(alike.len() as u8)),
         ];
-        let numbers = numbers
-            .iter()
-            .filter_map(|(key, n)| n.map(|n| format!(", {key} = {n}")));
-        format!(
-            "  {{ class = {}{} }},\n",
-            quoted(&ship.class),
-            numbers.collect::<String>()
-        )
+        let given = |&(key, number): &(&str, Option<u8>)| Some(format!(", {key} = {}", number?));
+        let numbers: String = numbers.iter().filter_map(given).collect();
+        format!("  {{ class = {}{numbers} }},\n", quoted(&ship.class))
     });
     format!("[\n{}]", entries.collect::<String>())
 }

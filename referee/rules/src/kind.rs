@@ -54,9 +54,7 @@ impl Kind {
 
     pub(crate) fn frame_allows(self, board: Board, berth: Berth) -> bool {
         let sides = berth.cells().map(|cell| board.frame_sides(cell));
-        match self {
-            Kind::Moored(moored) if moored.frame == Frame::EndOn => sides.sum::<usize>() <= 1,
-            _ => true,
-        }
+        let end_on = matches!(self, Kind::Moored(moored) if moored.frame == Frame::EndOn);
+        !end_on || sides.sum::<usize>() <= 1
     }
 }

@@ -64,10 +64,8 @@ impl Layouts {
         let Some(footprints) = &self.footprints else {
             return self.draw(dice, draws, |taken: &mut Taken, size, at| {
                 let berth = self.berths[size][at];
-                taken
-                    .is_free(berth)
-                    .then(|| taken.take(berth, self.margin))
-                    .is_some()
+                let fits = taken.is_free(berth);
+                fits.then(|| taken.take(berth, self.margin)).is_some()
             });
         };
         self.draw(dice, draws, |taken: &mut u128, size, at| {
@@ -105,11 +103,8 @@ impl Layouts {
             let ship = dice.below(layout.len());
             let berths = self.berths(ship);
             let berth = berths[dice.below(berths.len())];
-            let mut others = layout
-                .iter()
-                .enumerate()
-                .filter(|(other, _)| *other != ship);
-            if others.all(|(_, other)| other.distance(berth) > self.margin) {
+            let is_clear = |other: usize| layout[other].distance(berth) > self.margin;
+            if (0..layout.len()).all(|other| other == ship || is_clear(other)) {
                 layout[ship] = berth;
             }
         }
@@ -125,9 +120,9 @@ impl Layouts {
         }
         let mut berths = self.berths.clone();
         (0..SEARCHES).find_map(|attempt| {
-            berths
-                .iter_mut()
-                .for_each(|berths| self.reorder(berths, attempt));
+            for of_one_size in &mut berths {
+                self.reorder(of_one_size, attempt);
+            }
             let mut search = Search {
                 layouts: self,
                 berths: &berths,
@@ -203,15 +198,13 @@ impl Search<'_> {
 
 fn all_berths(board: Board, kind: Kind, size: u8) -> Vec<Berth> {
     let directions: &[bool] = if size == 1 { &[false] } else { &[false, true] };
-    board
-        .cells()
-        .flat_map(|bow| {
-            directions
-                .iter()
-                .map(move |&down| Berth { bow, down, size })
-        })
-        .filter(|&berth| board.contains(berth.stern()) && kind.frame_allows(board, berth))
-        .collect()
+    let from = |bow| {
+        directions
+            .iter()
+            .map(move |&down| Berth { bow, down, size })
+    };
+    let fits = |&berth: &Berth| board.contains(berth.stern()) && kind.frame_allows(board, berth);
+    board.cells().flat_map(from).filter(fits).collect()
 }
 
 #[cfg(test)]
@@ -222,8 +215,7 @@ mod tests {
     /// The share of single draws that are legal, and how many draws there are to choose from.
     fn acceptance(preset: &str, draws: usize) -> (f64, f64) {
         let rules = Rules::preset(preset).unwrap();
-        let layouts = Layouts::new(rules.board(), rules.kind(), rules.ships()).unwrap();
-        let mut dice = Key::from_seed(preset).dice();
+        let (layouts, mut dice) = (&rules.layouts, Key::from_seed(preset).dice());
         let legal = (0..draws).filter_map(|_| layouts.uniform(&mut dice, 1));
         let choices = (0..rules.ships().len()).map(|ship| layouts.berths(ship).len() as f64);
         (legal.count() as f64 / draws as f64, choices.product())
@@ -239,10 +231,8 @@ mod tests {
             let (share, choices) = acceptance(preset, draws);
             let expected = fleets / choices;
             let error = (expected * (1.0 - expected) / draws as f64).sqrt();
-            assert!(
-                (share - expected).abs() < 3.0 * error,
-                "{preset}: {share} for {expected}"
-            );
+            let errors_off = (share - expected).abs() / error;
+            assert!(errors_off < 3.0, "{preset}: {share} for {expected}");
         }
     }
 
@@ -255,17 +245,15 @@ mod tests {
             ("moving", 2, 2),
         ] {
             let rules = Rules::preset(preset).unwrap();
-            let quick = Layouts::new(Board { columns, rows }, rules.kind(), rules.ships()).unwrap();
-            let general = Layouts {
-                footprints: None,
-                ..quick.clone()
-            };
+            let board = Board { columns, rows };
+            let mut layouts = Layouts::new(board, rules.kind(), rules.ships()).unwrap();
             let fleets = |layouts: &Layouts| {
                 let mut dice = Key::from_seed(preset).dice();
                 [(); 20].map(|()| layouts.uniform(&mut dice, Layouts::PATIENT).unwrap())
             };
-            assert!(quick.footprints.is_some());
-            assert_eq!(fleets(&quick), fleets(&general), "{preset}");
+            let quick = fleets(&layouts);
+            assert!(layouts.footprints.take().is_some());
+            assert_eq!(quick, fleets(&layouts), "{preset}");
         }
     }
 

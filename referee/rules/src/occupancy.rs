@@ -13,9 +13,8 @@ impl Taken {
     pub fn is_free(&self, berth: Berth) -> bool {
         let (bow, stern) = (berth.bow, berth.stern());
         let columns = (2 << stern.column) - (1 << bow.column);
-        self.0[bow.row.into()..=stern.row.into()]
-            .iter()
-            .all(|row| row & columns == 0)
+        let rows = &self.0[bow.row.into()..=stern.row.into()];
+        rows.iter().all(|row| row & columns == 0)
     }
 
     #[inline]

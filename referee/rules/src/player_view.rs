@@ -35,10 +35,8 @@ impl Clue {
     pub fn in_plain_sight(rules: &Rules, ships: &[ShipState], cell: Cell) -> Clue {
         let settings = rules.settings();
         let proximity = settings.reports == Reports::Proximity;
-        let answering = ships
-            .iter()
-            .filter(|ship| !ship.sunk || !settings.moving || proximity);
-        let cells = answering.flat_map(|ship| ship.berth.cells());
+        let answers = |ship: &&ShipState| !ship.sunk || !settings.moving || proximity;
+        let cells = ships.iter().filter(answers).flat_map(|it| it.berth.cells());
         match cells.map(|occupied| occupied.distance(cell)).min() {
             Some(0) => Clue::Hit,
             Some(1) if proximity => Clue::Sighted,
@@ -73,11 +71,8 @@ impl ShotGrid {
     /// Notes a shot. Where ships move, the latest shows; else the first, until a probe settles it.
     pub fn note(&mut self, rules: &Rules, cell: Cell, shot: KnownShot) {
         let (settings, old) = (rules.settings(), &mut self.0[rules.board().index(cell)]);
-        let settles = |old: KnownShot| {
-            settings.reports == Reports::Proximity
-                && shot.clue.is_certain()
-                && !old.clue.is_certain()
-        };
+        let probes = settings.reports == Reports::Proximity;
+        let settles = |old: KnownShot| probes && shot.clue.is_certain() && !old.clue.is_certain();
         if settings.moving || old.is_none_or(settles) {
             *old = Some(shot);
         }

@@ -30,22 +30,17 @@ pub const PRESETS: [Preset; 7] = [
 
 impl Preset {
     pub fn rules(&self) -> Rules {
-        let name = self.name.to_owned();
-        Rules::try_from(Settings {
-            name,
-            ..(self.settings)()
-        })
-        .expect("the presets are valid")
+        let mut settings = (self.settings)();
+        settings.name = self.name.to_owned();
+        Rules::try_from(settings).expect("the presets are valid")
     }
 }
 
 impl Rules {
     /// The preset of this name, in any letter case.
     pub fn preset(name: &str) -> Option<Rules> {
-        let found = PRESETS
-            .iter()
-            .find(|preset| preset.name.eq_ignore_ascii_case(name));
-        found.map(Preset::rules)
+        let is_named = |preset: &&Preset| preset.name.eq_ignore_ascii_case(name);
+        PRESETS.iter().find(is_named).map(Preset::rules)
     }
 }
 
@@ -69,13 +64,11 @@ fn moving_ship(class: &str, steps: u8, shots: u8, hull: u8) -> ShipSettings {
 }
 
 fn french_fleet(submarines: usize) -> Vec<ShipSettings> {
-    [
-        vec![moored_ship("battleship", 4)],
-        vec![moored_ship("cruiser", 3); 2],
-        vec![moored_ship("destroyer", 2); 3],
-        vec![moored_ship("submarine", 1); submarines],
-    ]
-    .concat()
+    let mut fleet = vec![moored_ship("battleship", 4)];
+    fleet.extend(vec![moored_ship("cruiser", 3); 2]);
+    fleet.extend(vec![moored_ship("destroyer", 2); 3]);
+    fleet.extend(vec![moored_ship("submarine", 1); submarines]);
+    fleet
 }
 
 pub(crate) fn salvo() -> Settings {

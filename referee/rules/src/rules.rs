@@ -3,7 +3,7 @@
 use broadside_protocol::{Effect, Names, Settings};
 use serde::{Deserialize, Serialize};
 
-use crate::check::{RulesError, check};
+use crate::check::{RulesError, check, refusal};
 use crate::layout::Layouts;
 use crate::{Berth, Board, Kind, Ship};
 
@@ -26,14 +26,13 @@ impl TryFrom<Settings> for Rules {
             entry.class = ship.class.clone();
         }
         let (columns, rows) = (settings.columns, settings.rows);
-        let layouts = Layouts::new(Board { columns, rows }, kind, &ships);
-        let layouts = layouts.ok_or_else(|| RulesError {
-            key: "fleet",
-            reason: format!(
+        let Some(layouts) = Layouts::new(Board { columns, rows }, kind, &ships) else {
+            let reason = format!(
                 "found no legal way to lay this fleet on {columns}×{rows} cells; \
                  use a larger board, or fewer or smaller ships"
-            ),
-        })?;
+            );
+            return Err(refusal("fleet", &reason));
+        };
         Ok(Rules {
             settings,
             kind,

@@ -46,9 +46,8 @@ impl Violation {
         for row in rows.clone().min().unwrap_or(0)..=rows.max().unwrap_or(0) {
             let mut line = format!("{:>2} ", row + 1);
             for column in west..=east {
-                let mark = marks
-                    .iter()
-                    .rfind(|(cell, _)| *cell == Cell::new(column, row));
+                let cell = Cell::new(column, row);
+                let mark = marks.iter().rfind(|(marked, _)| *marked == cell);
                 let _ = write!(line, " {}", mark.map_or('.', |(_, mark)| *mark));
             }
             self.diagram.push(line);
@@ -58,26 +57,20 @@ impl Violation {
 }
 
 pub(crate) fn on_board(board: Board, target: Target) -> Result<Cell, Violation> {
-    target
-        .cell()
-        .filter(|&cell| board.contains(cell))
-        .ok_or_else(|| {
-            let last = Cell::new(board.columns - 1, board.rows - 1);
-            let violation = Violation::new(format!(
-                "{target} is off the board, which runs from a1 to {last}"
-            ));
-            match target.row_number() {
-                0 => violation.advise("rows are numbered from 1, not from 0: add 1 to the row"),
-                _ => violation,
-            }
-        })
+    let cell = target.cell().filter(|&cell| board.contains(cell));
+    cell.ok_or_else(|| {
+        let last = Cell::new(board.columns - 1, board.rows - 1);
+        let problem = format!("{target} is off the board, which runs from a1 to {last}");
+        let advice = "rows are numbered from 1, not from 0: add 1 to the row";
+        match target.row_number() {
+            0 => Violation::new(problem).advise(advice),
+            _ => Violation::new(problem),
+        }
+    })
 }
 
 pub(crate) fn all_on_board(board: Board, targets: &[Target]) -> Result<Vec<Cell>, Violation> {
-    targets
-        .iter()
-        .map(|&target| on_board(board, target))
-        .collect()
+    targets.iter().map(|&at| on_board(board, at)).collect()
 }
 
 /// The position in the fleet of the first ship of the class that a bot named.
@@ -85,11 +78,8 @@ pub(crate) fn known_class(rules: &Rules, named: &str) -> Result<usize, Violation
     let ships = rules.ships();
     let found = ships.iter().position(|ship| same_class(&ship.class, named));
     found.ok_or_else(|| {
-        let firsts = ships
-            .iter()
-            .enumerate()
-            .filter(|(at, ship)| ship.class_order == *at);
-        let classes: Vec<&str> = firsts.map(|(_, ship)| ship.class.as_str()).collect();
+        let firsts = (0..ships.len()).filter(|&at| ships[at].class_order == at);
+        let classes: Vec<&str> = firsts.map(|at| ships[at].class.as_str()).collect();
         let violation = Violation::new(format!(
             "there is no \"{}\" in `{}`; the classes are {}",
             excerpt(named, 40),

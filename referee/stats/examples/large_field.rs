@@ -20,18 +20,11 @@ fn rate(title: &str, dice: &mut Dice, elo: &[f64], pairs: Vec<[usize; 2]>) {
     let meetings: Vec<Meeting> = pairs.iter().map(|&pair| play(dice, elo, pair)).collect();
     let start = Instant::now();
     let ratings = Ratings::fit(elo.len(), meetings, GameKind::TwoPlayer);
-    let covers = |&player: &usize| {
-        ratings
-            .rating(player)
-            .is_some_and(|r| r.contains(elo[player]))
-    };
+    let covers = |&at: &usize| ratings.rating(at).is_some_and(|it| it.contains(elo[at]));
     let covered = (0..elo.len()).filter(covers).count();
-    println!(
-        "{title}: {} matches rated in {:.2?}; {covered} of {} intervals hold the truth",
-        pairs.len(),
-        start.elapsed(),
-        elo.len(),
-    );
+    let (matches, time, all) = (pairs.len(), start.elapsed(), elo.len());
+    print!("{title}: {matches} matches rated in {time:.2?}; ");
+    println!("{covered} of {all} intervals hold the truth");
 }
 
 fn pair_swiss(dice: &mut Dice, elo: &[f64]) {

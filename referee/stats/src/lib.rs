@@ -17,10 +17,9 @@ mod sequential;
 mod summary;
 
 pub use estimate::Estimate;
-pub use pairing::{
-    Knockout, Swiss, SwissRound, SwissScores, Tie, drawn_pairs, pair_count, pairs, trio_count,
-    trios,
-};
+pub use pairing::knockout::{Knockout, Tie};
+pub use pairing::round_robin::{drawn_pairs, pair_count, pairs, trio_count, trios};
+pub use pairing::swiss::{Swiss, SwissRound, SwissScores};
 pub use ratings::{GameKind, Meeting, Ratings};
 pub use results::Results;
 pub use sequential::{Decision, SequentialTest, SequentialTestError, Trials};

@@ -56,11 +56,9 @@ impl Results {
         let (value, games) = (self.score()?, self.games() as f64);
         let centre = (self.points() + Z * Z / 2.0) / (games + Z * Z);
         let margin = Z * (games * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (games + Z * Z);
-        Some(Estimate {
-            value,
-            low: (centre - margin).clamp(0.0, value),
-            high: (centre + margin).clamp(value, 1.0),
-        })
+        let low = (centre - margin).clamp(0.0, value);
+        let high = (centre + margin).clamp(value, 1.0);
+        Some(Estimate { value, low, high })
     }
 }
 

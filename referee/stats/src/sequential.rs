@@ -12,10 +12,6 @@ pub struct Trials(pub [u64; 5]);
 type Scores = [(f64, f64); 5];
 
 impl Trials {
-    fn count(self) -> u64 {
-        self.0.iter().sum()
-    }
-
     fn scores(self) -> Scores {
         std::array::from_fn(|bin| (bin as f64 / 4.0, self.0[bin] as f64))
     }
@@ -39,11 +35,8 @@ impl Trials {
             let score = score.clamp(least, 1.0 - least);
             ELO_PER_LOGIT * (score / (1.0 - score)).ln()
         };
-        Some(Estimate {
-            value: elo(mean),
-            low: elo(mean - margin),
-            high: elo(mean + margin),
-        })
+        let [value, low, high] = [mean, mean - margin, mean + margin].map(elo);
+        Some(Estimate { value, low, high })
     }
 }
 
@@ -66,9 +59,8 @@ fn misfit(scores: &Scores, mean: f64) -> f64 {
             false => high = tilt,
         }
     }
-    sum(scores, |score| {
-        ((low + high) / 2.0 * (score - mean)).ln_1p()
-    })
+    let tilt = (low + high) / 2.0;
+    sum(scores, |score| (tilt * (score - mean)).ln_1p())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,7 +119,7 @@ impl SequentialTest {
     /// neither for ever, so the caller needs a cap on games.
     pub fn decide(&self, trials: Trials) -> Option<Decision> {
         match self.llr(trials) {
-            _ if trials.count() < Self::LEAST_TRIALS => None,
+            _ if trials.0.iter().sum::<u64>() < Self::LEAST_TRIALS => None,
             llr if llr >= self.thresholds.1 => Some(Decision::Stronger),
             llr if llr <= self.thresholds.0 => Some(Decision::NotStronger),
             _ => None,

@@ -43,14 +43,6 @@ impl Moments {
     }
 }
 
-impl FromIterator<f64> for Moments {
-    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Moments {
-        let mut moments = Moments::default();
-        values.into_iter().for_each(|value| moments.add(value));
-        moments
-    }
-}
-
 /// The 97.5% quantile of Student's t: from a table, then by its series in 1 / `freedom`.
 fn student(freedom: u64) -> f64 {
     const FIRST: [f64; 7] = [12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646];
@@ -62,9 +54,8 @@ fn student(freedom: u64) -> f64 {
         (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / 96.0,
         (3.0 * Z.powi(7) + 19.0 * Z.powi(5) + 17.0 * Z.powi(3) - 15.0 * Z) / 384.0,
     ];
-    Z + terms
-        .iter()
-        .rfold(0.0, |sum, term| (sum + term) / freedom as f64)
+    let add_term = |sum: f64, term: f64| (sum + term) / freedom as f64;
+    Z + terms.into_iter().rfold(0.0, add_term)
 }
 
 /// How often each whole number came. Its answers do not depend on the order of the values.
@@ -93,14 +84,12 @@ impl Histogram {
 
     pub fn moments(&self) -> Moments {
         let mut moments = Moments::default();
+        // An exact sum, so that a mean that just meets a threshold is not rounded past it.
+        let mut total = 0;
         for (value, times) in self.bars() {
             moments.add_many(value as f64, times);
+            total += i128::from(value) * i128::from(times);
         }
-        // An exact sum, so that a mean that just meets a threshold is not rounded past it.
-        let total: i128 = self
-            .bars()
-            .map(|(v, n)| i128::from(v) * i128::from(n))
-            .sum();
         moments.mean = total as f64 / moments.count.max(1) as f64;
         moments
     }
@@ -118,13 +107,5 @@ impl Histogram {
             passed += times;
             (passed > position).then_some(value)
         })
-    }
-}
-
-impl FromIterator<i64> for Histogram {
-    fn from_iter<I: IntoIterator<Item = i64>>(values: I) -> Histogram {
-        let mut histogram = Histogram::default();
-        values.into_iter().for_each(|value| histogram.add(value));
-        histogram
     }
 }

@@ -29,21 +29,17 @@ pub enum Action {
 impl Action {
     /// Judges all that does not depend on the state of a game.
     pub fn from_reply(rules: &Rules, reply: &Reply) -> Result<Action, Violation> {
+        let ship_of = |class: &str| known_class(rules, class);
         Ok(match reply {
             Reply::Place { ships } => Action::Place(Fleet::from_reply(rules, ships)?),
             Reply::Fire { ship, fire } => Action::Fire {
-                ship: ship
-                    .as_ref()
-                    .map(|class| known_class(rules, class))
-                    .transpose()?,
+                ship: ship.as_deref().map(ship_of).transpose()?,
                 cells: all_on_board(rules.board(), fire)?,
             },
             Reply::Move { ship, steps } => {
-                let ship = known_class(rules, ship)?;
-                Action::Move {
-                    ship,
-                    by: whole_move(rules, ship, *steps)?,
-                }
+                let ship = ship_of(ship)?;
+                let by = whole_move(rules, ship, *steps)?;
+                Action::Move { ship, by }
             }
             Reply::Identify { cells } => {
                 let mut cells = all_on_board(rules.board(), cells)?;
@@ -77,20 +73,14 @@ impl Action {
 }
 
 pub(super) fn whole_move(rules: &Rules, ship: usize, steps: Steps) -> Result<Move, Violation> {
-    let ship = &rules.ships()[ship];
-    if steps.count() != u32::from(ship.steps) {
-        return Err(Violation::new(format!(
-            "the {} moves exactly {}, not {}",
-            ship.class,
-            counted(ship.steps, "step"),
-            steps.count()
-        )));
+    let (ship, taken) = (&rules.ships()[ship], steps.count());
+    if taken != u32::from(ship.steps) {
+        let needed = counted(ship.steps, "step");
+        let problem = format!("the {} moves exactly {needed}, not {taken}", ship.class);
+        return Err(Violation::new(problem));
     }
-    steps.as_move().ok_or_else(|| {
-        Violation::new(format!(
-            "the move {steps} holds opposite steps, which no move may"
-        ))
-    })
+    let opposed = || format!("the move {steps} holds opposite steps, which no move may");
+    steps.as_move().ok_or_else(|| Violation::new(opposed()))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,11 +111,10 @@ impl Event {
                     cells: cells.clone(),
                     reports: reports.clone(),
                 };
-                Some(if is_own {
-                    Message::Result(salvo)
-                } else {
-                    Message::EnemyFire(salvo)
-                })
+                match is_own {
+                    true => Some(Message::Result(salvo)),
+                    false => Some(Message::EnemyFire(salvo)),
+                }
             }
             (&Action::Move { ship, by }, _) if is_target => Some(Message::EnemyMove {
                 ship: class(ship),

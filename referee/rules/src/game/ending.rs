@@ -11,17 +11,6 @@ pub struct Ending {
 }
 
 impl Ending {
-    /// Ranks the seats by their `merits`, of which more is better.
-    pub(super) fn rank(reason: Reason, merits: &[impl Ord], forfeited: Vec<bool>) -> Ending {
-        let place = |merit| 1 + merits.iter().filter(|&other| other > merit).count() as u8;
-        let places = merits.iter().map(place).collect();
-        Ending {
-            reason,
-            places,
-            forfeited,
-        }
-    }
-
     pub fn outcome(&self, seat: usize) -> Outcome {
         let firsts = self.places.iter().filter(|&&place| place == 1).count();
         match self.places[seat] {
@@ -34,9 +23,8 @@ impl Ending {
 
     /// The seat that came last, if just one did.
     pub fn loser(&self) -> Option<usize> {
-        self.places
-            .iter()
-            .position(|&place| usize::from(place) == self.places.len())
+        let last = self.places.len() as u8;
+        self.places.iter().position(|&place| place == last)
     }
 
     pub fn news_for(&self, seat: usize) -> Option<Message> {

@@ -1,27 +1,38 @@
-//! What moored and moving fleets have in common.
+//! The state of a fleet, and what the salvos of moored and moving fleets have in common.
 
-use broadside_protocol::{Cell, Effect, Report, Turn};
+use broadside_protocol::{Cell, Effect, Report};
 use broadside_text::counted;
 
 use crate::violation::on_board;
-use crate::{Action, Answer, Berth, Fleet, Rules, Violation};
+use crate::{Answer, Berth, Board, Fleet, Rules, Violation};
 
-/// The fleets of one game and what has been done to them. It knows nothing of whose turn it is.
-pub(super) trait FleetState {
-    /// Places a seat's fleet. It is called once for each seat that has one, before any turn.
-    fn lay(&mut self, seat: usize, fleet: &Fleet);
+/// One player's fleet and what has been done to it. It is empty until the fleet is laid.
+#[derive(Clone, Default)]
+pub(super) struct FleetState {
+    pub ships: Vec<ShipState>,
+    pub squares: Vec<Square>,
+    /// Moving fleets: the sunk ships, in the order that they sank.
+    pub wrecks: Vec<usize>,
+    pub moves_running: u16,
+}
 
-    /// A seat's ships, which are none if it laid no fleet.
-    fn ships(&self, seat: usize) -> &[ShipState];
+#[derive(Clone, Copy, Default)]
+pub(super) struct Square {
+    /// The ship that was laid here.
+    pub laid: Option<u8>,
+    pub fired_at: bool,
+}
 
-    /// Fills in what this kind of fleet adds to a `turn` request.
-    fn describe_turn(&self, seat: usize, turn: &mut Turn);
-
-    /// Fires or moves. A violation changes nothing.
-    fn act(&mut self, seat: usize, action: &Action) -> Result<Answer, Violation>;
-
-    /// Ranks players who are level on damage at the turn limit; more is better.
-    fn tie_break(&self, seat: usize) -> usize;
+impl FleetState {
+    pub fn lay(&mut self, board: Board, fleet: &Fleet) {
+        self.ships = ShipState::all_unharmed(fleet);
+        self.squares = vec![Square::default(); board.area()];
+        for (ship, berth) in (0..).zip(fleet.berths()) {
+            for cell in berth.cells() {
+                self.squares[board.index(cell)].laid = Some(ship);
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,17 +72,14 @@ pub(super) fn check_salvo(
         return Err(Violation::new(problem).advise(advice));
     }
     if cells.len() > most.into() {
-        return Err(Violation::new(format!(
-            "the salvo has {} cells, but in `{}` the {gunner} fires at most {}",
-            cells.len(),
-            rules.name(),
-            counted(most, "shot"),
-        ))
-        .advise("read the number of `shots` from the referee's messages"));
+        let (found, name, most) = (cells.len(), rules.name(), counted(most, "shot"));
+        let limit = format!("in `{name}` the {gunner} fires at most {most}");
+        let problem = format!("the salvo has {found} cells, but {limit}");
+        let advice = "read the number of `shots` from the referee's messages";
+        return Err(Violation::new(problem).advise(advice));
     }
-    cells
-        .iter()
-        .try_for_each(|&cell| on_board(rules.board(), cell.into()).map(drop))
+    let check = |&cell: &Cell| on_board(rules.board(), cell.into()).map(drop);
+    cells.iter().try_for_each(check)
 }
 
 /// Sorts what the shots did, and to which ships, so that no report tells which shot it answers.
@@ -80,15 +88,11 @@ pub(super) fn answer(
     shots: impl Iterator<Item = (Effect, Option<usize>)>,
 ) -> Answer {
     let ships = rules.ships();
-    let told = |effect, ship: Option<usize>| ship.filter(|_| rules.names(effect));
-    let mut shots: Vec<(Effect, Option<usize>)> = shots
-        .map(|(effect, ship)| {
-            (
-                effect,
-                told(effect, ship).map(|ship| ships[ship].class_order),
-            )
-        })
-        .collect();
+    let told = |(effect, ship): (Effect, Option<usize>)| {
+        let named = ship.filter(|_| rules.names(effect));
+        (effect, named.map(|ship| ships[ship].class_order))
+    };
+    let mut shots: Vec<_> = shots.map(told).collect();
     shots.sort_unstable();
     let reports = shots.into_iter().map(|(result, ship)| Report {
         result,

@@ -46,62 +46,49 @@ impl Request {
     }
 }
 
-/// How a seat stands, from the worst to the best. Moments count the actions since placement.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The number of actions since placement.
+type Moment = u32;
+
+/// How a seat stands, from the worst to the best.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
-    Forfeited {
-        moment: u32,
-    },
+    Forfeited(Moment),
+    #[default]
     Firing,
     /// The seat is only there to be sunk, in a game of target practice.
     Target,
-    Finished {
-        moment: Reverse<u32>,
-    },
+    Finished(Reverse<Moment>),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Player {
     status: Status,
     turns: u16,
     shots: u32,
 }
 
-enum Progress {
-    Waiting(Request),
-    Ended(Ending),
-}
-
 pub struct Game<'r> {
     rules: &'r Rules,
-    fleets: Box<dyn FleetState + 'r>,
+    fleets: Vec<FleetState>,
     players: Vec<Player>,
     first: usize,
-    progress: Progress,
-    moment: u32,
+    /// The latest request, which stands until there is an ending.
+    request: Request,
+    ending: Option<Ending>,
+    moment: Moment,
     earned_another_turn: bool,
 }
 
 impl<'r> Game<'r> {
     pub fn new(rules: &'r Rules, first: usize) -> Game<'r> {
-        let player = Player {
-            status: Status::Firing,
-            turns: 0,
-            shots: 0,
-        };
+        let (seat, stage, turn) = (0, Stage::Place, 0);
         Game {
             rules,
-            fleets: match rules.kind() {
-                Kind::Moored(moored) => Box::new(moored::MooredFleets::new(rules, moored)),
-                Kind::Moving(moving) => Box::new(moving::MovingFleets::new(rules, moving)),
-            },
-            players: vec![player; rules.players()],
+            fleets: vec![FleetState::default(); rules.players()],
+            players: vec![Player::default(); rules.players()],
             first: first % rules.players(),
-            progress: Progress::Waiting(Request {
-                seat: 0,
-                stage: Stage::Place,
-                turn: 0,
-            }),
+            request: Request { seat, stage, turn },
+            ending: None,
             moment: 0,
             earned_another_turn: false,
         }
@@ -117,17 +104,11 @@ impl<'r> Game<'r> {
     }
 
     pub fn request(&self) -> Option<Request> {
-        match self.progress {
-            Progress::Waiting(request) => Some(request),
-            Progress::Ended(_) => None,
-        }
+        self.ending.is_none().then_some(self.request)
     }
 
     pub fn ending(&self) -> Option<&Ending> {
-        match &self.progress {
-            Progress::Waiting(_) => None,
-            Progress::Ended(ending) => Some(ending),
-        }
+        self.ending.as_ref()
     }
 
     /// The line that asks for `request`, allowing `ms` for the reply.
@@ -144,7 +125,12 @@ impl<'r> Game<'r> {
                     must_fire: None,
                     ms,
                 };
-                self.fleets.describe_turn(request.seat, &mut turn);
+                match self.rules.kind() {
+                    Kind::Moored(moored) => turn.shots = Some(moored.shots),
+                    Kind::Moving(_) => {
+                        self.fleets[request.seat].describe_turn(self.rules, &mut turn)
+                    }
+                }
                 Message::Turn(turn)
             }
         }
@@ -152,7 +138,7 @@ impl<'r> Game<'r> {
 
     /// A seat's ships in the order of [`Rules::ships`], or none until it has a fleet.
     pub fn ships(&self, seat: usize) -> &[ShipState] {
-        self.fleets.ships(seat)
+        &self.fleets[seat].ships
     }
 
     pub fn turns(&self, seat: usize) -> u16 {
@@ -164,12 +150,12 @@ impl<'r> Game<'r> {
     }
 
     pub fn has_forfeited(&self, seat: usize) -> bool {
-        matches!(self.players[seat].status, Status::Forfeited { .. })
+        matches!(self.players[seat].status, Status::Forfeited(_))
     }
 
     /// Whether `seat` has sunk its target, and identified it where the rules ask for that.
     pub fn has_finished(&self, seat: usize) -> bool {
-        matches!(self.players[seat].status, Status::Finished { .. })
+        matches!(self.players[seat].status, Status::Finished(_))
     }
 
     /// Whether a forfeit now must bring a stand-in fleet.
@@ -179,18 +165,17 @@ impl<'r> Game<'r> {
 
     /// Answers the current request. A violation changes nothing, so the caller may ask again.
     pub fn play(&mut self, action: Action) -> Result<Event, Violation> {
-        let request = self
-            .request()
-            .ok_or_else(|| Violation::new("the game is over"))?;
-        let Request { seat, stage, turn } = request;
+        let Some(Request { seat, stage, turn }) = self.request() else {
+            return Err(Violation::new("the game is over"));
+        };
         let answer = match (stage, &action) {
-            (_, Action::Forfeit { stand_in }) => self.forfeit(request, stand_in.as_ref())?,
+            (_, Action::Forfeit { stand_in }) => self.forfeit(seat, stand_in.as_ref())?,
             (Stage::Place, Action::Place(fleet)) => {
-                self.fleets.lay(seat, fleet);
+                self.fleets[seat].lay(self.rules.board(), fleet);
                 self.after_placing(seat);
                 Answer::None
             }
-            (Stage::Turn, _) => self.take_turn(request, &action)?,
+            (Stage::Turn, _) => self.take_turn(seat, &action)?,
             (Stage::Identify, Action::Identify(cells)) => self.identify(seat, cells),
             _ => return Err(Violation::new(format!("that is no answer to `{stage}`"))),
         };
@@ -202,43 +187,43 @@ impl<'r> Game<'r> {
         })
     }
 
-    fn forfeit(&mut self, request: Request, stand_in: Option<&Fleet>) -> Result<Answer, Violation> {
+    fn forfeit(&mut self, seat: usize, stand_in: Option<&Fleet>) -> Result<Answer, Violation> {
         if stand_in.is_some() != self.needs_stand_in() {
-            return Err(Violation::new(
-                "only a ring has stand-ins, for fleets never placed",
-            ));
+            let problem = "only a ring has stand-ins, for fleets never placed";
+            return Err(Violation::new(problem));
         }
         if let Some(fleet) = stand_in {
-            self.fleets.lay(request.seat, fleet);
+            self.fleets[seat].lay(self.rules.board(), fleet);
         }
-        if request.stage == Stage::Place {
-            self.players[request.seat].status = Status::Forfeited { moment: 0 };
-            self.after_placing(request.seat);
+        if self.request.stage == Stage::Place {
+            self.players[seat].status = Status::Forfeited(0);
+            self.after_placing(seat);
         } else {
             self.moment += 1;
-            let moment = self.moment;
-            self.stop_firing(request.seat, Status::Forfeited { moment }, Reason::Forfeit);
+            self.stop_firing(seat, Status::Forfeited(self.moment), Reason::Forfeit);
         }
         Ok(Answer::None)
     }
 
+    fn ask(&mut self, seat: usize, stage: Stage, turn: u16) {
+        self.request = Request { seat, stage, turn };
+    }
+
     fn after_placing(&mut self, seat: usize) {
-        if seat + 1 < self.players.len() {
-            let request = Request {
-                seat: seat + 1,
-                stage: Stage::Place,
-                turn: 0,
-            };
-            self.progress = Progress::Waiting(request);
-        } else {
-            self.play_on_from(self.first, Reason::Forfeit);
+        match seat + 1 < self.players.len() {
+            true => self.ask(seat + 1, Stage::Place, 0),
+            false => self.play_on_from(self.first, Reason::Forfeit),
         }
     }
 
-    fn take_turn(&mut self, request: Request, action: &Action) -> Result<Answer, Violation> {
-        let seat = request.seat;
+    fn take_turn(&mut self, seat: usize, action: &Action) -> Result<Answer, Violation> {
         let damage_before = self.damage_by(seat);
-        let answer = self.fleets.act(seat, action)?;
+        let sides = [seat, self.rules.target_of(seat)];
+        let [own, target] = self.fleets.get_disjoint_mut(sides).expect("two seats");
+        let answer = match self.rules.kind() {
+            Kind::Moored(moored) => moored::act(self.rules, moored, target, action)?,
+            Kind::Moving(moving) => moving::act(self.rules, moving, [own, target], action)?,
+        };
         self.moment += 1;
         self.players[seat].turns += 1;
         if let Action::Fire { cells, .. } = action {
@@ -249,10 +234,7 @@ impl<'r> Game<'r> {
         if !self.is_sunk(self.rules.target_of(seat)) {
             self.end_turn(seat);
         } else if self.rules.settings().identify {
-            self.progress = Progress::Waiting(Request {
-                stage: Stage::Identify,
-                ..request
-            });
+            self.ask(seat, Stage::Identify, self.turns(seat));
         } else {
             self.finish(seat, Reason::Sunk);
         }
@@ -271,16 +253,11 @@ impl<'r> Game<'r> {
     }
 
     fn end_turn(&mut self, seat: usize) {
-        self.give_turn_from(if self.earned_another_turn {
-            seat
-        } else {
-            seat + 1
-        });
+        self.give_turn_from(seat + usize::from(!self.earned_another_turn));
     }
 
     fn finish(&mut self, seat: usize, reason: Reason) {
-        let moment = Reverse(self.moment);
-        self.stop_firing(seat, Status::Finished { moment }, reason);
+        self.stop_firing(seat, Status::Finished(Reverse(self.moment)), reason);
     }
 
     fn stop_firing(&mut self, seat: usize, status: Status, reason: Reason) {
@@ -302,34 +279,36 @@ impl<'r> Game<'r> {
         let mut round = (seat..seat + self.players.len()).map(|seat| seat % self.players.len());
         let next = round.find(|&seat| self.players[seat].status == Status::Firing);
         match next.filter(|&seat| self.turns(seat) < self.rules.settings().max_turns) {
-            Some(seat) => {
-                let turn = self.turns(seat) + 1;
-                self.progress = Progress::Waiting(Request {
-                    seat,
-                    stage: Stage::Turn,
-                    turn,
-                });
-            }
+            Some(seat) => self.ask(seat, Stage::Turn, self.turns(seat) + 1),
             None => self.end(Reason::TurnLimit),
         }
     }
 
     fn end(&mut self, reason: Reason) {
+        let identify = self.rules.settings().identify;
+        let damage = |seat| if identify { 0 } else { self.damage_by(seat) };
+        // More merit is better.
         let merit = |seat: usize| match self.players[seat].status {
-            Status::Firing if self.rules.settings().identify => {
-                (Status::Firing, 0, self.fleets.tie_break(seat))
-            }
-            Status::Firing => (
-                Status::Firing,
-                self.damage_by(seat),
-                self.fleets.tie_break(seat),
-            ),
+            Status::Firing => (Status::Firing, damage(seat), self.tie_break(seat)),
             status => (status, 0, 0),
         };
         let seats = 0..self.players.len();
         let merits: Vec<_> = seats.clone().map(merit).collect();
-        let forfeited = seats.map(|seat| self.has_forfeited(seat)).collect();
-        self.progress = Progress::Ended(Ending::rank(reason, &merits, forfeited));
+        let place = |merit| 1 + merits.iter().filter(|&other| other > merit).count() as u8;
+        self.ending = Some(Ending {
+            reason,
+            places: merits.iter().map(place).collect(),
+            forfeited: seats.map(|seat| self.has_forfeited(seat)).collect(),
+        });
+    }
+
+    /// Moving fleets that are level on damage are ranked by how many cells they fired at.
+    fn tie_break(&self, seat: usize) -> usize {
+        let squares = &self.fleets[self.rules.target_of(seat)].squares;
+        match self.rules.kind() {
+            Kind::Moored(_) => 0,
+            Kind::Moving(_) => squares.iter().filter(|square| square.fired_at).count(),
+        }
     }
 
     fn is_sunk(&self, seat: usize) -> bool {

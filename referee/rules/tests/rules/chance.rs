@@ -12,6 +12,7 @@ fn keys_and_what_is_drawn_from_them_never_change() {
     key.dice().shuffle(&mut order);
     let salvo = Rules::preset("salvo").unwrap();
     let fleet = salvo.uniform_fleet(&mut key.dice()).unwrap();
+    let cells: Vec<String> = fleet.cells().map(|cell| cell.to_string()).collect();
     let lines = [
         format!("key: {key}"),
         format!("derived: {}", key.derive("match")),
@@ -20,9 +21,7 @@ fn keys_and_what_is_drawn_from_them_never_change() {
         format!("bits: {}", key.dice().bits()),
         format!("fraction: {}", key.dice().fraction()),
         format!("shuffle: {order:?}"),
-        fleet
-            .cells()
-            .fold("fleet:".into(), |line, cell| format!("{line} {cell}")),
+        format!("fleet: {}", cells.join(" ")),
     ];
     insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
         insta::assert_snapshot!("keys", lines.join("\n"));
@@ -43,35 +42,17 @@ fn seeds_fit_31_bits_and_secrets_32_digits() {
 fn all_fleets(rules: &Rules) -> Vec<Fleet> {
     let mut layouts = vec![Vec::new()];
     for size in rules.ships().iter().map(|ship| ship.size) {
-        let across = rules.board().cells().map(|bow| Berth {
-            bow,
-            down: false,
-            size,
-        });
-        let mut berths: Vec<Berth> = across
-            .flat_map(|b| {
-                [
-                    b,
-                    Berth {
-                        down: size > 1,
-                        ..b
-                    },
-                ]
-            })
-            .collect();
+        let mut berths = Vec::new();
+        for bow in rules.board().cells() {
+            berths.extend([false, size > 1].map(|down| Berth { bow, down, size }));
+        }
         berths.dedup();
-        let longer = |laid: &Vec<Berth>| {
-            berths
-                .iter()
-                .map(|&b| [&laid[..], &[b]].concat())
-                .collect::<Vec<_>>()
-        };
+        let with = |laid: &[Berth], berth: &Berth| [laid, &[*berth]].concat();
+        let longer = |laid: &Vec<Berth>| Vec::from_iter(berths.iter().map(|it| with(laid, it)));
         layouts = layouts.iter().flat_map(longer).collect();
     }
-    layouts
-        .into_iter()
-        .filter_map(|berths| Fleet::new(rules, berths).ok())
-        .collect()
+    let judged = layouts.into_iter().map(|berths| Fleet::new(rules, berths));
+    judged.flatten().collect()
 }
 
 #[test]
@@ -81,20 +62,17 @@ fn every_legal_fleet_of_a_small_board_is_as_likely() {
         "fleet = [{ class = 'a', size = 1 }, { class = 'b', size = 3 }, { class = 'c', size = 2 }]";
     for (base, columns) in [("salvo", 6), ("russian", 4), ("classic", 3)] {
         let rules = rules(base, &format!("columns = {columns}; rows = 4; {fleet}"));
-        let mut times: HashMap<Fleet, usize> =
-            all_fleets(&rules).into_iter().map(|f| (f, 0)).collect();
+        let fleets = all_fleets(&rules).into_iter();
+        let mut times: HashMap<Fleet, usize> = fleets.map(|fleet| (fleet, 0)).collect();
         let mut dice = dice(base);
         for _ in 0..EACH * times.len() {
-            *times
-                .get_mut(&rules.uniform_fleet(&mut dice).unwrap())
-                .unwrap() += 1;
+            let fleet = rules.uniform_fleet(&mut dice).unwrap();
+            *times.get_mut(&fleet).unwrap() += 1;
         }
         let squares: usize = times.values().map(|n| n.abs_diff(EACH).pow(2)).sum();
         let (chi_squared, freedom) = (squares as f64 / EACH as f64, times.len() as f64 - 1.0);
         assert!(freedom > 100.0 && times.values().all(|&n| n > 0));
-        assert!(
-            chi_squared < freedom + 3.5 * (2.0 * freedom).sqrt(),
-            "{base}: {chi_squared}"
-        );
+        let limit = freedom + 3.5 * (2.0 * freedom).sqrt();
+        assert!(chi_squared < limit, "{base}: {chi_squared}");
     }
 }

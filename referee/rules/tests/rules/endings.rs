@@ -4,7 +4,7 @@ use broadside_protocol::Outcome::{Draw, Loss, Win};
 use broadside_protocol::Reason::{self, Forfeit, Sunk, TurnLimit};
 use broadside_rules::{Action, Ending, Game, Rules, Stage};
 
-use crate::support::{Driver, FRENCH, assert_says, one_ship, rules};
+use crate::support::{Driver, FRENCH, one_ship, rules, start};
 
 const THREE: &str = "b2-c2; b2-c2; b2-c2";
 
@@ -16,40 +16,26 @@ fn ends(rules: &Rules, script: &str, reason: Reason, places: &[u8]) -> Ending {
     driver.game.ending().unwrap().clone()
 }
 
+#[track_caller]
+fn at_the_limit(rules: &Rules, fleets: &str, turns: &str, places: &[u8]) -> Ending {
+    ends(rules, &format!("{fleets}; {turns}"), TurnLimit, places)
+}
+
 #[test]
 fn at_the_turn_limit_distinct_cells_hit_decide() {
-    let rules = rules("salvo", "max_turns = 2");
-    let play = |turns: &str, places: [u8; 2]| {
-        ends(
-            &rules,
-            &format!("{FRENCH}; {FRENCH}; {turns}"),
-            TurnLimit,
-            &places,
-        )
-    };
-    assert_eq!(play("d6 b8; b2 c2; d6; d2", [2, 1]).loser(), Some(0));
-    let level = play("d6 a1 a2; b2; a3 a4 a5; b2", [1, 1]);
-    assert_eq!(
-        (level.outcome(0), level.outcome(1), level.loser()),
-        (Draw, Draw, None)
-    );
+    let (rules, fleets) = (rules("salvo", "max_turns = 2"), [FRENCH; 2].join(";"));
+    let uneven = at_the_limit(&rules, &fleets, "d6 b8; b2 c2; d6; d2", &[2, 1]);
+    assert_eq!(uneven.loser(), Some(0));
+    let level = at_the_limit(&rules, &fleets, "d6 a1 a2; b2; a3 a4 a5; b2", &[1, 1]);
+    assert_eq!((level.outcome(0), level.outcome(1)), (Draw, Draw));
+    assert_eq!(level.loser(), None);
 }
 
 #[test]
 fn turns_earned_by_again_count_towards_the_limit() {
-    let rules = rules("russian", "max_turns = 2");
-    ends(
-        &rules,
-        &format!("{FRENCH}; {FRENCH}; b2; c2"),
-        TurnLimit,
-        &[1, 2],
-    );
-    ends(
-        &rules,
-        &format!("{FRENCH}; {FRENCH}; b2; a1; a1"),
-        TurnLimit,
-        &[1, 2],
-    );
+    let (rules, fleets) = (rules("russian", "max_turns = 2"), [FRENCH; 2].join(";"));
+    at_the_limit(&rules, &fleets, "b2; c2", &[1, 2]);
+    at_the_limit(&rules, &fleets, "b2; a1; a1", &[1, 2]);
 }
 
 #[test]
@@ -62,12 +48,7 @@ fn moving_fleets_are_ranked_by_hits_up_to_the_hull_and_then_by_cells_fired_at() 
         ("battleship: d4 d4; battleship: d5", [1, 1]),
         ("battleship: d4; battleship > S", [1, 2]),
     ] {
-        ends(
-            &rules,
-            &format!("c4 j1 b3; c4 j1 b3; {turns}"),
-            TurnLimit,
-            &places,
-        );
+        at_the_limit(&rules, "c4 j1 b3; c4 j1 b3", turns, &places);
     }
 }
 
@@ -76,12 +57,7 @@ fn with_identify_damage_does_not_count() {
     let sighting = one_ship("sighting", "max_turns = 1");
     ends(&sighting, "b2-c2; b2-c2; b2 c2; a1; a1", TurnLimit, &[1, 1]);
     let duel = rules("duel", "max_turns = 1");
-    ends(
-        &duel,
-        "c3; d4; boat: d4; a1; boat: e5 e4",
-        TurnLimit,
-        &[2, 1],
-    );
+    at_the_limit(&duel, "c3; d4", "boat: d4; a1; boat: e5 e4", &[2, 1]);
 }
 
 #[test]
@@ -101,25 +77,17 @@ fn a_forfeit_loses_at_any_stage_however_far_ahead() {
 #[test]
 fn those_who_forfeit_at_placement_share_a_place_and_have_all_lost() {
     let ending = ends(&one_ship("salvo", ""), "forfeit; forfeit", Forfeit, &[1, 1]);
-    assert_eq!(
-        (ending.outcome(0), ending.outcome(1), ending.loser()),
-        (Loss, Loss, None)
-    );
+    assert_eq!((ending.outcome(0), ending.outcome(1)), (Loss, Loss));
+    assert_eq!(ending.loser(), None);
     let ring = one_ship("ring", "");
-    assert_eq!(
-        ends(&ring, "forfeit; b2-c2; forfeit", Forfeit, &[2, 1, 2]).loser(),
-        None
-    );
-    assert_eq!(
-        ends(&ring, "forfeit; forfeit; forfeit", Forfeit, &[1, 1, 1]).outcome(2),
-        Loss
-    );
+    let two = ends(&ring, "forfeit; b2-c2; forfeit", Forfeit, &[2, 1, 2]);
+    let all = ends(&ring, "forfeit; forfeit; forfeit", Forfeit, &[1, 1, 1]);
+    assert_eq!((two.loser(), all.outcome(2)), (None, Loss));
 }
 
 #[test]
 fn a_salvo_in_the_ring_is_heard_only_by_its_two_ends() {
-    let rules = one_ship("ring", "");
-    let mut driver = Driver::laid(&rules, &["b2-c2", "b4-c4", "b6-c6"]);
+    let mut driver = start(one_ship("ring", ""), &["b2-c2", "b4-c4", "b6-c6"]);
     assert_eq!(driver.script("b4; b6; b2"), "hit sloop");
     for (seat, unheard) in ["b6", "b2", "b4"].into_iter().enumerate() {
         assert_eq!(driver.told[seat].concat().matches("hit").count(), 2);
@@ -131,17 +99,13 @@ fn a_salvo_in_the_ring_is_heard_only_by_its_two_ends() {
 fn the_ring_plays_on_for_second_place_sunk_or_not() {
     let rules = one_ship("ring", "");
     let mut driver = Driver::laid(&rules, &[THREE, "b2 c2"]);
-    assert_says(driver.last_told(1), r#""mines":true"#);
+    driver.was_just_told(1, r#""mines":true"#);
     driver.script("a1; a1");
     assert_eq!(driver.asks(), (1, Stage::Turn, 2));
     driver.script("b2 c2");
     driver.ended(Sunk, &[1, 2, 3]);
-    let ending = ends(
-        &rules,
-        &format!("{THREE}; b2 c2; a1; b2 c2"),
-        Sunk,
-        &[1, 3, 2],
-    );
+    let script = format!("{THREE}; b2 c2; a1; b2 c2");
+    let ending = ends(&rules, &script, Sunk, &[1, 3, 2]);
     assert_eq!((ending.outcome(2), ending.loser()), (Loss, Some(1)));
 }
 
@@ -158,11 +122,8 @@ fn a_forfeit_in_the_ring_leaves_a_target_and_hands_nobody_the_win() {
     ] {
         ends(&rules, &script, reason, &places);
     }
-    assert!(
-        Game::new(&rules, 0)
-            .play(Action::Forfeit { stand_in: None })
-            .is_err()
-    );
+    let without_stand_in = Action::Forfeit { stand_in: None };
+    assert!(Game::new(&rules, 0).play(without_stand_in).is_err());
 }
 
 #[test]
@@ -174,7 +135,7 @@ fn at_the_limit_the_ring_ranks_the_finished_then_damage_then_forfeits() {
         ("b2; a1; b2", [1, 3, 1]),
         ("a1; forfeit; a1", [1, 3, 1]),
     ] {
-        ends(&rules, &format!("{THREE}; {turns}"), TurnLimit, &places);
+        at_the_limit(&rules, THREE, turns, &places);
     }
 }
 

@@ -24,47 +24,26 @@ fn playthrough(preset: &str, fleets: &[&str], script: &str) {
 }
 
 #[test]
-fn salvo() {
+fn games_of_moored_fleets() {
     playthrough("salvo", &[FRENCH; 2], &SINKING.join("; a1 b4;"));
-}
-
-#[test]
-fn ring() {
     let rounds = SINKING.map(|salvo| format!("{salvo}; a1; {salvo}"));
     playthrough("ring", &[FRENCH; 3], &rounds.join(";"));
-}
 
-#[test]
-fn sighting() {
-    let fleet = format!("{FRENCH} o15");
-    let script = format!(
-        "{}; a1; o15 n14 m13; b2; d6; d6; {fleet}",
-        SINKING.join("; a1;")
-    );
+    let (fleet, sinking) = (format!("{FRENCH} o15"), SINKING.join("; a1;"));
+    let script = format!("{sinking}; a1; o15 n14 m13; b2; d6; d6; {fleet}");
     playthrough("sighting", &[&fleet, &fleet], &script);
+
+    let fleet = "a1-e1 a2-d2 a3-c3 a4-c4 a5-b5";
+    playthrough("classic", &[fleet; 2], "a5; j10; b5; a1; a5; forfeit");
+    let script = format!("a1; d6; d6; {}", crate::support::cells(FRENCH).join(";"));
+    playthrough("russian", &[FRENCH; 2], &script);
 }
 
 #[test]
-fn moving() {
+fn games_of_moving_fleets() {
     let script = "destroyer > ES; submarine > ESS; battleship: c4 c4 d5 b3; destroyer: c4 e6;
         battleship: d5 d5 c5; battleship > N; battleship: b4 b4 b4 b4";
     playthrough("moving", &["c4 a1 h8", "b5 d5 b3"], script);
-}
-
-#[test]
-fn duel() {
     let script = "boat > E; boat > N; boat: e4 d4 c2; d4; boat: e4 f5; boat > W; e4";
     playthrough("duel", &["c3", "e5"], script);
-}
-
-#[test]
-fn classic() {
-    let fleet = "a1-e1 a2-d2 a3-c3 a4-c4 a5-b5";
-    playthrough("classic", &[fleet; 2], "a5; j10; b5; a1; a5; forfeit");
-}
-
-#[test]
-fn russian() {
-    let script = format!("a1; d6; d6; {}", crate::support::cells(FRENCH).join(";"));
-    playthrough("russian", &[FRENCH; 2], &script);
 }

@@ -1,5 +1,7 @@
 //! What must hold in any game, over the presets and seeded random house rules.
 
+use std::collections::BTreeSet;
+
 use broadside_protocol::{Cell, Move, Reports};
 use broadside_rules::{
     Action, Berth, Clue, Dice, Event, Fleet, Game, Kind, PRESETS, PlayerView, Rules, Stage,
@@ -7,25 +9,24 @@ use broadside_rules::{
 
 use crate::support::{Driver, dice, try_rules};
 
+/// Sets each key to one of its values, which have spaces between them.
+fn choose(dice: &mut Dice, keys: &[(&str, &str)], separator: &str) -> String {
+    let settings = keys.iter().map(|(key, values)| {
+        let values: Vec<&str> = values.split(' ').collect();
+        format!("{key} = {}", dice.pick(&values).unwrap())
+    });
+    settings.collect::<Vec<_>>().join(separator)
+}
+
 fn random_toml(dice: &mut Dice) -> String {
     let moving = dice.below(3) == 0;
-    let mut one_of =
-        |words: &'static str| *dice.pick(&words.split(' ').collect::<Vec<_>>()).unwrap();
-    let ship = |class| match moving {
-        true => format!(
-            "{{ class = '{class}', steps = {}, shots = {}, hull = {} }}",
-            one_of("1 2 3"),
-            one_of("1 2 4"),
-            one_of("1 1 1 3")
-        ),
-        false => format!(
-            "{{ class = '{class}', size = {}, count = {} }}",
-            one_of("1 2 3"),
-            one_of("1 1 2")
-        ),
+    let ship_keys: &[_] = match moving {
+        true => &[("steps", "1 2 3"), ("shots", "1 2 4"), ("hull", "1 1 1 3")],
+        false => &[("size", "1 2 3"), ("count", "1 1 2")],
     };
+    let ship = |class| format!("{{ class = '{class}', {} }}", choose(dice, ship_keys, ", "));
     let ships = ["a", "b", "c"].map(ship);
-    let fleet = ships[..one_of("1 2 3").parse().unwrap()].join(", ");
+    let fleet = ships[..=dice.below(3)].join(", ");
     let common = [
         ("players", "2 2 3"),
         ("columns", "2 4 5 7 26"),
@@ -44,21 +45,14 @@ fn random_toml(dice: &mut Dice) -> String {
             ("again", "true false"),
         ],
     };
-    let lines = common
-        .iter()
-        .chain(own)
-        .map(|(key, values)| format!("{key} = {}\n", one_of(values)));
-    format!(
-        "moving = {moving}\nfleet = [{fleet}]\n{}",
-        lines.collect::<String>()
-    )
+    let lines = choose(dice, &[&common, own].concat(), "\n");
+    format!("moving = {moving}\nfleet = [{fleet}]\n{lines}\n")
 }
 
 pub fn house_rules(count: usize) -> impl Iterator<Item = Rules> {
     let mut dice = dice("house rules");
-    std::iter::repeat_with(move || try_rules(&random_toml(&mut dice)))
-        .flatten()
-        .take(count)
+    let attempts = std::iter::repeat_with(move || try_rules(&random_toml(&mut dice)));
+    attempts.flatten().take(count)
 }
 
 /// Perhaps an illegal one.
@@ -66,9 +60,8 @@ fn random_action(rules: &Rules, game: &Game, dice: &mut Dice) -> Action {
     let (request, board) = (game.request().unwrap(), rules.board());
     let ship = dice.below(rules.ships().len());
     let salvo = |dice: &mut Dice, reach: Vec<Cell>, most: u8| {
-        (0..=dice.below(most.into()))
-            .map(|_| *dice.pick(&reach).unwrap())
-            .collect()
+        let shots = 0..=dice.below(most.into());
+        shots.map(|_| *dice.pick(&reach).unwrap()).collect()
     };
     match (request.stage, rules.kind()) {
         _ if dice.below(400) == 0 => Action::Forfeit {
@@ -77,13 +70,8 @@ fn random_action(rules: &Rules, game: &Game, dice: &mut Dice) -> Action {
         (Stage::Place, _) => Action::Place(rules.random_fleet(dice)),
         (Stage::Identify, _) => {
             let ships = game.ships(rules.target_of(request.seat)).iter();
-            let mut cells: Vec<Cell> = ships
-                .flat_map(|s| s.berth.cells())
-                .skip(dice.below(3))
-                .collect();
-            cells.sort_unstable();
-            cells.dedup();
-            Action::Identify(cells)
+            let cells = ships.flat_map(|s| s.berth.cells()).skip(dice.below(3));
+            Action::Identify(BTreeSet::from_iter(cells).into_iter().collect())
         }
         (_, Kind::Moored(moored)) => Action::Fire {
             ship: None,
@@ -92,17 +80,13 @@ fn random_action(rules: &Rules, game: &Game, dice: &mut Dice) -> Action {
         (_, Kind::Moving(moving)) if dice.below(2) == 0 => {
             let reach = board.within(game.ships(request.seat)[ship].berth.bow, moving.range);
             let cells = salvo(dice, reach.collect(), rules.ships()[ship].shots);
-            Action::Fire {
-                ship: Some(ship),
-                cells,
-            }
+            let ship = Some(ship);
+            Action::Fire { ship, cells }
         }
         (_, Kind::Moving(_)) => {
             let moves: Vec<Move> = Move::all(rules.ships()[ship].steps).collect();
-            Action::Move {
-                ship,
-                by: *dice.pick(&moves).unwrap(),
-            }
+            let by = *dice.pick(&moves).unwrap();
+            Action::Move { ship, by }
         }
     }
 }
@@ -113,11 +97,7 @@ fn random_game(rules: &Rules, dice: &mut Dice) -> Vec<Event> {
     while game.request().is_some() {
         let event = (0..1000).find_map(|_| game.play(random_action(rules, &game, dice)).ok());
         events.push(event.expect("there is always a legal action"));
-        assert!(
-            events.len() <= most,
-            "the game does not end:\n{}",
-            rules.to_toml()
-        );
+        assert!(events.len() <= most, "no end to:\n{}", rules.to_toml());
     }
     events
 }
@@ -133,10 +113,10 @@ fn for_many_games(mut check: impl FnMut(&Rules, Vec<Event>, &mut Dice)) {
 
 fn replay<'r>(rules: &'r Rules, events: &[Event]) -> Option<Driver<'r>> {
     let mut driver = Driver::new(rules, Game::new(rules, 0));
-    let legal = events
-        .iter()
-        .all(|event| driver.play(event.action.clone()).is_ok());
-    legal.then_some(driver)
+    for event in events {
+        driver.play(event.action.clone()).ok()?;
+    }
+    Some(driver)
 }
 
 /// The replay leaves out the illegal attempts, so it also shows that they changed nothing.
@@ -154,10 +134,8 @@ fn every_game_ends_with_sound_places_and_replays_alike_through_json() {
         let ending = driver.game.ending().unwrap();
         let seats = || ending.places.iter().zip(&ending.forfeited);
         for (&place, &forfeited) in seats() {
-            assert_eq!(
-                usize::from(place),
-                1 + seats().filter(|(other, _)| **other < place).count()
-            );
+            let above = seats().filter(|(other, _)| **other < place).count();
+            assert_eq!(usize::from(place), 1 + above);
             assert!(!forfeited || seats().all(|(&other, &too)| too || other < place));
         }
     });
@@ -177,34 +155,22 @@ fn reordering_a_salvo_never_changes_an_answer() {
 }
 
 /// Lays one of `owner`'s ships elsewhere, if no shot could tell either berth from open water.
-fn hide_elsewhere(
-    rules: &Rules,
-    events: &mut [Event],
-    owner: usize,
-    dice: &mut Dice,
-) -> Option<()> {
+fn hide_ship(rules: &Rules, events: &mut [Event], owner: usize, dice: &mut Dice) -> Option<()> {
     let Action::Place(fleet) = &events[owner].action else {
         return None;
     };
     let (mut berths, ship) = (fleet.berths().to_vec(), dice.below(rules.ships().len()));
     let mut shots = Vec::new();
-    for event in events.iter() {
-        match &event.action {
-            Action::Fire { cells, .. } if rules.target_of(event.seat) == owner => {
-                shots.extend(cells)
-            }
-            &Action::Move { ship: moved, .. } if event.seat == owner && moved == ship => {
-                return None;
-            }
+    for Event { seat, action, .. } in events.iter() {
+        match action {
+            Action::Fire { cells, .. } if rules.target_of(*seat) == owner => shots.extend(cells),
+            &Action::Move { ship: moved, .. } if (*seat, moved) == (owner, ship) => return None,
             _ => {}
         }
     }
     let sight = u8::from(rules.settings().reports == Reports::Proximity);
-    let unseen = |berth: Berth| {
-        berth
-            .cells()
-            .all(|cell| shots.iter().all(|&s| cell.distance(s) > sight))
-    };
+    let is_far = |cell: Cell| shots.iter().all(|&shot| cell.distance(shot) > sight);
+    let unseen = |berth: Berth| berth.cells().all(is_far);
     let (here, there) = (berths[ship], *dice.pick(rules.berths(ship))?);
     (here != there && unseen(here) && unseen(there)).then_some(())?;
     berths[ship] = there;
@@ -219,7 +185,7 @@ fn what_the_others_are_told_does_not_depend_on_where_an_untouched_ship_lies() {
         for _ in 0..20 {
             let length = events.len().min(rules.players() + 2 + dice.below(20));
             let (owner, mut other_world) = (dice.below(rules.players()), events[..length].to_vec());
-            let hidden = hide_elsewhere(rules, &mut other_world, owner, dice);
+            let hidden = hide_ship(rules, &mut other_world, owner, dice);
             // A moving ship laid elsewhere may make its own side's later actions illegal.
             let Some(mut there) = hidden.and_then(|()| replay(rules, &other_world)) else {
                 continue;
@@ -228,17 +194,11 @@ fn what_the_others_are_told_does_not_depend_on_where_an_untouched_ship_lies() {
             here.told.remove(owner);
             there.told.remove(owner);
             assert_eq!(here.told, there.told);
-            *if rules.settings().moving {
-                &mut moving
-            } else {
-                &mut moored
-            } += 1;
+            moving += u32::from(rules.settings().moving);
+            moored += u32::from(!rules.settings().moving);
         }
     });
-    assert!(
-        moored > 300 && moving > 50,
-        "only {moored} and {moving} cases"
-    );
+    assert!(moored > 300 && moving > 50, "only {moored} and {moving}");
 }
 
 #[test]
@@ -256,9 +216,9 @@ fn a_sheet_knows_its_own_fleet_and_is_never_wrong_about_a_hit() {
             if game.has_forfeited(0) {
                 return;
             }
-            event
-                .news_for(rules, 0)
-                .inspect(|news| view.hear(rules, news));
+            if let Some(news) = event.news_for(rules, 0) {
+                view.hear(rules, &news);
+            }
             assert_eq!(view.ships, game.ships(0));
             let (0, Action::Fire { cells, .. }) = (event.seat, &event.action) else {
                 continue;

@@ -1,7 +1,9 @@
 //! A game played from short scripts, through the same JSON that bots send.
 
 use broadside_protocol::{Cell, Message, Reason};
-use broadside_rules::{Action, Answer, Dice, Event, Game, Key, Rules, Stage, Violation};
+use broadside_rules::{
+    Action, Answer, Berth, Dice, Event, Fleet, Game, Key, Rules, Stage, Violation,
+};
 use broadside_text::settings::Section;
 use serde_json::{Value, json};
 
@@ -16,19 +18,14 @@ pub fn try_rules(toml: &str) -> Result<Rules, String> {
 
 /// A preset, and `changes` to it with `;` between the lines.
 pub fn rules(base: &str, changes: &str) -> Rules {
-    let toml = format!(
-        "base = '{base}'\nname = '{base}'\n{}",
-        changes.replace(';', "\n")
-    );
-    try_rules(&toml).unwrap()
+    let changes = changes.replace(';', "\n");
+    try_rules(&format!("base = '{base}'\nname = '{base}'\n{changes}")).unwrap()
 }
 
 /// A preset whose fleet is one ship of two cells.
 pub fn one_ship(base: &str, changes: &str) -> Rules {
-    rules(
-        base,
-        &format!("fleet = [{{ class = 'sloop', size = 2 }}];{changes}"),
-    )
+    let fleet = "fleet = [{ class = 'sloop', size = 2 }]";
+    rules(base, &format!("{fleet};{changes}"))
 }
 
 pub fn dice(seed: &str) -> Dice {
@@ -52,6 +49,11 @@ pub fn cells(text: &str) -> Vec<String> {
 #[track_caller]
 pub fn assert_says(text: &str, words: &str) {
     assert!(text.contains(words), "no \"{words}\" in: {text}");
+}
+
+/// As [`Driver::laid`], for rules that only this game needs. They live until the tests end.
+pub fn start(rules: Rules, fleets: &[&str]) -> Driver<'static> {
+    Driver::laid(Box::leak(Box::new(rules)), fleets)
 }
 
 pub struct Driver<'r> {
@@ -127,11 +129,8 @@ impl<'r> Driver<'r> {
 
     fn forfeit(&mut self) -> Result<Event, Violation> {
         let stand_in = self.game.needs_stand_in().then(|| {
-            let mut other = Driver::new(self.rules, Game::new(self.rules, 0));
-            match other.attempt("b2-c2").unwrap().action {
-                Action::Place(fleet) => fleet,
-                action => panic!("{action:?}"),
-            }
+            let sloop = Berth::from_cells(&[Cell::new(1, 1), Cell::new(2, 1)]).unwrap();
+            Fleet::new(self.rules, vec![sloop]).unwrap()
         });
         self.play(Action::Forfeit { stand_in })
     }
@@ -170,8 +169,9 @@ impl<'r> Driver<'r> {
         (request.seat, request.stage, request.turn)
     }
 
-    pub fn last_told(&self, seat: usize) -> &str {
-        self.told[seat].last().unwrap()
+    #[track_caller]
+    pub fn was_just_told(&self, seat: usize, words: &str) {
+        assert_says(self.told[seat].last().unwrap(), words);
     }
 
     #[track_caller]

@@ -25,10 +25,8 @@ impl Knockout {
             let last = 2 * lines.len() - 1;
             lines = lines.iter().flat_map(|&seed| [seed, last - seed]).collect();
         }
-        let mut knockout = Knockout {
-            players,
-            rounds: Vec::new(),
-        };
+        let rounds = Vec::new();
+        let mut knockout = Knockout { players, rounds };
         knockout.add_round(&lines);
         knockout
     }
@@ -63,9 +61,8 @@ impl Knockout {
     pub fn advance(&mut self, mut first_goes_on: impl FnMut([usize; 2]) -> bool) {
         let ties = self.rounds.last_mut().into_iter().flatten();
         let winners = ties.filter(|tie| tie.winner.is_none()).map(|tie| {
-            let upset = tie
-                .challenger
-                .filter(|&other| !first_goes_on([tie.favourite, other]));
+            let beats_favourite = |&other: &usize| !first_goes_on([tie.favourite, other]);
+            let upset = tie.challenger.filter(beats_favourite);
             *tie.winner.insert(upset.unwrap_or(tie.favourite))
         });
         let winners: Vec<usize> = winners.collect();

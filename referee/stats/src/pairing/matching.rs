@@ -19,7 +19,14 @@ pub(super) fn partners(
     }
     for root in 0..count {
         if partner[root].is_none() {
-            Search::new(&mut partner, root).augment(&may_meet);
+            let search = Search {
+                partner: &mut partner,
+                parent: vec![None; count],
+                base: (0..count).collect(),
+                outer: vec![false; count],
+                queue: VecDeque::new(),
+            };
+            search.augment(root, &may_meet);
         }
     }
     partner
@@ -37,27 +44,15 @@ struct Search<'a> {
     queue: VecDeque<usize>,
 }
 
-impl<'a> Search<'a> {
-    fn new(partner: &'a mut [Option<usize>], root: usize) -> Self {
-        let count = partner.len();
-        let mut search = Search {
-            partner,
-            parent: vec![None; count],
-            base: (0..count).collect(),
-            outer: vec![false; count],
-            queue: VecDeque::new(),
-        };
-        search.make_outer(root);
-        search
-    }
-
+impl Search<'_> {
     fn make_outer(&mut self, vertex: usize) {
         if !std::mem::replace(&mut self.outer[vertex], true) {
             self.queue.push_back(vertex);
         }
     }
 
-    fn augment(mut self, may_meet: impl Fn(usize, usize) -> bool) {
+    fn augment(mut self, root: usize, may_meet: impl Fn(usize, usize) -> bool) {
+        self.make_outer(root);
         while let Some(from) = self.queue.pop_front() {
             for to in nearest_first(from, self.base.len()) {
                 let known = self.base[from] == self.base[to] || self.partner[from] == Some(to);

@@ -1,14 +1,6 @@
 //! Who plays whom.
 
-mod knockout;
+pub mod knockout;
 mod matching;
-mod round_robin;
-mod swiss;
-
-pub use knockout::{Knockout, Tie};
-pub use round_robin::{drawn_pairs, pair_count, pairs, trio_count, trios};
-pub use swiss::{Swiss, SwissRound, SwissScores};
-
-fn in_order(a: usize, b: usize) -> [usize; 2] {
-    [a.min(b), a.max(b)]
-}
+pub mod round_robin;
+pub mod swiss;

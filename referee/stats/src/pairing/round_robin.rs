@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::in_order;
-
 /// Enough swaps for each pair that no trace of the starting pattern is left.
 const SWAPS_PER_PAIR: usize = 10;
 
@@ -52,6 +50,10 @@ pub fn drawn_pairs(
     drawn
 }
 
+fn in_order(a: usize, b: usize) -> [usize; 2] {
+    [a.min(b), a.max(b)]
+}
+
 /// Each meets its nearest neighbours, the next-door ones first, and for an odd number the one opposite.
 fn in_a_circle(players: usize, opponents: usize) -> Vec<[usize; 2]> {
     let neighbours = (1..=opponents / 2)
@@ -69,10 +71,8 @@ fn swap_partners(pairs: &mut [[usize; 2]], kept: usize, below: &mut impl FnMut(u
         let (first, second, side) = (below(free.len()), below(free.len()), below(2));
         let ([a, b], other) = (free[first], free[second]);
         let swapped = [in_order(a, other[side]), in_order(b, other[1 - side])];
-        if swapped
-            .iter()
-            .all(|pair| pair[0] != pair[1] && !taken.contains(pair))
-        {
+        let is_new = |pair: &[usize; 2]| pair[0] != pair[1] && !taken.contains(pair);
+        if swapped.iter().all(is_new) {
             taken.remove(&[a, b]);
             taken.remove(&other);
             taken.extend(swapped);

@@ -77,16 +77,17 @@ impl Swiss {
     pub fn scores(&self) -> Vec<SwissScores> {
         let points: Vec<f64> = self.players.iter().map(History::points).collect();
         let rows = self.players.iter().enumerate().map(|(player, history)| {
-            let mut row = SwissScores {
-                points: points[player],
-                buchholz: f64::from(history.byes) * points[player],
-                sonneborn_berger: 0.0,
-            };
+            let (mut buchholz, mut sonneborn_berger) =
+                (f64::from(history.byes) * points[player], 0.0);
             for &(opponent, taken) in &history.matches {
-                row.buchholz += points[opponent];
-                row.sonneborn_berger += taken * points[opponent];
+                buchholz += points[opponent];
+                sonneborn_berger += taken * points[opponent];
             }
-            row
+            SwissScores {
+                points: points[player],
+                buchholz,
+                sonneborn_berger,
+            }
         });
         rows.collect()
     }

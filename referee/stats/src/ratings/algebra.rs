@@ -1,9 +1,11 @@
 //! The little linear algebra that ratings need.
 
+use std::iter::zip;
+
 /// The Laplacian matrix of a connected graph with positive weights.
 pub(super) struct Laplacian {
     edges: Vec<(usize, usize, f64)>,
-    diagonal: Vec<f64>,
+    pub diagonal: Vec<f64>,
 }
 
 impl Laplacian {
@@ -15,10 +17,6 @@ impl Laplacian {
             diagonal[b] += weight;
         }
         Laplacian { edges, diagonal }
-    }
-
-    pub fn diagonal(&self) -> &[f64] {
-        &self.diagonal
     }
 
     /// A Laplacian fixes only differences. Doubling its first entry ties that one down, which makes
@@ -37,11 +35,7 @@ impl Laplacian {
     /// Conjugate gradients, scaled by the diagonal, for a right-hand side that sums to zero.
     pub fn solve(&self, mut residual: Vec<f64>) -> Vec<f64> {
         let scaled = |residual: &[f64]| -> Vec<f64> {
-            residual
-                .iter()
-                .zip(&self.diagonal)
-                .map(|(r, d)| r / d)
-                .collect()
+            zip(residual, &self.diagonal).map(|(r, d)| r / d).collect()
         };
         let mut solution = vec![0.0; residual.len()];
         let mut direction = scaled(&residual);
@@ -113,12 +107,5 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
 }
 
 fn add_multiple(sum: &mut [f64], factor: f64, vector: &[f64]) {
-    sum.iter_mut()
-        .zip(vector)
-        .for_each(|(sum, part)| *sum += factor * part);
-}
-
-pub(super) fn centre(values: &mut [f64]) {
-    let mean = values.iter().sum::<f64>() / values.len() as f64;
-    values.iter_mut().for_each(|value| *value -= mean);
+    zip(sum, vector).for_each(|(sum, part)| *sum += factor * part);
 }

@@ -1,6 +1,6 @@
 //! The maximum-likelihood fit of one connected group, in log odds.
 
-use super::algebra::{Laplacian, centre};
+use super::algebra::Laplacian;
 use super::graph::Link;
 use crate::estimate::logistic;
 
@@ -25,8 +25,8 @@ pub(super) fn abilities(players: usize, links: &[Link]) -> Vec<f64> {
             break;
         }
     }
-    centre(&mut abilities);
-    abilities
+    let mean = abilities.iter().sum::<f64>() / players as f64;
+    abilities.iter().map(|ability| ability - mean).collect()
 }
 
 fn expected_score(abilities: &[f64], link: &Link) -> f64 {
@@ -50,10 +50,8 @@ fn weight(abilities: &[f64], link: &Link) -> f64 {
 }
 
 fn information(abilities: &[f64], links: &[Link]) -> Laplacian {
-    let edges = links
-        .iter()
-        .map(|link| (link.a, link.b, weight(abilities, link)));
-    Laplacian::new(abilities.len(), edges.collect())
+    let edge = |link: &Link| (link.a, link.b, weight(abilities, link));
+    Laplacian::new(abilities.len(), links.iter().map(edge).collect())
 }
 
 /// A vector for each player, whose dot products are the covariances of the abilities.
@@ -69,7 +67,7 @@ pub(super) fn errors(abilities: &[f64], links: &[Link]) -> Vec<Vec<f64>> {
         spread[link.b] += weight;
     }
     let mut errors = information.inverse_root();
-    for ((error, spread), all) in errors.iter_mut().zip(spread).zip(information.diagonal()) {
+    for ((error, spread), all) in errors.iter_mut().zip(spread).zip(information.diagonal) {
         let scale = (spread / all).sqrt();
         error.iter_mut().for_each(|part| *part *= scale);
     }

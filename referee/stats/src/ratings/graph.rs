@@ -1,5 +1,7 @@
 //! Who has met whom, and who has taken points from whom.
 
+use std::collections::BTreeMap;
+
 use crate::Results;
 
 /// Results between two players, from `a`'s side.
@@ -24,29 +26,20 @@ pub(super) struct Link {
 
 /// One link for each pair that met, in a fixed order, such that every rating is finite.
 pub(super) fn links(players: usize, meetings: impl IntoIterator<Item = Meeting>) -> Vec<Link> {
-    let played = meetings
-        .into_iter()
-        .filter(|m| m.a != m.b && m.results.games() > 0);
-    let mut meetings: Vec<_> = played
-        .map(|Meeting { a, b, results }| match a < b {
-            true => ((a, b), results),
-            false => ((b, a), results.reversed()),
-        })
-        .collect();
-    meetings.sort_unstable_by_key(|&(pair, _)| pair);
-    let links = meetings.chunk_by(|x, y| x.0 == y.0).map(|parts| {
-        let ((a, b), mut results) = parts[0];
-        parts[1..].iter().for_each(|&(_, more)| results += more);
-        let games = results.games() as f64;
-        Link {
-            a,
-            b,
-            games,
-            points: results.points(),
-            spread: spread(results),
+    let mut totals: BTreeMap<(usize, usize), Results> = BTreeMap::new();
+    for Meeting { a, b, results } in meetings {
+        if a != b && results.games() > 0 {
+            let from_lower = if a < b { results } else { results.reversed() };
+            *totals.entry((a.min(b), a.max(b))).or_default() += from_lower;
         }
-    });
-    let mut links: Vec<Link> = links.collect();
+    }
+    let mut links = Vec::from_iter(totals.into_iter().map(|((a, b), results)| Link {
+        a,
+        b,
+        games: results.games() as f64,
+        points: results.points(),
+        spread: spread(results),
+    }));
     add_imaginary_draws(players, &mut links);
     links
 }
@@ -61,9 +54,8 @@ fn spread(results: Results) -> f64 {
 /// Within a tier, each player took points from each other through some chain. Between tiers all
 /// points went one way, which no finite gap explains.
 fn add_imaginary_draws(players: usize, links: &mut [Link]) {
-    let tier = components(players, links, |link| {
-        [link.points > 0.0, link.points < link.games]
-    });
+    let took_points = |link: &Link| [link.points > 0.0, link.points < link.games];
+    let tier = components(players, links, took_points);
     let crosses = |link: &Link| tier[link.a] != tier[link.b];
     let mut outside_games = vec![0.0; players];
     for link in links.iter().filter(|link| crosses(link)) {

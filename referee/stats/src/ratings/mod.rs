@@ -6,7 +6,6 @@ mod graph;
 
 use crate::Estimate;
 use crate::estimate::{ELO_PER_LOGIT, Z};
-use graph::Link;
 pub use graph::Meeting;
 
 /// The kind of game that pairwise results came from.
@@ -15,17 +14,6 @@ pub enum GameKind {
     TwoPlayer,
     /// Each game was counted as three pairwise results, by place.
     ThreePlayer,
-}
-
-impl GameKind {
-    /// Among three equals a player takes 0, 1 or 2 points with variance 2/3, where two independent
-    /// games would have 1/2.
-    fn variance_factor(self) -> f64 {
-        match self {
-            GameKind::TwoPlayer => 1.0,
-            GameKind::ThreePlayer => 4.0 / 3.0,
-        }
-    }
 }
 
 /// The ratings under which the results are likeliest, a draw counting as half a win.
@@ -56,35 +44,32 @@ impl Ratings {
         meetings: impl IntoIterator<Item = Meeting>,
         games: GameKind,
     ) -> Self {
-        let links = graph::links(players, meetings);
-        let mut ratings = Ratings {
-            players: vec![None; players],
+        let variance_factor: f64 = match games {
+            GameKind::TwoPlayer => 1.0,
+            // Among three equals a player takes 0, 1 or 2 points with variance 2/3, where two
+            // independent games would have 1/2.
+            GameKind::ThreePlayer => 4.0 / 3.0,
         };
-        let groups = graph::connected_groups(players, links).into_iter();
-        for (group, (members, links)) in groups.enumerate() {
-            ratings.add_group(group, &members, &links, games);
+        let scale = variance_factor.sqrt() * ELO_PER_LOGIT;
+        let groups = graph::connected_groups(players, graph::links(players, meetings));
+        let mut players = vec![None; players];
+        for (group, (members, links)) in groups.into_iter().enumerate() {
+            let abilities = fit::abilities(members.len(), &links);
+            let errors = fit::errors(&abilities, &links);
+            for ((&player, ability), mut error) in members.iter().zip(abilities).zip(errors) {
+                error.iter_mut().for_each(|part| *part *= scale);
+                let elo = ability * ELO_PER_LOGIT;
+                players[player] = Some(Rated { group, elo, error });
+            }
         }
-        ratings
-    }
-
-    fn add_group(&mut self, group: usize, members: &[usize], links: &[Link], games: GameKind) {
-        let abilities = fit::abilities(members.len(), links);
-        let errors = fit::errors(&abilities, links);
-        let scale = games.variance_factor().sqrt();
-        for ((&player, ability), mut error) in members.iter().zip(abilities).zip(errors) {
-            error.iter_mut().for_each(|e| *e *= scale * ELO_PER_LOGIT);
-            let elo = ability * ELO_PER_LOGIT;
-            self.players[player] = Some(Rated { group, elo, error });
-        }
+        Ratings { players }
     }
 
     /// A rating, measured from the average of the player's group. `None` if it played nobody.
     pub fn rating(&self, player: usize) -> Option<Estimate> {
         let Rated { elo, error, .. } = self.players[player].as_ref()?;
-        Some(Estimate::around(
-            *elo,
-            Z * algebra::dot(error, error).sqrt(),
-        ))
+        let margin = Z * algebra::dot(error, error).sqrt();
+        Some(Estimate::around(*elo, margin))
     }
 
     /// A group is a set of players that chains of games join; they are numbered in the order of

@@ -37,10 +37,8 @@ fn duels(dice: &mut Dice, games: u64, start: f64, draws: f64) -> Vec<Meeting> {
 /// A race in which any two finish in the order that their Elo predicts.
 fn rings(dice: &mut Dice, games: u64, start: f64) -> Vec<Meeting> {
     let mut meetings = Vec::new();
-    let (speeds, boost) = (
-        ELO.map(|elo| 10f64.powf(elo / 400.0)),
-        10f64.powf(start / 400.0),
-    );
+    let speed = |elo: f64| 10f64.powf(elo / 400.0);
+    let (speeds, boost) = (ELO.map(speed), speed(start));
     for trio in trios(ELO.len()) {
         let (mut first, mut ahead) = (dice.below(3), [[0; 3]; 3]);
         for _ in 0..games {
@@ -49,9 +47,8 @@ fn rings(dice: &mut Dice, games: u64, start: f64) -> Vec<Meeting> {
             for (a, b) in [(0, 1), (0, 2), (1, 2)] {
                 ahead[a][b] += u64::from(times[a] < times[b]);
             }
-            first = (0..3)
-                .max_by(|&a, &b| times[a].total_cmp(&times[b]))
-                .unwrap();
+            let last = (0..3).max_by(|&a, &b| times[a].total_cmp(&times[b]));
+            first = last.unwrap();
         }
         let result =
             |[a, b]: [usize; 2]| met(trio[a], trio[b], ahead[a][b], 0, games - ahead[a][b]);
@@ -68,18 +65,14 @@ fn coverage(kind: GameKind, games: u64, mut league: impl FnMut(u64) -> Vec<Meeti
     let (mut ratings_held, mut gaps_held) = (0, 0);
     for _ in 0..LEAGUES {
         let fit = Ratings::fit(players, league(games), kind);
-        ratings_held += (0..players)
-            .filter(|&p| fit.rating(p).unwrap().contains(truth(p)))
-            .count();
-        let holds = |&p: &usize| {
-            fit.difference(p, p - 1)
-                .unwrap()
-                .contains(truth(p) - truth(p - 1))
-        };
-        gaps_held += (1..players).filter(holds).count();
+        let rating_holds = |&p: &usize| fit.rating(p).unwrap().contains(truth(p));
+        ratings_held += (0..players).filter(rating_holds).count();
+        let gap = |p: usize| fit.difference(p, p - 1).unwrap();
+        let gap_holds = |&p: &usize| gap(p).contains(truth(p) - truth(p - 1));
+        gaps_held += (1..players).filter(gap_holds).count();
     }
-    let shares = [(ratings_held, players), (gaps_held, players - 1)];
-    let shares = shares.map(|(held, each)| held as f64 / (each * LEAGUES) as f64);
+    let share = |held: usize, each: usize| held as f64 / (each * LEAGUES) as f64;
+    let shares = [share(ratings_held, players), share(gaps_held, players - 1)];
     println!("{kind:?}, {games} games: {shares:.4?}");
     shares
 }

@@ -21,22 +21,13 @@ fn a_draw_gives_everyone_the_same_number_of_opponents_in_one_group() {
     let mut dice = dice("opponents");
     for (players, asked) in (0..20).flat_map(|n| (0..22).map(move |asked| (n, asked))) {
         let drawn = drawn_pairs(players, asked, |n| dice.below(n));
-        assert!(
-            pairs(players)
-                .filter(|pair| drawn.contains(pair))
-                .eq(drawn.clone())
-        );
+        let in_order = pairs(players).filter(|pair| drawn.contains(pair));
+        assert_eq!(Vec::from_iter(in_order), drawn);
         let each = asked.min(players.saturating_sub(1));
         let met_by = |player| drawn.iter().filter(|pair| pair.contains(&player)).count();
-        let short: Vec<usize> = (0..players)
-            .map(|p| each - met_by(p))
-            .filter(|&n| n > 0)
-            .collect();
-        assert_eq!(
-            short,
-            vec![1; players * each % 2],
-            "{players} players, {asked} each"
-        );
+        let short: usize = (0..players).map(|p| each.abs_diff(met_by(p))).sum();
+        assert!((0..players).all(|player| met_by(player) <= each));
+        assert_eq!(short, players * each % 2, "{players} players, {asked} each");
         let meetings = drawn.iter().map(|&[a, b]| met(a, b, 1, 0, 1));
         let ratings = Ratings::fit(players, meetings, GameKind::TwoPlayer);
         assert!(each < 2 || (0..players).all(|player| ratings.group_of(player) == Some(0)));
@@ -47,23 +38,19 @@ fn a_draw_gives_everyone_the_same_number_of_opponents_in_one_group() {
 fn every_pair_is_as_likely_to_be_drawn() {
     let (mut dice, mut times) = (dice("lots"), [[0; 7]; 7]);
     for _ in 0..4200 {
-        drawn_pairs(7, 3, |n| dice.below(n))
-            .iter()
-            .for_each(|&[a, b]| times[a][b] += 1);
+        for [a, b] in drawn_pairs(7, 3, |n| dice.below(n)) {
+            times[a][b] += 1;
+        }
     }
-    assert!(
-        pairs(7).all(|[a, b]| (1870..2130).contains(&times[a][b])),
-        "{times:?}"
-    );
+    let is_fair = |[a, b]: [usize; 2]| (1870..2130).contains(&times[a][b]);
+    assert!(pairs(7).all(is_fair), "{times:?}");
 }
 
 #[test]
 fn top_seeds_get_the_byes_and_upsets_carry_through() {
     let mut bracket = Knockout::new(6);
-    let first: Vec<_> = bracket.rounds()[0]
-        .iter()
-        .map(|t| (t.favourite, t.challenger))
-        .collect();
+    let ties = bracket.rounds()[0].iter();
+    let first: Vec<_> = ties.map(|tie| (tie.favourite, tie.challenger)).collect();
     assert_eq!(first, [(0, None), (3, Some(4)), (1, None), (2, Some(5))]);
     assert_eq!(bracket.next_pairs(), [[3, 4], [2, 5]]);
     for due in [vec![[0, 3], [1, 5]], vec![[0, 5]], vec![], vec![]] {
@@ -83,9 +70,6 @@ fn without_upsets_a_bracket_finishes_in_the_order_of_its_seeds() {
         }
         assert_eq!(matches, players.saturating_sub(1));
         let place = |seed: usize| seed.checked_ilog2().map_or(1, |round| (1 << round) + 1);
-        assert_eq!(
-            bracket.places(),
-            (0..players).map(place).collect::<Vec<_>>()
-        );
+        assert_eq!(bracket.places(), Vec::from_iter((0..players).map(place)));
     }
 }

@@ -1,4 +1,5 @@
-use broadside_stats::{Decision, SequentialTest, SequentialTestError, Trials};
+use broadside_stats::Decision::{NotStronger, Stronger};
+use broadside_stats::{SequentialTest, SequentialTestError, Trials};
 
 use crate::{assert_near, dice, expected_score};
 
@@ -30,26 +31,19 @@ fn its_elo_and_margins_are_matched() {
     }
 }
 
-fn stop_on_only(bin: usize, test: SequentialTest) -> Option<(u64, Decision)> {
-    (1..2000).find_map(|count| {
-        let pairs = std::array::from_fn(|at| if at == bin { count } else { 0 });
-        Some((count, test.decide(Trials(pairs))?))
-    })
-}
-
 #[test]
 fn runs_of_one_result_stop_when_the_evidence_is_enough() {
     // Each pair won multiplies the odds by the ratio of the two expected scores.
     let needed = (19f64.ln() / (expected_score(20.0) / 0.5).ln()).ceil() as u64;
-    for (bin, test, stop) in [
-        (4, test(0.0, 20.0), Some((needed, Decision::Stronger))),
-        (0, test(0.0, 20.0), Some((50, Decision::NotStronger))),
-        (2, test(0.0, 20.0), Some((50, Decision::NotStronger))),
-        (0, test(0.0, 1000.0), Some((10, Decision::NotStronger))),
-        (2, test(-20.0, 20.0), None),
-    ] {
-        assert_eq!(stop_on_only(bin, test), stop, "{bin}, {test:?}");
-    }
+    let stop = |bin: usize, test: SequentialTest| {
+        let only = |count| Trials(std::array::from_fn(|at| if at == bin { count } else { 0 }));
+        (1..2000).find_map(|count| Some((count, test.decide(only(count))?)))
+    };
+    assert_eq!(stop(4, test(0.0, 20.0)), Some((needed, Stronger)));
+    assert_eq!(stop(0, test(0.0, 20.0)), Some((50, NotStronger)));
+    assert_eq!(stop(2, test(0.0, 20.0)), Some((50, NotStronger)));
+    assert_eq!(stop(0, test(0.0, 1000.0)), Some((10, NotStronger)));
+    assert_eq!(stop(2, test(-20.0, 20.0)), None);
 }
 
 #[test]
@@ -72,16 +66,12 @@ fn no_counts_give_a_number_that_is_not_finite() {
 #[test]
 fn senseless_settings_are_refused() {
     for (elo0, elo1) in [(5.0, 5.0), (5.0, 0.0), (f64::NAN, 5.0), (0.0, 1001.0)] {
-        assert_eq!(
-            SequentialTest::new(elo0, elo1, 0.05, 0.05),
-            Err(SequentialTestError::Bounds)
-        );
+        let test = SequentialTest::new(elo0, elo1, 0.05, 0.05);
+        assert_eq!(test, Err(SequentialTestError::Bounds));
     }
     for (alpha, beta) in [(0.0, 0.05), (0.05, 0.5), (f64::NAN, 0.05)] {
-        assert_eq!(
-            SequentialTest::new(0.0, 5.0, alpha, beta),
-            Err(SequentialTestError::ErrorRate)
-        );
+        let test = SequentialTest::new(0.0, 5.0, alpha, beta);
+        assert_eq!(test, Err(SequentialTestError::ErrorRate));
     }
 }
 
@@ -105,7 +95,7 @@ fn share_stronger(test: SequentialTest, elo: f64, batch: usize) -> f64 {
             }
         }
     };
-    (0..RUNS).filter(|_| run() == Decision::Stronger).count() as f64 / RUNS as f64
+    (0..RUNS).filter(|_| run() == Stronger).count() as f64 / RUNS as f64
 }
 
 #[test]
@@ -116,10 +106,8 @@ fn error_rates_are_those_asked_for_or_a_little_lower() {
         let missed_gains = 1.0 - share_stronger(test, 40.0, batch);
         println!("batches of {batch}: {false_gains:.3} for {alpha}, {missed_gains:.3} for {beta}");
         for (found, asked) in [(false_gains, alpha), (missed_gains, beta)] {
-            assert!(
-                (0.4 * asked..1.2 * asked).contains(&found),
-                "{found} for {asked}"
-            );
+            let allowed = 0.4 * asked..1.2 * asked;
+            assert!(allowed.contains(&found), "{found} for {asked}");
         }
     }
 }

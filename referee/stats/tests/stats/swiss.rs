@@ -14,11 +14,8 @@ fn sorted([a, b]: [usize; 2]) -> [usize; 2] {
 /// Finds the fewest rematches by trying every pairing.
 fn fewest_rematches(waiting: &[usize], met: &Met, due_a_bye: &[bool]) -> usize {
     let without = |gone: [usize; 2]| {
-        let rest: Vec<usize> = waiting
-            .iter()
-            .copied()
-            .filter(|p| !gone.contains(p))
-            .collect();
+        let mut rest = waiting.to_vec();
+        rest.retain(|player| !gone.contains(player));
         fewest_rematches(&rest, met, due_a_bye)
     };
     let ways = waiting.iter().filter_map(|&other| match waiting.len() % 2 {
@@ -36,9 +33,7 @@ fn a_round_has_the_fewest_rematches_possible_after_any_history() {
     for _ in 0..1500 {
         let (players, density) = (2 + dice.below(9), 0.4 + dice.fraction() / 2.0);
         let mut swiss = Swiss::new(players);
-        let met: Met = pairs(players)
-            .filter(|_| dice.fraction() < density)
-            .collect();
+        let met = Met::from_iter(pairs(players).filter(|_| dice.fraction() < density));
         for pair in pairs(players).filter(|pair| met.contains(pair)) {
             swiss.record(pair, *dice.pick(&[Less, Equal, Greater]).unwrap());
         }
@@ -52,11 +47,8 @@ fn a_round_has_the_fewest_rematches_possible_after_any_history() {
         everyone.sort_unstable();
         assert!(everyone.iter().copied().eq(0..players));
         assert!(round.bye.is_none_or(|player| due[player]));
-        let rematches = round
-            .pairs
-            .iter()
-            .filter(|&&pair| met.contains(&sorted(pair)))
-            .count();
+        let is_rematch = |&pair: &[usize; 2]| met.contains(&sorted(pair));
+        let rematches = round.pairs.into_iter().filter(is_rematch).count();
         assert_eq!(rematches, fewest_rematches(&everyone, &met, &due));
     }
 }
@@ -94,24 +86,15 @@ fn neighbours_meet_and_the_lowest_sits_out() {
 #[test]
 fn ties_are_broken_by_buchholz_then_sonneborn_berger_then_seed() {
     let mut swiss = Swiss::new(6);
-    for (pair, result) in [
-        ([3, 0], Greater),
-        ([2, 1], Equal),
-        ([3, 2], Greater),
-        ([0, 1], Greater),
-    ] {
-        swiss.record(pair, result);
-    }
-    let figures = |of: &SwissScores| [of.points, of.buchholz, of.sonneborn_berger];
-    let wanted = [
-        [1.0, 2.5, 0.5],
-        [0.5, 1.5, 0.25],
-        [0.5, 2.5, 0.25],
-        [2.0, 1.5, 1.5],
-        [0.0; 3],
-        [0.0; 3],
-    ];
-    assert_eq!(Vec::from_iter(swiss.scores().iter().map(figures)), wanted);
+    swiss.record([3, 0], Greater);
+    swiss.record([2, 1], Equal);
+    swiss.record([3, 2], Greater);
+    swiss.record([0, 1], Greater);
+    let column = |of: fn(&SwissScores) -> f64| Vec::from_iter(swiss.scores().iter().map(of));
+    assert_eq!(column(|it| it.points), [1.0, 0.5, 0.5, 2.0, 0.0, 0.0]);
+    assert_eq!(column(|it| it.buchholz), [2.5, 1.5, 2.5, 1.5, 0.0, 0.0]);
+    let sonneborn_berger = column(|it| it.sonneborn_berger);
+    assert_eq!(sonneborn_berger, [0.5, 0.25, 0.25, 1.5, 0.0, 0.0]);
     assert_eq!(swiss.order(), [3, 0, 2, 1, 4, 5]);
 
     // 0 and 1 have one point each, from the same opponents, but 1 beat the better of them.
