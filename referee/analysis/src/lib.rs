@@ -1,6 +1,5 @@
 //! Internal to Broadside: what saved runs say.
 
-mod boards;
 mod bot_input;
 mod export;
 mod narrator;
@@ -9,11 +8,10 @@ mod standings;
 mod transcript;
 mod verify;
 
-pub use boards::BOARD_LEGEND;
 pub use bot_input::input_for;
 pub use export::{ExportedGame, Extras};
 pub use narrator::{Narration, Tense, joined};
 pub use scores::{BotScore, Difference, Figures, Scores};
 pub use standings::{HeadToHead, Row, Standings};
-pub use transcript::{Transcript, folded, game_for_feedback};
+pub use transcript::{BOARD_LEGEND, Transcript, folded, game_for_feedback};
 pub use verify::{Verification, verify};

@@ -2,7 +2,7 @@
 
 use broadside_matches::Step;
 use broadside_protocol::{Cell, Class, Message, Move, Report, Salvo};
-use broadside_rules::{Action, Answer, Fleet, Rules, ShipState};
+use broadside_rules::{Action, Answer, Berth, Fleet, Rules, ShipState};
 use serde::Serialize;
 
 /// What a player did and what came of it, with ships by name. `broadside export` prints this.
@@ -58,14 +58,11 @@ impl Narration {
     /// The whole truth of a step. `ships` are those of the player that acted, after the step.
     pub fn of_step(rules: &Rules, step: &Step, ships: &[ShipState]) -> Narration {
         let class = |ship: usize| rules.ships()[ship].class.clone();
-        let placed = |fleet: &Fleet| {
-            let berths = fleet.berths().iter().enumerate();
-            let ships = berths.map(|(ship, berth)| PlacedShip {
-                class: class(ship),
-                cells: berth.cells().collect(),
-            });
-            ships.collect()
+        let placed_ship = |(ship, berth): (usize, &Berth)| PlacedShip {
+            class: class(ship),
+            cells: berth.cells().collect(),
         };
+        let placed = |fleet: &Fleet| fleet.berths().iter().enumerate().map(placed_ship).collect();
         match &step.event.action {
             Action::Place(fleet) => Narration::Place {
                 ships: placed(fleet),

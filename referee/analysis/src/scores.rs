@@ -101,15 +101,14 @@ impl Scores {
             turns: Figures::of(&costs.turns),
             shots: Figures::of(&costs.shots),
         });
+        let bots = (0..plan.entrants.len()).map(|entrant| BotScore::new(plan, tally, entrant));
         let faults = tally.bots.iter().flat_map(|bot| bot.faults());
         Some(Scores {
             rules: plan.rules.name().to_owned(),
             seed: plan.seed.clone(),
             complete: tally.is_complete(plan),
             fleets_from: targets.fleets_from().map(str::to_owned),
-            bots: (0..plan.entrants.len())
-                .map(|entrant| BotScore::new(plan, tally, entrant))
-                .collect(),
+            bots: bots.collect(),
             differences: differences.collect(),
             faults: faults.cloned().collect(),
         })

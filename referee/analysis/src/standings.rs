@@ -62,6 +62,9 @@ pub struct Row {
     /// Its seed in a knockout, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seeded: Option<usize>,
+    /// Its results against each bot that it has met, by that bot's position in the table.
+    #[serde(skip)]
+    pub against: BTreeMap<usize, Results>,
 }
 
 /// `a` is the higher in the table, and the results are its own.
@@ -75,7 +78,17 @@ pub struct HeadToHead {
 
 impl Standings {
     pub fn new(plan: &Plan, tally: &Tally) -> Standings {
-        let mut rows = unranked_rows(plan, tally);
+        let rows = tally.bots.iter().enumerate().map(|(entrant, bot)| Row {
+            entrant,
+            name: plan.entrants[entrant].name.clone(),
+            games: bot.games(),
+            outcomes: bot.outcomes,
+            score: bot.by_place.score().unwrap_or(0.0),
+            turns_to_win: bot.turns_to_win.moments().mean(),
+            fault_counts: bot.fault_counts.clone(),
+            ..Row::default()
+        });
+        let mut rows: Vec<Row> = rows.collect();
         let (mut swiss_rounds, mut bracket) = (Vec::new(), Vec::new());
         match plan.ranking(tally) {
             Ranking::ByScore => rank(&mut rows, |row| (row.score, row.games > 0)),
@@ -93,6 +106,7 @@ impl Standings {
             }
         }
         rate(plan, tally, &mut rows);
+        let head_to_head = add_meetings(tally, &mut rows);
         let faults = rows.iter().flat_map(|row| tally.bots[row.entrant].faults());
         Standings {
             rules: plan.rules.name().to_owned(),
@@ -104,25 +118,11 @@ impl Standings {
             finding: tally.finding(),
             swiss_rounds,
             bracket,
-            head_to_head: head_to_head(&rows, tally),
+            head_to_head,
             faults: faults.cloned().collect(),
             rows,
         }
     }
-}
-
-fn unranked_rows(plan: &Plan, tally: &Tally) -> Vec<Row> {
-    let rows = tally.bots.iter().enumerate().map(|(entrant, bot)| Row {
-        entrant,
-        name: plan.entrants[entrant].name.clone(),
-        games: bot.games(),
-        outcomes: bot.outcomes,
-        score: bot.by_place.score().unwrap_or(0.0),
-        turns_to_win: bot.turns_to_win.moments().mean(),
-        fault_counts: bot.fault_counts.clone(),
-        ..Row::default()
-    });
-    rows.collect()
 }
 
 /// Puts ratings into `rows`, which are in the order of the table.
@@ -177,22 +177,20 @@ fn rank<M: PartialOrd>(rows: &mut [Row], merit: impl Fn(&Row) -> M) {
     }
 }
 
-fn head_to_head(rows: &[Row], tally: &Tally) -> Vec<HeadToHead> {
+/// Puts each row's results against the others into it, and lists every pair once.
+fn add_meetings(tally: &Tally, rows: &mut [Row]) -> Vec<HeadToHead> {
     let row_of = positions(rows.iter().map(|row| row.entrant).collect());
-    let met = tally
-        .pairs
-        .iter()
-        .filter(|(_, results)| results.games() > 0);
-    let by_row: BTreeMap<_, _> = met
-        .map(|(&(a, b), &results)| match (row_of[a], row_of[b]) {
-            (a, b) if a < b => ((a, b), results),
-            (a, b) => ((b, a), results.reversed()),
-        })
-        .collect();
-    let named = by_row.into_iter().map(|((a, b), results)| HeadToHead {
-        a: rows[a].name.clone(),
-        b: rows[b].name.clone(),
-        results,
-    });
-    named.collect()
+    for (&(a, b), &results) in tally.pairs.iter().filter(|(_, it)| it.games() > 0) {
+        let (a, b) = (row_of[a], row_of[b]);
+        rows[a].against.insert(b, results);
+        rows[b].against.insert(a, results.reversed());
+    }
+    let mut pairs = Vec::new();
+    for (at, row) in rows.iter().enumerate() {
+        for (&below, &results) in row.against.range(at..) {
+            let (a, b) = (row.name.clone(), rows[below].name.clone());
+            pairs.push(HeadToHead { a, b, results });
+        }
+    }
+    pairs
 }

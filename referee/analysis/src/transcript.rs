@@ -1,11 +1,24 @@
 //! A saved game as text: what each player did, what it logged, and the boards.
 
-use broadside_matches::{GameRecord, Rerun, Result, SavedGame};
-use broadside_rules::{Action, Rules};
-use broadside_text::printable;
+use std::collections::BTreeSet;
 
-use crate::boards::{self, BOARD_LEGEND, ShotsTaken};
+use anstyle::{AnsiColor, Style};
+use broadside_matches::{GameRecord, Rerun, Result, SavedGame};
+use broadside_protocol::Cell;
+use broadside_rules::{Action, Rules};
+use broadside_text::{excerpt, printable};
+use textwrap::core::display_width;
+
 use crate::narrator::{Narration, Tense};
+
+const GAP: usize = 3;
+const BOLD: Style = Style::new().bold();
+const RED: Style = AnsiColor::Red.on_default().bold();
+const DIM: Style = Style::new().dimmed();
+const SHIP: Style = AnsiColor::Cyan.on_default().bold();
+
+pub const BOARD_LEGEND: &str =
+    "B ship   b hit   # sunk   ~ shot into the water   > fired at this turn";
 
 /// Feedback is read far from the terminal that marked it, so its width is fixed.
 const FEEDBACK_WIDTH: usize = 80;
@@ -16,7 +29,9 @@ pub struct Transcript<'a> {
     rerun: Rerun<'a>,
     names: &'a [&'a str],
     width: usize,
-    shots: Vec<ShotsTaken>,
+    /// The shots of earlier turns and of this one, each as a board and a cell.
+    earlier: BTreeSet<(usize, Cell)>,
+    latest: BTreeSet<(usize, Cell)>,
 }
 
 /// A game as plain text for the player in `seat`: every action, its own log, and the last boards.
@@ -29,7 +44,7 @@ pub fn game_for_feedback(saved: &SavedGame, seat: usize) -> Result<String> {
     while let Some((turn, lines)) = transcript.next_step(|acting| acting == seat)? {
         text += &format!("{turn:>3}{lines}");
     }
-    transcript.shots.iter_mut().for_each(ShotsTaken::end_turn);
+    transcript.earlier.append(&mut transcript.latest);
     text += &format!("\n{}\n{BOARD_LEGEND}", transcript.boards());
     Ok(anstream::adapter::strip_str(&text).to_string())
 }
@@ -47,14 +62,15 @@ impl<'a> Transcript<'a> {
             rerun: Rerun::new(saved.plan, saved.fixture, record),
             names,
             width,
-            shots: vec![ShotsTaken::default(); names.len()],
+            earlier: BTreeSet::new(),
+            latest: BTreeSet::new(),
         }
     }
 
     /// The number and the lines of the next turn. With the rule `again`, the players' turn
     /// numbers drift apart, so a number may come more than once.
     pub fn next_turn(&mut self) -> Result<Option<(u16, String)>> {
-        self.shots.iter_mut().for_each(ShotsTaken::end_turn);
+        self.earlier.append(&mut self.latest);
         let mut text = String::new();
         while let Some((turn, lines)) = self.next_step(|_| true)? {
             text += &lines;
@@ -66,10 +82,56 @@ impl<'a> Transcript<'a> {
         Ok(None)
     }
 
-    /// The boards after the turns read so far, coloured for a terminal.
+    /// The boards after the turns read so far, coloured, and as many side by side as fit.
     pub fn boards(&self) -> String {
-        let game = self.rerun.game();
-        boards::draw(self.rules, game, self.names, &self.shots, self.width)
+        let width = 3 + 2 * usize::from(self.rules.board().columns) + GAP;
+        let padding = |line: &str| " ".repeat(width.saturating_sub(display_width(line)));
+        let boards = Vec::from_iter((0..self.rules.players()).map(|seat| self.board(seat)));
+        let mut lines = Vec::new();
+        for group in boards.chunks(((self.width + GAP) / width).max(1)) {
+            for row in 0..group[0].len() {
+                let padded = group.iter().map(|it| it[row].clone() + &padding(&it[row]));
+                lines.push(padded.collect::<String>().trim_end().to_owned());
+            }
+        }
+        lines.join("\n")
+    }
+
+    fn board(&self, seat: usize) -> Vec<String> {
+        let size = self.rules.board();
+        let name = excerpt(self.names[seat], 2 * usize::from(size.columns) - 2);
+        let letter = |column| format!(" {}", Cell::new(column, 0).column_letter());
+        let letters: String = (0..size.columns).map(letter).collect();
+        let mut lines = vec![
+            format!("    {BOLD}{name}{BOLD:#}"),
+            format!("   {DIM}{letters}{DIM:#}"),
+        ];
+        for row in 0..size.rows {
+            let square = |column| self.square(seat, Cell::new(column, row));
+            let squares: String = (0..size.columns).map(square).collect();
+            lines.push(format!("{DIM}{:>3}{DIM:#}{squares}", row + 1));
+        }
+        lines
+    }
+
+    fn square(&self, seat: usize, cell: Cell) -> String {
+        let moving = self.rules.settings().moving;
+        let is_latest = self.latest.contains(&(seat, cell));
+        // Old shots mean nothing once ships have moved.
+        let fired_at = is_latest || (!moving && self.earlier.contains(&(seat, cell)));
+        let ships = self.rerun.game().ships(seat).iter().zip(self.rules.ships());
+        let here = ships.filter(|(state, _)| state.berth.cells().any(|c| c == cell));
+        let (symbol, style) = match here.min_by_key(|(state, _)| state.sunk) {
+            Some((state, _)) if state.sunk => ('#', RED),
+            Some((state, ship)) if state.hits > 0 && (moving || fired_at) => {
+                (ship.letter().to_ascii_lowercase(), RED)
+            }
+            Some((_, ship)) => (ship.letter(), SHIP),
+            None if fired_at => ('~', Style::new()),
+            None => ('.', DIM),
+        };
+        let pointer = if is_latest { '>' } else { ' ' };
+        format!("{pointer}{style}{symbol}{style:#}")
     }
 
     fn next_step(&mut self, shows_log: impl Fn(usize) -> bool) -> Result<Option<(u16, String)>> {
@@ -78,7 +140,8 @@ impl<'a> Transcript<'a> {
         };
         let seat = step.event.seat;
         if let Action::Fire { cells, .. } = &step.event.action {
-            self.shots[self.rules.target_of(seat)].latest.extend(cells);
+            let board = self.rules.target_of(seat);
+            self.latest.extend(cells.iter().map(|&cell| (board, cell)));
         }
         let narration = Narration::of_step(self.rules, &step, self.rerun.game().ships(seat));
         let sentence = printable(&narration.sentence(self.names[seat], Tense::Present));

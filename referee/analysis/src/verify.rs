@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use broadside_rules::{Action, Ending, Game, Rules};
-
 use broadside_matches::{
     Error, Fault, FaultKind, GameId, GameRecord, Rerun, Result, SavedGame, SavedRun,
 };
+use broadside_rules::{Action, Ending, Game, Rules};
 
 #[derive(Debug, Default)]
 pub struct Verification {
@@ -23,9 +22,8 @@ pub fn verify(saved: &SavedRun) -> Result<Verification> {
     let judged = saved.for_each_game(|game| {
         current = Some(game.id);
         let record = game.record()?;
-        let first = due_to_start
-            .remove(&game.attempt)
-            .unwrap_or(game.fixture.opener);
+        let due = due_to_start.remove(&game.attempt);
+        let first = due.unwrap_or(game.fixture.opener);
         let ending = judge(game, &record, first)?;
         if game.id.1 < game.fixture.games {
             let next = game.fixture.next_first(game.plan.first, first, &ending);
@@ -51,21 +49,16 @@ fn judge(saved: &SavedGame, record: &GameRecord, first: usize) -> Result<Ending>
     while let Some(step) = rerun.step()? {
         let seat = step.event.seat;
         if let Action::Forfeit { .. } = step.event.action {
-            let fault = record
-                .seats
-                .get(seat)
-                .and_then(|seat| seat.fault.as_deref());
+            let fault = record.seats.get(seat).and_then(|it| it.fault.as_deref());
             let fault = fault.filter(|f| (f.stage, f.turn) == (step.stage, step.event.turn));
             let fault = fault.ok_or_else(|| rerun.fails("a forfeit has no fault to explain it"))?;
             let mut before = saved.fixture.new_game(saved.plan, first);
-            actions
-                .iter()
-                .cloned()
-                .for_each(|action| drop(before.play(action)));
+            for action in &actions {
+                drop(before.play(Action::clone(action)));
+            }
             if reply_was_legal(fault, &saved.plan.rules, before) {
-                return Err(
-                    rerun.fails(&format!("{} forfeited for a legal reply", saved.name(seat)))
-                );
+                let name = saved.name(seat);
+                return Err(rerun.fails(&format!("{name} forfeited for a legal reply")));
             }
         }
         actions.push(step.event.action);
@@ -86,9 +79,8 @@ fn judge(saved: &SavedGame, record: &GameRecord, first: usize) -> Result<Ending>
         ];
         if let Some((what, _)) = checks.iter().find(|(_, holds)| !holds) {
             let name = saved.name(seat);
-            return Err(rerun.fails(&format!(
-                "the recorded {what} of {name} is not what was played"
-            )));
+            let reason = format!("the recorded {what} of {name} is not what was played");
+            return Err(rerun.fails(&reason));
         }
     }
     Ok(ending.clone())

@@ -1,7 +1,5 @@
 use broadside_analysis::{BOARD_LEGEND, Transcript, input_for};
-use broadside_matches::{
-    Error, FaultReport, GameRecord, GameStatus, Result, SavedGame, SeatRecord,
-};
+use broadside_matches::{Error, FaultReport, GameStatus, Result, SavedGame, SeatRecord};
 use broadside_protocol::Outcome;
 use broadside_text::{counted, listed, printable};
 use clap::Args;
@@ -73,10 +71,6 @@ fn print_game(saved: &SavedGame, only_turn: Option<u16>) -> Result<()> {
         let boards = transcript.boards();
         print(format!("\n{BOLD}{heading}{BOLD:#}\n{lines}\n{boards}"))?;
     }
-    print_result(saved, &record)
-}
-
-fn print_result(saved: &SavedGame, record: &GameRecord) -> Result<()> {
     print(format!("\n{BOLD}Result{BOLD:#}: {}", record.end.phrase()))?;
     let (ending, seats) = (record.ending(), record.seats.iter().enumerate());
     for (seat, played) in seats.clone() {

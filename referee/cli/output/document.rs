@@ -27,7 +27,7 @@ impl Document {
         });
     }
 
-    pub fn lines(&mut self, lines: impl IntoIterator<Item = impl AsRef<str>>) {
+    pub fn lines(&mut self, lines: &[impl AsRef<str>]) {
         self.list(None, "", lines);
     }
 
@@ -45,27 +45,21 @@ impl Document {
         bots: impl Iterator<Item = (&'a str, &'a BTreeMap<FaultKind, u64>)>,
         faults: &[FaultReport],
     ) {
-        let lines = bots
-            .filter(|(_, counts)| !counts.is_empty())
-            .map(|(name, counts)| {
-                let kinds = counts.iter().map(|(&kind, count)| {
-                    let first = faults.iter().find(|it| it.bot == name && it.kind == kind);
-                    let first = first.map(|fault| format!(" (first in game {})", fault.game));
-                    format!("{count} {kind}{}", first.unwrap_or_default())
-                });
-                format!("{}: {}", printable(name), listed(kinds, "and"))
+        let bots = bots.filter(|(_, counts)| !counts.is_empty());
+        let lines = bots.map(|(name, counts)| {
+            let kinds = counts.iter().map(|(&kind, count)| {
+                let first = faults.iter().find(|it| it.bot == name && it.kind == kind);
+                let first = first.map(|fault| format!(" (first in game {})", fault.game));
+                format!("{count} {kind}{}", first.unwrap_or_default())
             });
-        self.list(Some("Faults:"), "  ", lines);
+            format!("{}: {}", printable(name), listed(kinds, "and"))
+        });
+        self.list(Some("Faults:"), "  ", &Vec::from_iter(lines));
     }
 
     /// Adds `items` under `title`, or nothing if there are none. `indent` is for a terminal.
-    fn list(
-        &mut self,
-        title: Option<&str>,
-        indent: &str,
-        items: impl IntoIterator<Item = impl AsRef<str>>,
-    ) {
-        let items = items.into_iter().map(|item| match self.format {
+    fn list(&mut self, title: Option<&str>, indent: &str, items: &[impl AsRef<str>]) {
+        let items = items.iter().map(|item| match self.format {
             Format::Markdown => format!("- {}", markdown_text(item.as_ref())),
             _ => folded(&format!("{indent}{}", item.as_ref())),
         });

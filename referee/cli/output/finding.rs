@@ -4,8 +4,7 @@ use broadside_analysis::Standings;
 use broadside_matches::{Conclusion, Finding};
 use broadside_text::counted;
 
-use super::Table;
-use super::numbers::{figure, signed};
+use super::table::{Table, figure, signed};
 
 /// The new bot's name, and the old one's.
 fn names(standings: &Standings) -> [&str; 2] {
@@ -15,20 +14,19 @@ fn names(standings: &Standings) -> [&str; 2] {
 
 pub fn headline(standings: &Standings, finding: &Finding) -> String {
     let [new, old] = names(standings);
+    let (elo0, elo1) = (finding.test.elo0, finding.test.elo1);
+    let (loss, games) = (-elo0, counted(standings.games, "game"));
     match finding.verdict {
-        Conclusion::Stronger if finding.test.elo0 < 0.0 => format!(
-            "{new} is stronger than {old}, or less than {} Elo weaker.",
-            -finding.test.elo0
-        ),
+        Conclusion::Stronger if elo0 < 0.0 => {
+            format!("{new} is stronger than {old}, or less than {loss} Elo weaker.")
+        }
         Conclusion::Stronger => format!("{new} is stronger than {old}."),
-        Conclusion::NotStronger => format!(
-            "{new} is not stronger than {old}: any gain is under {} Elo.",
-            finding.test.elo1
-        ),
-        Conclusion::Undecided if standings.complete => format!(
-            "Undecided at the cap of {}; raise --max-games, or widen the bounds.",
-            counted(standings.games, "game")
-        ),
+        Conclusion::NotStronger => {
+            format!("{new} is not stronger than {old}: any gain is under {elo1} Elo.")
+        }
+        Conclusion::Undecided if standings.complete => {
+            format!("Undecided at the cap of {games}; raise --max-games, or widen the bounds.")
+        }
         Conclusion::Undecided => "Undecided so far.".into(),
     }
 }
@@ -40,26 +38,19 @@ pub fn details(finding: &Finding) -> Vec<String> {
         let [elo, low, high] = [finding.elo?, finding.elo_low?, finding.elo_high?].map(signed);
         Some(format!("gain:  {elo} Elo (95%: {low} to {high})"))
     };
+    let (elo0, elo1, won, lost) = (test.elo0, test.elo1, won + ahead, lost + behind);
+    let stops = format!("the test stops at {lower:.2} or {upper:.2}");
     let evidence = [
-        format!(
-            "LLR:   {llr:.2} for {} against {} Elo; the test stops at {lower:.2} or {upper:.2}",
-            test.elo1, test.elo0
-        ),
-        format!(
-            "pairs: {} won, {level} level, {} lost",
-            won + ahead,
-            lost + behind
-        ),
+        format!("LLR:   {llr:.2} for {elo1} against {elo0} Elo; {stops}"),
+        format!("pairs: {won} won, {level} level, {lost} lost"),
     ];
     elo().into_iter().chain(evidence).collect()
 }
 
 pub fn spreadsheet(standings: &Standings, finding: &Finding) -> Table {
     let [new, old] = names(standings);
-    let header = [
-        "new", "old", "verdict", "games", "elo", "elo_low", "elo_high", "llr",
-    ];
-    let mut table = Table::new(header, &[0, 1]);
+    let header = "new old verdict games elo elo_low elo_high llr";
+    let mut table = Table::new(header.split(' '), &[0, 1]);
     let words = [new, old, finding.verdict.word()].map(str::to_owned);
     let elo = [finding.elo, finding.elo_low, finding.elo_high].map(|elo| figure(elo, 1));
     let cells = words.into_iter().chain([standings.games.to_string()]);

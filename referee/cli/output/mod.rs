@@ -3,7 +3,6 @@
 pub mod crosstable;
 mod document;
 mod finding;
-mod numbers;
 mod ranking;
 mod reply_times;
 mod rounds;
@@ -55,24 +54,18 @@ pub fn print_json(body: &impl Serialize) -> Result<()> {
         body: &'a T,
     }
     let mut out = std::io::BufWriter::new(std::io::stdout().lock());
-    let printed = serde_json::to_writer(&mut out, &Versioned { format: 1, body });
-    written(
-        printed
-            .map_err(Into::into)
-            .and_then(|()| writeln!(out))
-            .and_then(|()| out.flush()),
-    )
+    written(serde_json::to_writer(&mut out, &Versioned { format: 1, body }).map_err(Into::into))?;
+    written(writeln!(out).and_then(|()| out.flush()))
 }
 
 /// Checks a write. A reader that has seen enough and left, as `head` does, is no failure.
 fn written(result: std::io::Result<()>) -> Result<()> {
     match result {
-        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Error::referee("print")(cause)),
-        Err(_) => {
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => {
             READER_HAS_LEFT.store(true, Ordering::Relaxed);
             Ok(())
         }
-        Ok(()) => Ok(()),
+        other => other.map_err(Error::referee("print")),
     }
 }
 
@@ -102,27 +95,20 @@ pub fn traffic(name: &str, way: Traffic, line: &str) {
         Traffic::FromBot => ('<', BOLD),
         Traffic::Log => ('|', AnsiColor::Yellow.on_default()),
     };
-    note(format!(
-        "{style}{} {mark} {}{style:#}",
-        printable(name),
-        printable(line)
-    ));
+    let (name, line) = (printable(name), printable(line));
+    note(format!("{style}{name} {mark} {line}{style:#}"));
 }
 
 /// A fault in full, and how to see its game if the run was saved.
 pub fn fault(report: &FaultReport, folder: Option<&RunFolder>) -> String {
-    let (headline, details) = report
-        .message
-        .split_once('\n')
-        .unwrap_or((&report.message, ""));
+    let message = &report.message;
+    let (headline, details) = message.split_once('\n').unwrap_or((message, ""));
     let again = folder.map(|folder| {
         let (folder, game) = (quoted_path(folder.path()), report.game);
         format!("\n  see it again: broadside replay {folder} --game {game}\n")
     });
-    format!(
-        "\n{RED}{headline}{RED:#}\n{details}\n{}",
-        again.unwrap_or_default()
-    )
+    let again = again.unwrap_or_default();
+    format!("\n{RED}{headline}{RED:#}\n{details}\n{again}")
 }
 
 /// Folds a fault's hint. Its requests and replies stay whole, so that they can be copied.
@@ -132,11 +118,8 @@ pub fn folded_if_hint(line: &str) -> String {
         return line.to_owned();
     };
     let label = &line[..line.len() - hint.len()];
-    folded(&format!("{}{hint}", " ".repeat(label.len()))).replacen(
-        &" ".repeat(label.len()),
-        label,
-        1,
-    )
+    let indent = " ".repeat(label.len());
+    folded(&format!("{indent}{hint}")).replacen(&indent, label, 1)
 }
 
 /// Folds prose at spaces to fit the terminal, keeping its indent.

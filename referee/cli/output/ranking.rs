@@ -2,9 +2,8 @@
 
 use broadside_analysis::{Row, Standings};
 
-use super::Table;
-use super::numbers::{figure, percent, signed};
 use super::reply_times::ReplyTime;
+use super::table::{Table, figure, percent, signed};
 
 /// A heading, and the cell that a row has under it, if any. An empty column is left out.
 type Column = (&'static str, fn(&Row) -> Option<String>);
@@ -45,10 +44,6 @@ fn fault_total(row: &Row) -> u64 {
     row.fault_counts.values().sum()
 }
 
-fn any_row(standings: &Standings, test: fn(&Row) -> bool) -> bool {
-    standings.rows.iter().any(test)
-}
-
 fn columns(standings: &Standings) -> Vec<Column> {
     let mut columns = [&LEADING[..], &SWISS, &[SCORE]].concat();
     // A comparison has a better estimate and verdict of its own, from pairs of games.
@@ -56,10 +51,10 @@ fn columns(standings: &Standings) -> Vec<Column> {
         None => columns.extend(RATING),
         Some(_) => columns[0] = ("", |row| Some(row.rank.to_string())),
     }
-    if any_row(standings, |row| row.group > Some(1)) {
+    if standings.rows.iter().any(|row| row.group > Some(1)) {
         columns.push(GROUP);
     }
-    match any_row(standings, |row| row.swiss.is_some()) {
+    match standings.rows.iter().any(|row| row.swiss.is_some()) {
         true => columns.push(FAULTS),
         false => columns.extend(OUTCOMES.into_iter().chain([FAULTS, TURNS])),
     }
@@ -80,7 +75,7 @@ pub fn table(standings: &Standings) -> Table {
 /// A line for each heading or mark of [`table`] that does not explain itself.
 pub fn legend(standings: &Standings) -> Vec<&'static str> {
     let explain = |(heading, _): Column| match heading {
-        "#" if any_row(standings, |row| row.too_close) => {
+        "#" if standings.rows.iter().any(|row| row.too_close) => {
             Some("≈: the games do not show that the bot above is stronger.")
         }
         "points" => Some("points: for matches. Then Buchholz, Sonneborn-Berger and score decide."),

@@ -5,8 +5,7 @@ use std::time::Duration;
 use broadside_matches::ReplyTimes;
 use serde::Serialize;
 
-use super::Table;
-use super::numbers::figure;
+use super::table::{Table, figure};
 
 /// A bot's reply times. They are shown only when asked for, since a seed fixes everything else.
 #[derive(Serialize)]
@@ -41,12 +40,8 @@ pub(super) fn table(times: &[ReplyTime]) -> Table {
     let shown = |ms: Option<f64>| ms.map_or("-".into(), |ms| format!("{ms:.2} ms"));
     let mut table = Table::new(["bot", "replies", "median reply", "worst reply"], &[0]);
     for time in times {
-        table.push([
-            time.name.into(),
-            time.replies.to_string(),
-            shown(time.median_ms),
-            shown(time.worst_ms),
-        ]);
+        let (median, worst) = (shown(time.median_ms), shown(time.worst_ms));
+        table.push([time.name.into(), time.replies.to_string(), median, worst]);
     }
     table
 }

@@ -9,27 +9,22 @@ use broadside_matches::Pairing;
 use super::Table;
 
 pub fn swiss(standings: &Standings) -> Table {
-    table(
-        &standings.swiss_rounds,
-        |at| (at + 1).to_string(),
-        str::to_owned,
-    )
+    let number = |at: usize| (at + 1).to_string();
+    table(&standings.swiss_rounds, number, str::to_owned)
 }
 
 pub fn bracket(standings: &Standings) -> Table {
     let rows = standings.rows.iter();
-    let seeds: HashMap<&str, usize> = rows
-        .filter_map(|row| Some((row.name.as_str(), row.seeded?)))
-        .collect();
+    let seeds = rows.filter_map(|it| Some((&*it.name, it.seeded?)));
+    let seeds: HashMap<&str, usize> = seeds.collect();
     let round = |at: usize| match standings.bracket[at].len() {
         1 => "final".into(),
         2 => "semi-finals".into(),
         4 => "quarter-finals".into(),
         ties => format!("last {}", 2 * ties),
     };
-    table(&standings.bracket, round, |name| {
-        format!("{name} ({})", seeds[name])
-    })
+    let with_seed = |name: &str| format!("{name} ({})", seeds[name]);
+    table(&standings.bracket, round, with_seed)
 }
 
 /// A table of rounds, each line of which reads as a sentence, the winner first.
@@ -43,13 +38,9 @@ fn table(
         let mut label = Some(round_name(at));
         for pairing in round {
             let (first, verb, second, games) = sentence(pairing);
-            table.push([
-                label.take().unwrap_or_default(),
-                bot_name(first),
-                verb.to_owned(),
-                second.map(&bot_name).unwrap_or_default(),
-                games,
-            ]);
+            let label = label.take().unwrap_or_default();
+            let second = second.map(&bot_name).unwrap_or_default();
+            table.push([label, bot_name(first), verb.to_owned(), second, games]);
         }
     }
     table

@@ -4,8 +4,8 @@ use broadside_analysis::{BotScore, Figures, Scores};
 use broadside_text::{counted, excerpt};
 
 use super::document::Document;
-use super::numbers::figure;
 use super::reply_times::{self, ReplyTime};
+use super::table::figure;
 use super::{Format, Table};
 
 const MOST_BARS: u64 = 16;
@@ -45,15 +45,8 @@ fn with_margin(figures: Figures) -> String {
 
 fn table(scores: &Scores) -> Table {
     let median = |figures: Figures| figures.median.map_or("-".into(), |at| at.to_string());
-    let header = [
-        "bot",
-        "finished",
-        "mean turns",
-        "median",
-        "mean shots",
-        "median",
-    ];
-    let mut table = Table::new(header, &[0]);
+    let header = "bot,finished,mean turns,median,mean shots,median";
+    let mut table = Table::new(header.split(','), &[0]);
     for bot in &scores.bots {
         table.push([
             bot.name.clone(),
@@ -76,12 +69,9 @@ fn differences(scores: &Scores) -> Table {
             Some((low, _)) if low > 0.0 => &pair.b,
             _ => "cannot tell",
         };
-        table.push([
-            format!("{} minus {}", pair.a, pair.b),
-            with_margin(pair.turns),
-            with_margin(pair.shots),
-            quicker.to_owned(),
-        ]);
+        let names = format!("{} minus {}", pair.a, pair.b);
+        let [turns, shots] = [pair.turns, pair.shots].map(with_margin);
+        table.push([names, turns, shots, quicker.to_owned()]);
     }
     table
 }
@@ -121,10 +111,7 @@ fn histogram_rows(bots: &[BotScore]) -> Vec<(String, Vec<u64>)> {
         for from in (least..=most).step_by(step as usize) {
             let to = (from + step - 1).min(most);
             let within = |bot: &BotScore| {
-                let bars = bot
-                    .histogram
-                    .iter()
-                    .filter(|bar| (from..=to).contains(&bar.0));
+                let bars = bot.histogram.iter().filter(|it| from <= it.0 && it.0 <= to);
                 bars.map(|bar| bar.1).sum()
             };
             let label = match from == to {
@@ -150,16 +137,9 @@ pub fn spreadsheet(scores: &Scores, times: Option<&[ReplyTime]>) -> Table {
             ("finished", bot.finished.to_string()),
             ("faults", bot.fault_counts.values().sum::<u64>().to_string()),
         ];
-        for (headings, of) in [
-            (
-                ["turns_mean", "turns_low", "turns_high", "turns_median"],
-                bot.turns,
-            ),
-            (
-                ["shots_mean", "shots_low", "shots_high", "shots_median"],
-                bot.shots,
-            ),
-        ] {
+        let turns = ["turns_mean", "turns_low", "turns_high", "turns_median"];
+        let shots = ["shots_mean", "shots_low", "shots_high", "shots_median"];
+        for (headings, of) in [(turns, bot.turns), (shots, bot.shots)] {
             let figures = [of.mean, of.low, of.high, of.median].map(|it| figure(it, 3));
             cells.extend(headings.into_iter().zip(figures));
         }

@@ -5,7 +5,7 @@ use broadside_matches::{Plan, Result, RunFolder, Shard, Style, Tally};
 use broadside_text::{counted, listed};
 use serde::Serialize;
 
-use super::crosstable::{Crosstable, MOST_COLUMNS};
+use super::crosstable::{self, MOST_COLUMNS};
 use super::document::Document;
 pub use super::reply_times::ReplyTime;
 use super::{
@@ -33,12 +33,13 @@ pub fn show(
 ) -> Result<()> {
     let format = showing.format();
     let run = folder.map(|folder| folder.path().to_string_lossy().into_owned());
-    let time =
-        |entrant: usize| ReplyTime::new(&plan.entrants[entrant].name, tally.reply_times(entrant));
+    let times_of = |entrants: Vec<usize>| {
+        let time = |at: usize| ReplyTime::new(&plan.entrants[at].name, tally.reply_times(at));
+        let times = entrants.into_iter().map(time);
+        showing.times.then(|| Vec::from_iter(times))
+    };
     if let Some(scores) = Scores::new(plan, tally) {
-        let times = showing
-            .times
-            .then(|| (0..scores.bots.len()).map(time).collect::<Vec<_>>());
+        let times = times_of((0..scores.bots.len()).collect());
         let times = times.as_deref();
         return match format {
             Format::Json => print_json(&Json {
@@ -52,28 +53,22 @@ pub fn show(
         };
     }
     let standings = Standings::new(plan, tally);
-    let entrants = standings.rows.iter().map(|row| row.entrant);
-    let times = showing
-        .times
-        .then(|| entrants.map(time).collect::<Vec<_>>());
+    let times = times_of(standings.rows.iter().map(|row| row.entrant).collect());
     let times = times.as_deref();
-    let spreadsheet = match (format, &standings.finding) {
-        (Format::Json, _) => {
-            return print_json(&Json {
-                run,
-                results: &standings,
-                missing_shards,
-                reply_times: times,
-            });
-        }
-        (Format::Table | Format::Markdown, _) => {
-            return document(&standings, times, showing).print();
-        }
-        _ if showing.crosstable => Crosstable::new(&standings).spreadsheet(),
-        (_, Some(found)) => finding::spreadsheet(&standings, found),
-        (_, None) => ranking::spreadsheet(&standings, times),
-    };
-    print(spreadsheet.render(format))
+    match format {
+        Format::Json => print_json(&Json {
+            run,
+            results: &standings,
+            missing_shards,
+            reply_times: times,
+        }),
+        Format::Csv => print(match &standings.finding {
+            _ if showing.crosstable => crosstable::spreadsheet(&standings.rows).render(format),
+            Some(found) => finding::spreadsheet(&standings, found).render(format),
+            None => ranking::spreadsheet(&standings, times).render(format),
+        }),
+        _ => document(&standings, times, showing).print(),
+    }
 }
 
 pub fn warn_of_missing(shards: &[Shard]) {
@@ -90,7 +85,7 @@ fn document(standings: &Standings, times: Option<&[ReplyTime]>, showing: &Showin
     let mut document = Document::new(showing.format());
     document.heading(&title(standings));
     document.table(ranking::table(standings));
-    document.lines(ranking::legend(standings));
+    document.lines(&ranking::legend(standings));
     add_matches(&mut document, standings, showing.crosstable);
     document.tables(times.map(reply_times::table));
     let rows = standings.rows.iter();
@@ -98,7 +93,7 @@ fn document(standings: &Standings, times: Option<&[ReplyTime]>, showing: &Showin
     document.faults(counts, &standings.faults);
     if let Some(found) = &standings.finding {
         document.heading(&finding::headline(standings, found));
-        document.lines(finding::details(found));
+        document.lines(&finding::details(found));
     }
     document
 }
@@ -121,21 +116,20 @@ fn add_matches(document: &mut Document, standings: &Standings, whole: bool) {
 }
 
 fn add_crosstable(document: &mut Document, standings: &Standings, top: usize) {
-    let crosstable = Crosstable::new(standings);
+    let leaders = &standings.rows[..top];
     let blocks = (0..top).step_by(MOST_COLUMNS);
-    let blocks = blocks.map(|from| crosstable.block(0..top, from..top.min(from + MOST_COLUMNS)));
+    let blocks = blocks.map(|from| crosstable::block(leaders, from..top.min(from + MOST_COLUMNS)));
     let blocks: Vec<Table> = blocks.filter(|block| !block.is_empty()).collect();
     if blocks.is_empty() {
         return;
     }
     let is_part = top < standings.rows.len();
     let among = if is_part { " at the top" } else { "" };
-    document.heading(&format!(
-        "Head to head{among}: the row's score against the column, in %"
-    ));
+    let heading = format!("Head to head{among}: the row's score against the column, in %");
+    document.heading(&heading);
     document.tables(blocks);
     if is_part && document.format == Format::Table {
-        document.lines(["For the rest: broadside standings --bot NAME, or --crosstable."]);
+        document.lines(&["For the rest: broadside standings --bot NAME, or --crosstable."]);
     }
 }
 

@@ -3,6 +3,7 @@
 use broadside_text::printable;
 use tabled::builder::Builder;
 use tabled::settings::object::Columns;
+use tabled::settings::style::HorizontalLine;
 use tabled::settings::{Alignment, Padding, Style, Width};
 
 use super::Format;
@@ -17,10 +18,8 @@ pub struct Table {
 
 impl Table {
     pub fn new(header: impl IntoIterator<Item = impl ToString>, text_columns: &[usize]) -> Table {
-        let mut table = Table {
-            rows: Vec::new(),
-            text_columns: text_columns.to_vec(),
-        };
+        let (rows, text_columns) = (Vec::new(), text_columns.to_vec());
+        let mut table = Table { rows, text_columns };
         table.push(header);
         table
     }
@@ -36,11 +35,8 @@ impl Table {
     }
 
     pub fn push(&mut self, row: impl IntoIterator<Item = impl ToString>) {
-        self.rows.push(
-            row.into_iter()
-                .map(|cell| printable(&cell.to_string()))
-                .collect(),
-        );
+        let cells = row.into_iter().map(|cell| printable(&cell.to_string()));
+        self.rows.push(cells.collect());
     }
 
     pub fn is_empty(&self) -> bool {
@@ -56,11 +52,9 @@ impl Table {
         }
     }
 
-    fn aligned(&self, cell: impl Fn(usize, &str) -> String) -> tabled::Table {
-        let rows = self
-            .rows
-            .iter()
-            .map(|row| row.iter().enumerate().map(|(at, text)| cell(at, text)));
+    fn aligned(&self, cell: impl Fn((usize, &String)) -> String) -> tabled::Table {
+        let rows = self.rows.iter();
+        let rows = rows.map(|row| row.iter().enumerate().map(&cell));
         let mut table = Builder::from_iter(rows).build();
         table.with(Alignment::right());
         for &column in &self.text_columns {
@@ -70,25 +64,17 @@ impl Table {
     }
 
     fn terminal(&self, width: usize) -> String {
-        let mut table = self.aligned(|_, text| text.to_owned());
-        table.with(
-            Style::psql()
-                .remove_vertical()
-                .remove_horizontals()
-                .horizontals([(1, tabled::settings::style::HorizontalLine::new('─'))]),
-        );
+        let mut table = self.aligned(|(_, text)| text.to_owned());
+        let bare = Style::psql().remove_vertical().remove_horizontals();
+        table.with(bare.horizontals([(1, HorizontalLine::new('─'))]));
         table.modify(Columns::first(), Padding::new(0, 1, 0, 0));
         table.modify(Columns::last(), Padding::new(1, 0, 0, 0));
         let excess = table.total_width().saturating_sub(width);
         for (column, room) in self.narrowed(excess) {
             table.modify(Columns::one(column), Width::wrap(room).keep_words(true));
         }
-        table
-            .to_string()
-            .lines()
-            .map(str::trim_end)
-            .collect::<Vec<_>>()
-            .join("\n")
+        let text = table.to_string();
+        Vec::from_iter(text.lines().map(str::trim_end)).join("\n")
     }
 
     /// Takes `excess` from whichever text columns are widest, and gives the width left to each.
@@ -110,11 +96,28 @@ impl Table {
     }
 
     fn markdown(&self) -> String {
-        let mut table = self.aligned(|column, text| match self.text_columns.contains(&column) {
+        let mut table = self.aligned(|(column, text)| match self.text_columns.contains(&column) {
             true => markdown_text(text),
             false => text.replace('|', "\\|"),
         });
         table.with(Style::markdown()).to_string()
+    }
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+/// A number for a spreadsheet, where a missing one is an empty cell.
+pub fn figure(value: Option<f64>, digits: usize) -> String {
+    value.map_or(String::new(), |value| format!("{value:.digits$}"))
+}
+
+/// Whole Elo points with their sign, and none before a zero.
+pub fn signed(elo: f64) -> String {
+    match elo.round() as i64 {
+        0 => "0".into(),
+        whole => format!("{whole:+}"),
     }
 }
 
@@ -146,15 +149,10 @@ mod tests {
 
     #[test]
     fn hostile_text_stays_text_and_figures_stay_figures() {
-        assert_eq!(
-            with_name("=1+1").render(Format::Csv),
-            "bot,rating\n'=1+1,-12"
-        );
-        assert!(
-            with_name("<b>|*")
-                .markdown()
-                .contains(r"| &lt;b&gt;\|\* |    -12 |")
-        );
+        let csv = with_name("=1+1").render(Format::Csv);
+        assert_eq!(csv, "bot,rating\n'=1+1,-12");
+        let markdown = with_name("<b>|*").markdown();
+        assert!(markdown.contains(r"| &lt;b&gt;\|\* |    -12 |"));
         assert!(!with_name("\x1b[2J").terminal(80).contains('\x1b'));
     }
 

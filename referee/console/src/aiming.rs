@@ -8,6 +8,7 @@ use ratatui::crossterm::event::KeyCode;
 use crate::cursor::Cursor;
 use crate::knowledge::Knowledge;
 
+#[derive(Default)]
 pub(crate) struct Aiming {
     pub cells: Vec<Cell>,
     /// The moving ship that acts.
@@ -22,10 +23,8 @@ impl Aiming {
         let active = known.active_ships();
         let ship = known.last_ship.filter(|ship| active.contains(ship));
         Aiming {
-            cells: Vec::new(),
             ship: ship.or(active.first().copied()),
-            identifying: false,
-            warned_of_short_salvo: false,
+            ..Aiming::default()
         }
     }
 
@@ -39,9 +38,8 @@ impl Aiming {
         let last_attempt = known.last_identification.clone();
         Aiming {
             cells: last_attempt.unwrap_or_else(|| rules.board().cells().filter(was_hit).collect()),
-            ship: None,
             identifying: true,
-            warned_of_short_salvo: false,
+            ..Aiming::default()
         }
     }
 
@@ -75,7 +73,9 @@ impl Aiming {
                 cursor.typed.clear();
             }
             KeyCode::Tab => self.take_next_ship(known, cursor),
-            KeyCode::Char('>') => return self.move_to_cursor(known, cursor),
+            KeyCode::Char('>') => {
+                return self.ship.map(|it| move_to(cursor, known, it)).transpose();
+            }
             KeyCode::Enter => return self.send(known, cursor, was_warned).map(Some),
             _ => {}
         }
@@ -98,22 +98,6 @@ impl Aiming {
         self.ship = Some(next);
         self.cells.clear();
         cursor.cell = known.sheet.ships[next].berth.bow;
-    }
-
-    fn move_to_cursor(
-        &self,
-        known: &Knowledge,
-        cursor: &mut Cursor,
-    ) -> Result<Option<Reply>, String> {
-        let Some(ship) = self.ship else {
-            return Ok(None);
-        };
-        let (from, to) = (known.sheet.ships[ship].berth.bow, cursor.take()?);
-        let by = Move {
-            south: to.row as i8 - from.row as i8,
-            east: to.column as i8 - from.column as i8,
-        };
-        Ok(Some(move_reply(known, ship, by.into())))
     }
 
     fn send(
@@ -146,11 +130,16 @@ impl Aiming {
             ));
         }
         self.cells.clear();
-        let ship = self
-            .ship
-            .map(|ship| known.rules.ships()[ship].class.clone());
+        let ship = self.ship.map(|at| known.rules.ships()[at].class.clone());
         Ok(Reply::Fire { ship, fire: cells })
     }
+}
+
+fn move_to(cursor: &mut Cursor, known: &Knowledge, ship: usize) -> Result<Reply, String> {
+    let (from, to) = (known.sheet.ships[ship].berth.bow, cursor.take()?);
+    let south = to.row as i8 - from.row as i8;
+    let east = to.column as i8 - from.column as i8;
+    Ok(move_reply(known, ship, Move { south, east }.into()))
 }
 
 fn move_reply(known: &Knowledge, ship: usize, steps: Steps) -> Reply {

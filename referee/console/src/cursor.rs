@@ -29,15 +29,15 @@ impl Cursor {
             KeyCode::Down => self.step(1, 0),
             KeyCode::Left => self.step(0, -1),
             KeyCode::Right => self.step(0, 1),
-            KeyCode::Backspace if self.typed.pop().is_some() => self.follow_typing(),
+            KeyCode::Backspace if self.typed.pop().is_some() => {}
             KeyCode::Char(letter) if letter.is_ascii_alphanumeric() => {
                 if self.typed.len() < MOST_TYPED {
                     self.typed.push(letter.to_ascii_lowercase());
                 }
-                self.follow_typing();
             }
             _ => return false,
         }
+        self.cell = self.meant().unwrap_or(self.cell);
         true
     }
 
@@ -45,10 +45,6 @@ impl Cursor {
         self.typed.clear();
         let moved = self.board.moved(self.cell, Move { south, east });
         self.cell = moved.unwrap_or(self.cell);
-    }
-
-    fn follow_typing(&mut self) {
-        self.cell = self.meant().unwrap_or(self.cell);
     }
 
     /// The typed cell, which is then forgotten, or else the one under the cursor.

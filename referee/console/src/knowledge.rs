@@ -111,9 +111,7 @@ impl<'a> Knowledge<'a> {
     /// The ships that may act this turn, by their position in the fleet. Moored ships never do.
     pub fn active_ships(&self) -> Vec<usize> {
         let ships = self.request.iter().flat_map(|turn| turn.ships.iter());
-        let ships = ships.flatten();
-        ships
-            .filter_map(|ship| self.rules.ship_of(&ship.class))
-            .collect()
+        let classes = ships.flatten().map(|ship| &ship.class);
+        classes.filter_map(|it| self.rules.ship_of(it)).collect()
     }
 }

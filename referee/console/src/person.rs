@@ -3,15 +3,13 @@
 use std::sync::{Mutex, MutexGuard};
 
 use broadside_matches::{Error, Fault, Player, Question, Result};
-use broadside_process::Process;
+use broadside_process::{Cancel, Process};
 use broadside_protocol::{Message, NO_CLOCK_MS};
-use broadside_rules::{Action, Event, Rules, Stage};
+use broadside_rules::{Event, Rules};
 use broadside_text::excerpt;
 use ratatui::crossterm::event::KeyCode;
 
-use crate::aiming::Aiming;
 use crate::knowledge::Knowledge;
-use crate::placing::Placing;
 use crate::screen::{Screen, Task};
 use crate::terminal::Terminal;
 
@@ -26,11 +24,7 @@ struct Seat<'a> {
 }
 
 impl<'a> Console<'a> {
-    pub fn open(
-        rules: &'a Rules,
-        opponent: &str,
-        cancel: broadside_process::Cancel,
-    ) -> Result<Console<'a>> {
+    pub fn open(rules: &'a Rules, opponent: &str, cancel: Cancel) -> Result<Self> {
         Ok(Console(Mutex::new(Seat {
             terminal: Terminal::take_over(cancel).map_err(Error::referee("set up the terminal"))?,
             screen: Screen::new(Knowledge::new(rules, excerpt(opponent, 20))),
@@ -57,7 +51,17 @@ struct Person<'c, 'a>(MutexGuard<'c, Seat<'a>>);
 
 impl Player for Person<'_, '_> {
     fn hear(&mut self, news: &Message) {
-        self.0.hear(news);
+        let seat = &mut self.0;
+        if seat.screen.known.end.is_some() {
+            seat.next_game = Some(news.clone());
+            return;
+        }
+        if let Message::End { .. } = news {
+            // Keys typed ahead must not dismiss the result unseen.
+            seat.terminal.forget_keys();
+        }
+        seat.screen.known.hear(news);
+        seat.draw();
     }
 
     fn answer(
@@ -70,33 +74,22 @@ impl Player for Person<'_, '_> {
 }
 
 impl Seat<'_> {
-    fn hear(&mut self, news: &Message) {
-        if self.screen.known.end.is_some() {
-            self.next_game = Some(news.clone());
-        } else {
-            if let Message::End { .. } = news {
-                // Keys typed ahead must not dismiss the result unseen.
-                self.terminal.forget_keys();
-            }
-            self.screen.known.hear(news);
-            self.draw();
-        }
-    }
-
     fn answer(&mut self, mut question: Question, idle: &mut [&mut Process]) -> Result<Event> {
         if let Some(start) = self.next_game.take() {
             self.show_end(idle)?;
             self.screen.known.hear(&start);
         }
         self.screen.known.hear(&question.message(NO_CLOCK_MS));
-        self.begin(question.request.stage);
+        self.screen.begin(question.request.stage);
         loop {
             let key = self.next_key(idle)?;
             let submit = |reply| question.submit(&reply).map_err(|broken| broken.problem);
             let pressed = self.screen.press(key);
             match pressed.and_then(|reply| reply.map(submit).transpose()) {
                 Ok(Some(event)) => {
-                    self.finish(&event.action);
+                    self.screen.known.did(&event.action);
+                    (self.screen.task, self.screen.problem) = (Task::Wait, None);
+                    self.draw();
                     return Ok(event);
                 }
                 unanswered => self.screen.problem = unanswered.err(),
@@ -125,27 +118,5 @@ impl Seat<'_> {
                 key => drop(self.screen.press(key)),
             }
         }
-    }
-
-    fn begin(&mut self, stage: Stage) {
-        let Screen { known, cursor, .. } = &mut self.screen;
-        self.screen.task = match stage {
-            Stage::Place => Task::Place(Placing::new(known.secret.dice())),
-            Stage::Identify => Task::Aim(Aiming::identification(known)),
-            Stage::Turn => {
-                let aiming = Aiming::turn(known);
-                if let Some(ship) = aiming.ship {
-                    cursor.cell = known.sheet.ships[ship].berth.bow;
-                }
-                Task::Aim(aiming)
-            }
-        };
-        (self.screen.swapped, self.screen.scrolled) = (false, 0);
-    }
-
-    fn finish(&mut self, action: &Action) {
-        self.screen.known.did(action);
-        (self.screen.task, self.screen.problem) = (Task::Wait, None);
-        self.draw();
     }
 }

@@ -1,6 +1,7 @@
 //! The state of the screen, and how a key changes it.
 
 use broadside_protocol::Reply;
+use broadside_rules::Stage;
 use ratatui::crossterm::event::KeyCode;
 
 use crate::aiming::Aiming;
@@ -36,6 +37,22 @@ impl<'a> Screen<'a> {
             swapped: false,
             scrolled: 0,
         }
+    }
+
+    pub fn begin(&mut self, stage: Stage) {
+        let Screen { known, cursor, .. } = self;
+        self.task = match stage {
+            Stage::Place => Task::Place(Placing::new(known.secret.dice())),
+            Stage::Identify => Task::Aim(Aiming::identification(known)),
+            Stage::Turn => {
+                let aiming = Aiming::turn(known);
+                if let Some(ship) = aiming.ship {
+                    cursor.cell = known.sheet.ships[ship].berth.bow;
+                }
+                Task::Aim(aiming)
+            }
+        };
+        (self.swapped, self.scrolled) = (false, 0);
     }
 
     pub fn press(&mut self, key: KeyCode) -> Result<Option<Reply>, String> {

@@ -64,19 +64,16 @@ impl BotToml {
         };
         let is_listed = |file: &&Path| file.ancestors().any(matches);
         let listed = tree.files.iter().map(PathBuf::as_path).filter(is_listed);
-        Some(FileTree::of(
-            &tree.root,
-            listed.chain(tree.top_file("bot.toml")),
-        ))
+        let listed = listed.chain(tree.top_file("bot.toml"));
+        Some(FileTree::of(&tree.root, listed))
     }
 }
 
 /// The words of `run`, which was given as a list of them or as one command line.
 fn words(run: &[String], is_list: bool) -> Result<Vec<String>, &'static str> {
-    let line = if is_list {
-        command::join(run)
-    } else {
-        run.concat()
+    let line = match is_list {
+        true => command::join(run),
+        false => run.concat(),
     };
     let words = command::split(&line).or(Err(
         "expected a command such as \"python3 bot.py\", with every quote closed",

@@ -2,27 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::paths::quoted;
+use crate::paths::{among, quoted};
 use crate::tree::real_path;
 use crate::{Error, Language, file_type, search};
 
 /// Splits `line` as a shell would, into at least one word.
 pub(crate) fn split(line: &str) -> Result<Vec<String>, Error> {
-    let escaped = if cfg!(windows) {
-        line.replace('\\', r"\\")
-    } else {
-        line.to_owned()
-    };
+    let backslash = if cfg!(windows) { r"\\" } else { r"\" };
+    let escaped = line.replace('\\', backslash);
     let problem = match shlex::split(escaped.trim()) {
         None => "has a quote that is never closed",
         Some(words) if words.first().is_none_or(String::is_empty) => "is empty",
         Some(_) if line.contains('\0') => "holds a NUL character",
         Some(words) => return Ok(words),
     };
-    Err(Error::Bot(format!(
-        "{} is no file or folder, and as a command it {problem}",
-        quoted(line)
-    )))
+    let line = quoted(line);
+    let message = format!("{line} is no file or folder, and as a command it {problem}");
+    Err(Error::Bot(message))
 }
 
 pub(crate) fn join(words: &[String]) -> String {
@@ -53,9 +49,8 @@ pub(crate) fn require_script(words: &[String], dir: &Path) -> Result<(), Error> 
 /// The first argument that is a file, or else the program.
 pub(crate) fn namesake(words: &[String], dir: &Path) -> PathBuf {
     let mut arguments = words.iter().skip(1).map(|word| dir.join(word));
-    arguments
-        .find(|path| path.is_file())
-        .unwrap_or_else(|| dir.join(words.first().map_or("", String::as_str)))
+    let program = || dir.join(words.first().map_or("", String::as_str));
+    arguments.find(|it| it.is_file()).unwrap_or_else(program)
 }
 
 /// The first word that names a file of code, and no interpreter.
@@ -97,21 +92,17 @@ pub(crate) fn code(words: &[String], dir: &Path) -> Vec<PathBuf> {
 }
 
 /// What an interpreter's first operand names: a script, a folder, or a module after `-m`.
-fn script_or_module(words: &[String], dir: &Path) -> Vec<PathBuf> {
-    let Some(operand) = words.iter().skip(1).find(|word| !word.starts_with('-')) else {
-        return Vec::new();
-    };
-    let package = operand.split('.').next().unwrap_or_default();
+fn script_or_module(words: &[String], dir: &Path) -> Option<PathBuf> {
+    let operand = words.iter().skip(1).find(|word| !word.starts_with('-'))?;
+    let package = operand.split('.').next()?;
     let (module, script) = (format!("{package}.py"), format!("{operand}.js"));
-    let mut found = existing([operand, package, &module, &script], dir);
-    found.truncate(1);
-    found
+    let found = existing([operand, package, &module, &script], dir);
+    found.into_iter().next()
 }
 
 fn class_path(words: &[String], dir: &Path) -> Vec<PathBuf> {
-    let given = words
-        .windows(2)
-        .find(|pair| ["-cp", "-classpath", "--class-path"].contains(&pair[0].as_str()));
+    let is_flag = |word: &str| among("-cp -classpath --class-path", word);
+    let given = words.windows(2).find(|pair| is_flag(&pair[0]));
     let names_its_code = |word: &String| word == "-jar" || word.ends_with(".java");
     let entries = match given {
         Some(pair) => pair[1].replace('*', "."),

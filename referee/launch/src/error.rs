@@ -103,11 +103,8 @@ impl fmt::Display for ToolError {
             }
             ToolProblem::CannotStart(cause) => write!(f, "cannot start {tool}: {cause}"),
             ToolProblem::InPrivateFolder(folder) => {
-                let folder = folder.display();
-                write!(
-                    f,
-                    "it needs {folder}, which an unprivileged user may not enter"
-                )
+                let why = "which an unprivileged user may not enter";
+                write!(f, "it needs {}, {why}", folder.display())
             }
         }
     }

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use crate::Language;
 use crate::paths::{among, extension, head, lower_name};
-use crate::shebang::Shebang;
 
 /// Code that is not a program by itself, or is in a language that needs a `bot.toml`.
 const OTHER_CODE: &str = "h hh hpp hxx inc inl ipp tpp s asm pyx pm ts mts cts jsx tsx kt kts \
@@ -88,4 +87,47 @@ pub(crate) fn is_test(path: &Path) -> bool {
             || part.starts_with("Test")
             || part.trim_end_matches('s').ends_with("Test")
     })
+}
+
+/// The `#!` line of a script.
+pub(crate) struct Shebang {
+    /// The interpreter: a path, or a name to look up if the line went through `env`.
+    pub program: String,
+    pub args: Vec<String>,
+    /// Variables that the line sets through `env -S`.
+    pub env: Vec<(String, String)>,
+    pub ends_in_crlf: bool,
+}
+
+impl Shebang {
+    pub fn of(path: &Path) -> Option<Self> {
+        // The line is read as the kernel reads it, carriage return and all.
+        let start = head(path, 512).ok()?;
+        let text = String::from_utf8_lossy(&start);
+        let line = text.trim_start_matches('\u{feff}').strip_prefix("#!")?;
+        let line = line.split('\n').next()?;
+        // Rust's inner attributes start the same way.
+        if line.starts_with('[') {
+            return None;
+        }
+        let mut words = shlex::split(line.trim())?.into_iter().peekable();
+        let mut env = Vec::new();
+        if words.next_if(|word| word.ends_with("/env")).is_some() {
+            let is_for_env = |word: &String| word.starts_with('-') || word.contains('=');
+            while let Some(word) = words.next_if(is_for_env) {
+                let variable = word.split_once('=').filter(|_| !word.starts_with('-'));
+                env.extend(variable.map(|(name, value)| (name.to_owned(), value.to_owned())));
+            }
+        }
+        Some(Self {
+            program: words.next()?,
+            args: words.collect(),
+            env,
+            ends_in_crlf: line.ends_with('\r'),
+        })
+    }
+
+    pub fn language(&self) -> Option<Language> {
+        Language::of_program(Path::new(&self.program))
+    }
 }

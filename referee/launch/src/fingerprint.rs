@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use crate::tree::{FileTree, real_path};
 use crate::{Error, command, guess};
 
 /// A hash of a sequence of texts and files, in which no two sequences run together.
@@ -48,17 +47,14 @@ impl Digest {
     }
 }
 
-pub(crate) fn of_path(path: &Path) -> Result<String, Error> {
+/// The fingerprint of a bot's files and folders, and of the `words` of its command if it has one.
+pub(crate) fn of(words: Option<&[String]>, code: &[PathBuf]) -> Result<String, Error> {
     let mut digest = Digest::default();
-    add_code(&mut digest, &real_path(path)?)?;
-    Ok(digest.finish())
-}
-
-pub(crate) fn of_command(words: &[String], dir: &Path) -> Result<String, Error> {
-    let mut digest = Digest::default();
-    digest.text(&command::join(words));
-    for path in command::code(words, dir) {
-        add_code(&mut digest, &path)?;
+    if let Some(words) = words {
+        digest.text(&command::join(words));
+    }
+    for path in code {
+        add_code(&mut digest, path)?;
     }
     Ok(digest.finish())
 }
@@ -70,9 +66,8 @@ fn add_code(digest: &mut Digest, path: &Path) -> Result<(), Error> {
     }
     // The file's own name is left out, so that a renamed bot is the same bot.
     digest.content(path)?;
-    let FileTree {
-        root, mut files, ..
-    } = guess::with_imports(path);
-    files.retain(|file| Some(file.as_os_str()) != path.file_name());
-    digest.files(&root, &files)
+    let mut code = guess::with_imports(path);
+    let name = path.file_name();
+    code.files.retain(|file| Some(file.as_os_str()) != name);
+    digest.files(&code.root, &code.files)
 }

@@ -19,11 +19,9 @@ pub(crate) fn parts(prefix: &Path) -> Vec<PathBuf> {
     // In `~` and `~/.local`, `bin` holds the user's own scripts.
     let is_personal = search::holds_home(&prefix) || prefix.ends_with(".local");
     let wanted = if is_personal { "lib" } else { PARTS };
-    wanted
-        .split(' ')
-        .filter_map(|part| dunce::canonicalize(prefix.join(part)).ok())
-        .filter(|part| part.starts_with(&prefix) && *part != prefix)
-        .collect()
+    let real = |part| dunce::canonicalize(prefix.join(part)).ok();
+    let parts = wanted.split(' ').filter_map(real);
+    Vec::from_iter(parts.filter(|part| part.starts_with(&prefix) && *part != prefix))
 }
 
 /// The parts of the installation that `program` is in the `bin` folder of.
@@ -34,7 +32,7 @@ pub(crate) fn around(program: &Path) -> Vec<PathBuf> {
 
 /// A Python virtual environment.
 #[derive(PartialEq)]
-pub(crate) struct Venv(PathBuf);
+pub(crate) struct Venv(pub PathBuf);
 
 impl Venv {
     /// Finds the environment in the bot's folder. Among other bots, only a usual name is trusted.
@@ -50,18 +48,15 @@ impl Venv {
     /// Finds the environment that `python` belongs to.
     pub fn around(python: &Path) -> Option<Self> {
         let root = python.parent()?.parent()?;
-        root.join("pyvenv.cfg")
-            .is_file()
-            .then(|| Self(root.to_owned()))
+        Some(Self(root.into())).filter(|_| root.join("pyvenv.cfg").is_file())
     }
 
     /// Its interpreter, unless it was made on another machine or lost its links in an archive.
     pub fn python(&self) -> Option<PathBuf> {
-        let python = self.0.join(if cfg!(windows) {
-            "Scripts/python.exe"
-        } else {
-            "bin/python"
-        });
+        let python = match cfg!(windows) {
+            true => self.0.join("Scripts/python.exe"),
+            false => self.0.join("bin/python"),
+        };
         let works = search::is_runnable(&python) && self.base_folder()?.is_dir();
         works.then_some(python)
     }
@@ -76,9 +71,8 @@ impl Venv {
     fn base_folder(&self) -> Option<PathBuf> {
         let settings = skim::read(&self.0.join("pyvenv.cfg"));
         let mut pairs = settings.lines().filter_map(|line| line.split_once('='));
-        pairs
-            .find(|(key, _)| key.trim() == "home")
-            .map(|(_, folder)| folder.trim().into())
+        let (_, folder) = pairs.find(|(key, _)| key.trim() == "home")?;
+        Some(folder.trim().into())
     }
 
     /// Where its packages are, whichever system made it.
@@ -87,9 +81,5 @@ impl Venv {
         let libraries = versions.chain([self.0.join("Lib")]);
         let folders = libraries.map(|folder| folder.join("site-packages"));
         folders.filter(|it| it.is_dir()).max()
-    }
-
-    pub fn parts(&self) -> Vec<PathBuf> {
-        parts(&self.0)
     }
 }

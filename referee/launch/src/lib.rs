@@ -20,7 +20,6 @@ mod paths;
 mod prepare;
 mod script;
 mod search;
-mod shebang;
 mod skim;
 mod source;
 mod source_file;

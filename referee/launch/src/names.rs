@@ -1,12 +1,12 @@
 //! What bots are called in tables and messages.
 
 use std::collections::HashSet;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use broadside_text::printable;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::paths::file_name;
 use crate::{Source, command, guess};
 
 const LONGEST_NAME: usize = 48;
@@ -47,10 +47,7 @@ pub fn numbered(names: &[String]) -> Vec<String> {
 pub fn clean_name(text: &str) -> String {
     // macOS spells an accent as two characters, and the name must seed the same games everywhere.
     let visible: String = text.nfc().filter(|c| !c.is_control()).collect();
-    let name: String = printable(visible.trim())
-        .chars()
-        .take(LONGEST_NAME)
-        .collect();
+    let name = String::from_iter(printable(visible.trim()).chars().take(LONGEST_NAME));
     match name.trim_end() {
         "" => "bot".to_owned(),
         name => name.to_owned(),
@@ -58,16 +55,21 @@ pub fn clean_name(text: &str) -> String {
 }
 
 fn own_name(source: &Source) -> String {
-    let text = |part: Option<&OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
+    let stem = |path: &Path| {
+        path.file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    };
     match source {
         Source::Builtin(name) => name.clone(),
         Source::Person => "person".into(),
         Source::Unready(_) => source.to_string(),
         Source::Path(folder) if folder.is_dir() => {
-            guess::declared_name(folder).unwrap_or_else(|| text(folder.file_name()))
+            guess::declared_name(folder).unwrap_or_else(|| file_name(folder))
         }
-        Source::Path(file) => text(file.file_stem()),
-        Source::Command { words, dir } => text(command::namesake(words, dir).file_stem()),
+        Source::Path(file) => stem(file),
+        Source::Command { words, dir } => stem(&command::namesake(words, dir)),
     }
 }
 

@@ -39,10 +39,6 @@ impl<'a> BotSetup<'a> {
         }
     }
 
-    pub fn in_folder(self, folder: &'a Path) -> Self {
-        Self { folder, ..self }
-    }
-
     pub fn file_system_root(&self) -> &Path {
         self.folder.ancestors().last().unwrap_or(self.folder)
     }

@@ -64,25 +64,23 @@ fn prepare_path(path: &Path, options: &Options, cache: Option<&Path>) -> Result<
         true => Access::Confined,
         false => Access::Unconfined,
     };
-    let project = Project::of(path, access)?;
+    let mut project = Project::of(path, access)?;
     let mut setup = BotSetup::new(options, cache, &project.tree.root);
     setup.shares_folder = project.single_file;
     let mut bot = start(&project, &setup)?.reading([project.path.clone()]);
-    let product = bot.product.take();
+    project.guesses.product = bot.product.take();
+    let product = project.guesses.product.as_ref();
     let file = match &project.guesses.kind.chosen {
         ProjectKind::Entry(entry) => Some(entry.chosen.clone()),
         ProjectKind::Declared { run: Some(run), .. } => command::file_run(run, &bot.dir),
-        _ => product.as_ref().map(|it| PathBuf::from(&it.chosen)),
+        _ => product.map(|it| PathBuf::from(&it.chosen)),
     };
     Ok(Prepared {
         launch: bot.finish(&setup, options.memory, Vec::new()),
         language: project.language(),
         unready: None,
         file,
-        guesses: Some(Guesses {
-            product,
-            ..project.guesses
-        }),
+        guesses: Some(project.guesses),
     })
 }
 
@@ -101,14 +99,12 @@ fn start(project: &Project, setup: &BotSetup) -> Result<Invocation, Error> {
 
 fn start_entry(project: &Project, entry: &Path, setup: &BotSetup) -> Result<Invocation, Error> {
     let (tree, language) = (&project.tree, Language::of_file(entry));
-    if let Some(language) = language {
-        if let Some(compiler) = language.row().compiler {
-            return build::compile(project, entry, language, compiler, setup);
-        }
-        let needs_recoding = |it: &Path| file_type::is_source(it) && skim::needs_recoding(it);
-        if !tree.matching(needs_recoding).is_empty() {
-            return build::recoded(project, entry, setup);
-        }
+    if let Some((language, compiler)) = language.and_then(|it| Some((it, it.row().compiler?))) {
+        return build::compile(project, entry, language, compiler, setup);
+    }
+    let needs_recoding = |it: &Path| file_type::is_source(it) && skim::needs_recoding(it);
+    if language.is_some() && !tree.matching(needs_recoding).is_empty() {
+        return build::recoded(project, entry, setup);
     }
     let path = tree.root.join(entry);
     let invocation = script::file(&path, setup)?;

@@ -1,15 +1,15 @@
 //! Starting what needs no build: executables, scripts and command lines.
 
 use std::env::consts::OS;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use crate::file_type::{self, Shebang};
 use crate::installation::{self, Venv};
 use crate::invocation::Invocation;
 use crate::options::BotSetup;
 use crate::paths::{among, extension, from_here, head, quoted};
-use crate::shebang::Shebang;
 use crate::tool::Tool;
-use crate::{Error, Language, NamedBy, command, file_type, search};
+use crate::{Error, Language, NamedBy, command, search};
 
 /// Starts a file as its content or extension says.
 pub(crate) fn file(path: &Path, setup: &BotSetup) -> Result<Invocation, Error> {
@@ -57,9 +57,8 @@ pub(crate) fn typed_command(words: &[String], setup: &BotSetup) -> Result<Invoca
 
 /// Starts a command line, whose program is looked up from the bot's folder.
 fn command_line(words: &[String], setup: &BotSetup) -> Result<Invocation, Error> {
-    let (word, args) = words
-        .split_first()
-        .ok_or_else(|| Error::Bot("the command is empty".into()))?;
+    let empty = || Error::Bot("the command is empty".into());
+    let (word, args) = words.split_first().ok_or_else(empty)?;
     let word = Path::new(word);
     let Some(program) = search::program(word, setup.folder) else {
         // Each system has only some of Python's names.
@@ -69,12 +68,10 @@ fn command_line(words: &[String], setup: &BotSetup) -> Result<Invocation, Error>
         return Err(program_not_found(word, words, setup));
     };
     let is_interpreter = Language::of_program(&program).is_some() && search::is_runnable(&program);
-    let invocation = if is_interpreter || search::installed(&program).is_some() {
-        named_program(&program, setup)?
-    } else {
-        file(&program, setup)?
-    };
-    Ok(invocation.args(args))
+    if is_interpreter || search::installed(&program).is_some() {
+        return Ok(named_program(&program, setup)?.args(args));
+    }
+    Ok(file(&program, setup)?.args(args))
 }
 
 /// Starts the JVM, leaving nothing behind and taking no more than one core for itself.
@@ -132,13 +129,11 @@ fn by_shebang(
     let named = |program: &Path| named_program(program, setup).map_err(from_this_line);
     let mut invocation = match (found, language.filter(|it| shebang.language() == Some(*it))) {
         (Some(_), _) if is_usual && Venv::of(setup).is_some() => python(setup)?,
-        (Some(program), language) if !is_usual => {
-            match (named(&program), language) {
-                // A version manager keeps a shim for each interpreter, also for those not in use.
-                (Err(Error::Toolchain(_)), Some(language)) => interpreter(language, setup)?,
-                (named, _) => named?,
-            }
-        }
+        (Some(program), language) if !is_usual => match (named(&program), language) {
+            // A version manager keeps a shim for each interpreter, also for those not in use.
+            (Err(Error::Toolchain(_)), Some(language)) => interpreter(language, setup)?,
+            (named, _) => named?,
+        },
         // The line names an interpreter of the author's machine, but the extension says enough.
         (_, Some(language)) => interpreter(language, setup)?,
         (Some(program), None) => named(&program)?,
@@ -170,7 +165,9 @@ fn python(setup: &BotSetup) -> Result<Invocation, Error> {
     let Some((packages, venv)) = venv.and_then(|venv| Some((venv.packages()?, venv))) else {
         return Ok(python);
     };
-    Ok(python.env("PYTHONPATH", packages).reading(venv.parts()))
+    Ok(python
+        .env("PYTHONPATH", packages)
+        .reading(installation::parts(&venv.0)))
 }
 
 /// Starts a program that a bot asks for by name, and which may well be a submission's own.
@@ -183,14 +180,13 @@ fn named_program(program: &Path, setup: &BotSetup) -> Result<Invocation, Error> 
     let Some(venv) = Venv::around(program).filter(|_| setup.options.sandbox) else {
         return Ok(invocation);
     };
-    let base = venv
-        .base()
-        .filter(|base| Language::of_program(base) == Some(Language::Python));
+    let is_python = |it: &PathBuf| Language::of_program(it) == Some(Language::Python);
+    let base = venv.base().filter(is_python);
     let base = base.map(|base| Tool::at(&base, setup)).transpose()?;
     let is_own = Venv::of(setup).as_ref() == Some(&venv);
-    Ok(invocation
-        .using(base)
-        .reading(venv.parts().into_iter().filter(|_| is_own)))
+    let mut own_parts = installation::parts(&venv.0);
+    own_parts.retain(|_| is_own);
+    Ok(invocation.using(base).reading(own_parts))
 }
 
 fn of_tool(tool: &Tool, setup: &BotSetup) -> Result<Invocation, Error> {

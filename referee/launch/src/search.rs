@@ -1,6 +1,7 @@
 //! Where programs are on this machine.
 
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 /// Folders under the user's home where version managers keep whole installations.
@@ -71,14 +72,10 @@ pub(crate) fn is_runnable(path: &Path) -> bool {
 
 /// The names that a program's file may have on this system.
 fn spellings(path: PathBuf) -> impl Iterator<Item = PathBuf> {
-    let suffixes: &[&str] = if cfg!(windows) {
-        &[".exe", ".cmd", ".bat", ""]
-    } else {
-        &[""]
+    let suffixes: &[&str] = match cfg!(windows) {
+        true => &[".exe", ".cmd", ".bat", ""],
+        false => &[""],
     };
-    suffixes.iter().map(move |suffix| {
-        let mut name = path.clone().into_os_string();
-        name.push(suffix);
-        name.into()
-    })
+    let spelled = move |suffix: &&str| OsString::from_iter([path.as_os_str(), suffix.as_ref()]);
+    suffixes.iter().map(spelled).map(PathBuf::from)
 }

@@ -32,12 +32,9 @@ pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 /// The file names on the lines of `text` that a C preprocessor reads.
 pub(crate) fn included_files(text: &str) -> impl Iterator<Item = String> {
-    let directives = text
-        .lines()
-        .filter(|line| line.trim_start().starts_with('#'));
-    directives
-        .flat_map(|line| line.split(['"', '<', '>', '/', '\\']))
-        .map(str::to_owned)
+    let directives = text.lines().filter(|it| it.trim_start().starts_with('#'));
+    let names = directives.flat_map(|line| line.split(['"', '<', '>', '/', '\\']));
+    names.map(str::to_owned)
 }
 
 /// Code in a language of C's family, with its comments and the insides of its quotes blanked.

@@ -37,26 +37,22 @@ impl Source {
             return Self::path(Path::new(text), base);
         }
         let source = Self::command(text, base)?;
-        match &source {
-            Self::Command { words, dir } if search::program(&words[0], dir).is_none() => {
-                // A missing program is better explained when it is launched.
-                if words.len() > 1 && !Path::new(text).is_absolute() && !words[0].contains('/') {
-                    return Ok(source);
-                }
-                Err(not_found(Path::new(text), base))
-            }
-            _ => Ok(source),
+        // A command's missing program is better explained when it is launched.
+        if let Self::Command { words, dir } = &source
+            && search::program(&words[0], dir).is_none()
+            && (words.len() == 1 || Path::new(text).is_absolute() || words[0].contains('/'))
+        {
+            return Err(not_found(Path::new(text), base));
         }
+        Ok(source)
     }
 
     /// A file or folder, which must exist, or a built-in bot.
     pub fn path(path: &Path, base: &Path) -> Result<Self, Error> {
         let full = base.join(path);
         if path.as_os_str().is_empty() || full.symlink_metadata().is_err() {
-            return path
-                .to_str()
-                .and_then(builtin)
-                .unwrap_or_else(|| Err(not_found(path, base)));
+            let builtin = path.to_str().and_then(builtin);
+            return builtin.unwrap_or_else(|| Err(not_found(path, base)));
         }
         if !full.exists() {
             let path = quoted(path);
@@ -79,10 +75,8 @@ impl Source {
     /// A command line that runs in `base`, or a built-in bot.
     pub fn command(line: &str, base: &Path) -> Result<Self, Error> {
         builtin(line).unwrap_or_else(|| {
-            Ok(Self::Command {
-                words: command::split(line)?,
-                dir: real_path(base)?,
-            })
+            let (words, dir) = (command::split(line)?, real_path(base)?);
+            Ok(Self::Command { words, dir })
         })
     }
 
@@ -91,8 +85,10 @@ impl Source {
         match self {
             Self::Person => Ok(String::new()),
             Self::Builtin(text) | Self::Unready(text) => Ok(text.clone()),
-            Self::Path(path) => fingerprint::of_path(path),
-            Self::Command { words, dir } => fingerprint::of_command(words, dir),
+            Self::Path(path) => fingerprint::of(None, &[real_path(path)?]),
+            Self::Command { words, dir } => {
+                fingerprint::of(Some(words), &command::code(words, dir))
+            }
         }
     }
 

@@ -36,10 +36,12 @@ impl SourceFile {
     pub fn read(root: &Path, path: &Path) -> Self {
         let full = root.join(path);
         let language = file_type::language(&full).filter(|_| extension(path) != "jar");
+        // A file answers to its own name and to those of the packages that hold it.
+        let names = path.with_extension("");
         let mut file = Self {
             path: path.to_owned(),
             language,
-            names: module_names(path),
+            names: names.iter().map(|it| it.to_string_lossy().into()).collect(),
             ..Self::default()
         };
         if language.is_none() && !file_type::is_source(path) {
@@ -112,12 +114,6 @@ fn reads_input(text: &str) -> bool {
     })
 }
 
-/// A file answers to its own name and to those of the packages that hold it.
-fn module_names(path: &Path) -> Vec<String> {
-    let names = path.with_extension("");
-    names.iter().map(|it| it.to_string_lossy().into()).collect()
-}
-
 fn imports(text: &str, language: Language) -> HashSet<String> {
     let is_import = |line: &&str| {
         let first = skim::words(line).next().unwrap_or_default();
@@ -160,9 +156,8 @@ fn java_types(code: &str) -> Vec<JavaType> {
 
 fn java_type(heading: &str, body: &str) -> Option<JavaType> {
     let words: Vec<&str> = skim::words(heading.rsplit(';').next()?).collect();
-    let keyword = words
-        .iter()
-        .position(|word| among("class interface enum record", word))?;
+    let is_keyword = |word: &&str| among("class interface enum record", word);
+    let keyword = words.iter().position(is_keyword)?;
     Some(JavaType {
         name: (*words.get(keyword + 1)?).to_owned(),
         public: words[..keyword].contains(&"public"),

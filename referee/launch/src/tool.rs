@@ -129,9 +129,8 @@ impl Tool {
     fn from_answer(program: &Path, language: Option<Language>, answer: &str) -> Self {
         let lines = || answer.lines().map(str::trim);
         let values = |key: &'static str| {
-            lines()
-                .filter_map(move |line| line.strip_prefix(key)?.strip_prefix(" = "))
-                .map(PathBuf::from)
+            let value = move |line| str::strip_prefix(line, key)?.strip_prefix(" = ");
+            lines().filter_map(value).map(PathBuf::from)
         };
         let bare_path = lines().map(PathBuf::from).find(|it| it.is_absolute());
         let root = values("java.home").next().or(bare_path);
@@ -169,13 +168,11 @@ fn ask(program: &Path, arguments: &[&str], folder: &Path) -> Result<String, Erro
     };
     let (output, failure) = run(&launch, PROBE_TIME)?;
     let output = output.trim_end().to_owned();
-    match failure {
-        None => Ok(output),
-        Some(failure) => Err(Error::tool(
-            program,
-            ToolProblem::Broken { failure, output },
-        )),
-    }
+    let Some(failure) = failure else {
+        return Ok(output);
+    };
+    let problem = ToolProblem::Broken { failure, output };
+    Err(Error::tool(program, problem))
 }
 
 /// Runs a tool to its end. Returns its output, and what went wrong, as in "exited with status 1".

@@ -59,7 +59,11 @@ impl FileTree {
                 let path = folder.join(entry.file_name());
                 entries += 1;
                 if entries > MOST_ENTRIES || path.components().count() > DEEPEST {
-                    return Err(too_large(root));
+                    return Err(Error::Bot(format!(
+                        "{} is too large for a bot's folder: the limit is {MOST_ENTRIES} files, \
+                         {DEEPEST} folders deep",
+                        quoted(from_here(root))
+                    )));
                 }
                 let kind = entry.file_type().map_err(unreadable)?;
                 if kind.is_dir() && !is_clutter_folder(&entry.path()) {
@@ -77,9 +81,7 @@ impl FileTree {
     /// The part of the tree under `folder`.
     pub fn within(&self, folder: &Path) -> Self {
         let inside = |paths: &[PathBuf]| {
-            let relative = paths
-                .iter()
-                .filter_map(|path| path.strip_prefix(folder).ok());
+            let relative = paths.iter().filter_map(|it| it.strip_prefix(folder).ok());
             relative.map(Path::to_owned).collect()
         };
         Self {
@@ -131,13 +133,6 @@ impl FileTree {
 /// The absolute path with every link resolved.
 pub(crate) fn real_path(path: &Path) -> Result<PathBuf, Error> {
     dunce::canonicalize(Path::new(".").join(path)).map_err(|error| Error::reading(path, error))
-}
-
-fn too_large(root: &Path) -> Error {
-    Error::Bot(format!(
-        "{} is too large for a bot's folder: the limit is {MOST_ENTRIES} files, {DEEPEST} folders deep",
-        quoted(from_here(root))
-    ))
 }
 
 fn is_clutter_folder(path: &Path) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use broadside_matches::{Error, GameId, Result, SavedRun};
+use broadside_matches::{Error, Result, SavedRun};
 use serde::Serialize;
 
 use crate::snapshot::Snapshot;
@@ -40,7 +40,11 @@ pub fn page(saved: SavedRun, options: Options) -> Result<Page> {
         summary.listings.push(listing);
         held.insert(listing.id);
     }
-    require(&snapshot.options.games, &held)?;
+    if let Some(id) = snapshot.options.games.iter().find(|id| !held.contains(id)) {
+        return Err(Error::input(format!(
+            "game {id} is not in this run, or the games asked for do not fit on one page"
+        )));
+    }
     for row in rows {
         let profile = snapshot.profile(row, |game| held.contains(&game));
         if !parts.add(format!("bot/{}", row.name), &profile, 0, 0) {
@@ -53,15 +57,6 @@ pub fn page(saved: SavedRun, options: Options) -> Result<Page> {
         games_held: held.len(),
         games: snapshot.standings.games,
     })
-}
-
-fn require(asked: &[GameId], held: &HashSet<GameId>) -> Result<()> {
-    match asked.iter().find(|id| !held.contains(id)) {
-        Some(id) => Err(Error::input(format!(
-            "game {id} is not in this run, or the games asked for do not fit on one page"
-        ))),
-        None => Ok(()),
-    }
 }
 
 /// Parts are JSON, deflated and in base 64. The browser unpacks one only to show it.

@@ -44,17 +44,11 @@ pub(crate) fn document(summary: &Summary, parts: &impl Serialize) -> String {
         hash(&style),
         hash(&script),
     );
-    let fillings = [
-        policy,
-        style,
-        script_safe(summary),
-        script_safe(parts),
-        script,
-    ];
+    let (summary, parts) = (script_safe(summary), script_safe(parts));
+    let fillings = [&*policy, &style, &summary, &parts, &script, ""];
     // The gaps are filled in one pass, so that a `{{}}` in the data is not taken for one.
-    let pieces = MARKUP.split("{{}}");
-    let fillings = fillings.iter().map(String::as_str).chain([""]);
-    pieces.zip(fillings).flat_map(<[&str; 2]>::from).collect()
+    let pieces = MARKUP.split("{{}}").zip(fillings);
+    pieces.flat_map(<[&str; 2]>::from).collect()
 }
 
 /// JSON that cannot close its `<script>` element, or open a comment in it.

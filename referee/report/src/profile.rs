@@ -30,7 +30,7 @@ pub(crate) struct Profile<'a> {
 
 #[derive(Serialize)]
 pub(crate) struct Opponent<'a> {
-    pub name: &'a str,
+    name: &'a str,
     #[serde(flatten)]
     results: Results,
     score: f64,
@@ -47,7 +47,8 @@ impl Snapshot {
         }
         let faults = self.standings.faults.iter();
         let faults = faults.filter(|fault| fault.bot == row.name && is_held(fault.game));
-        let mut opponents = self.opponents(&row.name);
+        let faults = faults.map(|fault| shown_fault(fault.clone(), public));
+        let opponents = row.against.iter().take(MOST_OPPONENTS);
         Profile {
             source: (!public).then(|| self.saved.plan().entrants[row.entrant].source.to_string()),
             habits: &self.scan.habits[row.entrant],
@@ -55,28 +56,17 @@ impl Snapshot {
             median_micros: times.median().map(micros),
             worst_micros: times.worst().map(micros),
             reply_times,
-            opponents: opponents.by_ref().take(MOST_OPPONENTS).collect(),
-            opponents_left_out: opponents.count(),
-            faults: faults
-                .map(|fault| shown_fault(fault.clone(), public))
-                .collect(),
+            opponents: opponents.map(|met| self.opponent(met)).collect(),
+            opponents_left_out: row.against.len().saturating_sub(MOST_OPPONENTS),
+            faults: faults.collect(),
         }
     }
 
-    pub fn opponents(&self, name: &str) -> impl Iterator<Item = Opponent<'_>> {
-        let meetings = self.meetings.get(name).into_iter().flatten();
-        meetings.map(move |&at| {
-            let pair = &self.standings.head_to_head[at];
-            let (name, results) = match pair.a == name {
-                true => (&pair.b, pair.results),
-                false => (&pair.a, pair.results.reversed()),
-            };
-            let score = results.score().unwrap_or_default();
-            Opponent {
-                name,
-                results,
-                score,
-            }
-        })
+    pub fn opponent(&self, (&row, &results): (&usize, &Results)) -> Opponent<'_> {
+        Opponent {
+            name: &self.standings.rows[row].name,
+            results,
+            score: results.score().unwrap_or_default(),
+        }
     }
 }

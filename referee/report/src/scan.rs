@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use broadside_analysis::Standings;
 use broadside_matches::{
-    Bookmark, GameId, GameRecord, GameStatus, Rerun, Result, SavedGame, SavedRun, Style, Tally,
+    Bookmark, FaultReport, GameId, GameRecord, GameStatus, Rerun, Result, SavedGame, SavedRun,
+    Style, Tally,
 };
 use broadside_protocol::Outcome;
 use serde::Serialize;
@@ -21,6 +22,7 @@ const MAPPED_FOR_EACH: (u64, u64) = (50, 2_000);
 /// Finding a game on demand reads at most this many games of its match.
 const GAMES_A_BOOKMARK: u32 = 256;
 
+#[derive(Default)]
 pub(crate) struct Scan {
     /// Each entrant's habits.
     pub habits: Vec<Habits>,
@@ -51,14 +53,19 @@ impl Scan {
         options: &Options,
         every_game: bool,
     ) -> Result<Scan> {
+        let bots = standings.rows.len();
         let mut scan = Scan {
-            habits: vec![Habits::default(); standings.rows.len()],
-            picks: Vec::new(),
-            bookmarks: BTreeMap::new(),
-            match_lengths: HashMap::new(),
+            habits: vec![Habits::default(); bots],
+            ..Scan::default()
         };
         let wanted = wanted_games(standings, options);
-        let (mut ordinary, mut samplers) = (OrdinaryGames::new(tally), samplers(standings));
+        let mut ordinary = OrdinaryGames::new(tally);
+        let quota = (MAPPED_GAMES / bots as u64).clamp(MAPPED_FOR_EACH.0, MAPPED_FOR_EACH.1);
+        let mut samplers = Vec::from_iter(tally.bots.iter().map(|bot| Sampler {
+            quota: quota.min(bot.games()),
+            games: bot.games(),
+            credit: 0,
+        }));
         // A comparison ignores the matches that were under way when it was decided.
         let is_compare = matches!(saved.plan().style, Style::Compare(_));
         let is_late =
@@ -70,16 +77,17 @@ impl Scan {
             }
             let counts = game.status.counts() && !is_late(game);
             let is_ordinary = counts && ordinary.takes(game.id);
-            let priority = wanted
-                .get(&game.id)
-                .copied()
-                .or(is_ordinary.then_some(usize::MAX));
-            scan.add_bookmark(game, priority.is_some(), every_game);
+            let last = is_ordinary.then_some(usize::MAX);
+            let priority = wanted.get(&game.id).copied().or(last);
+            if every_game {
+                scan.match_lengths.insert(game.id.0, game.id.1);
+            }
+            if priority.is_some() || (every_game && game.id.1 % GAMES_A_BOOKMARK == 1) {
+                scan.bookmarks.insert(game.id, game.bookmark());
+            }
             if let Some(priority) = priority {
-                picks.insert(
-                    (priority, game.id.1, game.id.0),
-                    Listing::of(game, &game.record()?),
-                );
+                let listing = Listing::of(game, &game.record()?);
+                picks.insert((priority, game.id.1, game.id.0), listing);
             }
             match counts {
                 true => scan.add_habits(game, &mut samplers),
@@ -88,15 +96,6 @@ impl Scan {
         })?;
         scan.picks = picks.into_values().collect();
         Ok(scan)
-    }
-
-    fn add_bookmark(&mut self, game: &SavedGame, is_picked: bool, every_game: bool) {
-        if every_game {
-            self.match_lengths.insert(game.id.0, game.id.1);
-        }
-        if is_picked || (every_game && game.id.1 % GAMES_A_BOOKMARK == 1) {
-            self.bookmarks.insert(game.id, game.bookmark());
-        }
     }
 
     fn add_habits(&mut self, game: &SavedGame, samplers: &mut [Sampler]) -> Result<()> {
@@ -120,10 +119,7 @@ impl Scan {
     /// The nearest bookmark at or before a game that is in the record.
     pub fn bookmark(&self, id: GameId) -> Option<&Bookmark> {
         let (&found, bookmark) = self.bookmarks.range(GameId(id.0, 0)..=id).next_back()?;
-        let is_played = self
-            .match_lengths
-            .get(&id.0)
-            .is_some_and(|&last| id.1 <= last);
+        let is_played = Some(&id.1) <= self.match_lengths.get(&id.0);
         (found == id || is_played).then_some(bookmark)
     }
 }
@@ -131,21 +127,14 @@ impl Scan {
 /// Ranks the games that must be shown: those asked for, then each bot's first fault of each kind,
 /// then its later faults.
 fn wanted_games(standings: &Standings, options: &Options) -> HashMap<GameId, usize> {
-    let kinds = standings
-        .faults
-        .chunk_by(|a, b| (&a.bot, a.kind) == (&b.bot, b.kind));
-    let mut faults: Vec<(usize, GameId)> = kinds
-        .flat_map(|reports| (1..).zip(reports.iter().map(|report| report.game)))
-        .collect();
-    faults.sort_by_key(|&(priority, _)| priority);
+    let is_alike = |a: &FaultReport, b: &FaultReport| a.bot == b.bot && a.kind == b.kind;
+    let kinds = standings.faults.chunk_by(is_alike);
+    let numbered = kinds.flat_map(|reports| reports.iter().map(|it| it.game).zip(1..));
+    let mut faults: Vec<(GameId, usize)> = numbered.collect();
+    faults.sort_by_key(|&(_, priority)| priority);
     faults.truncate(MOST_FAULT_GAMES);
-    let asked = options.games.iter().map(|&id| (0, id));
-    faults
-        .into_iter()
-        .rev()
-        .chain(asked)
-        .map(|(priority, id)| (id, priority))
-        .collect()
+    let asked = options.games.iter().map(|&id| (id, 0));
+    faults.into_iter().rev().chain(asked).collect()
 }
 
 impl Listing {
@@ -172,13 +161,9 @@ struct OrdinaryGames {
 impl OrdinaryGames {
     fn new(tally: &Tally) -> OrdinaryGames {
         let matches = tally.done().matches.max(1);
-        let all_fit = tally.games() <= ORDINARY_GAMES;
+        let (all_fit, share) = (tally.games() <= ORDINARY_GAMES, ORDINARY_GAMES / matches);
         OrdinaryGames {
-            games_a_match: if all_fit {
-                u64::MAX
-            } else {
-                (ORDINARY_GAMES / matches).max(1)
-            },
+            games_a_match: if all_fit { u64::MAX } else { share.max(1) },
             // The spacing is odd, since matches often come in pairs that differ in kind.
             match_spacing: matches.div_ceil(ORDINARY_GAMES) | 1,
             left: ORDINARY_GAMES,
@@ -194,22 +179,10 @@ impl OrdinaryGames {
 }
 
 /// Takes `quota` of a bot's `games`, evenly spaced.
-#[derive(Clone, Default)]
 struct Sampler {
     quota: u64,
     games: u64,
     credit: u64,
-}
-
-fn samplers(standings: &Standings) -> Vec<Sampler> {
-    let bots = standings.rows.len();
-    let quota = (MAPPED_GAMES / bots as u64).clamp(MAPPED_FOR_EACH.0, MAPPED_FOR_EACH.1);
-    let mut samplers = vec![Sampler::default(); bots];
-    for row in &standings.rows {
-        (samplers[row.entrant].quota, samplers[row.entrant].games) =
-            (quota.min(row.games), row.games);
-    }
-    samplers
 }
 
 impl Sampler {

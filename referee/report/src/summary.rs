@@ -3,8 +3,6 @@
 //! Every field is named here, rather than taken whole from the standings, so that nothing new
 //! reaches a public page unnoticed.
 
-use std::collections::HashSet;
-
 use broadside_analysis::{BotScore, Difference, Row, Scores};
 use broadside_matches::{Finding, Pairing, Results};
 use serde::Serialize;
@@ -72,10 +70,9 @@ impl Snapshot {
     pub fn summary(&self) -> Summary<'_> {
         let (plan, standings, options) = (self.saved.plan(), &self.standings, &self.options);
         let leaders = standings.rows.iter().take(CROSSTABLE_BOTS);
-        let names: HashSet<&str> = leaders.clone().map(|row| &*row.name).collect();
         let against_leaders = |row: &Row| {
-            let opponents = self.opponents(&row.name);
-            opponents.filter(|it| names.contains(it.name)).collect()
+            let leaders = row.against.range(..CROSSTABLE_BOTS);
+            leaders.map(|met| self.opponent(met)).collect()
         };
         let (finding, challenger) = (standings.finding.as_ref(), &*plan.entrants[0].name);
         Summary {

@@ -6,7 +6,7 @@ use broadside_protocol::{Cell, Reports};
 use broadside_rules::{Clue, KnownShot, Rules};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 use ratatui::widgets::Paragraph;
 
 use super::text::{folded, heading};
@@ -31,21 +31,16 @@ pub(super) fn drawn(
 ) -> Paragraph<'static> {
     let (rules, cursor) = (screen.known.rules, screen.cursor.cell);
     let board = rules.board();
-    let columns = window(
-        board.columns,
-        area.width.saturating_sub(MARGIN) / cell_width,
-        cursor.column,
-    );
+    let room = area.width.saturating_sub(MARGIN) / cell_width;
+    let columns = window(board.columns, room, cursor.column);
     let rows = window(board.rows, area.height.saturating_sub(2), cursor.row);
     let is_whole = columns.len() * rows.len() == board.area();
     let title = match owner {
         Owner::Enemy => "Your shots",
         Owner::Person => "Your fleet",
     };
-    let (width, part) = (
-        usize::from(cell_width),
-        if is_whole { "" } else { " (part)" },
-    );
+    let width = usize::from(cell_width);
+    let part = if is_whole { "" } else { " (part)" };
     let letter = |column| centred(Cell::new(column, 0).column_letter(), width);
     let letters: String = columns.clone().map(letter).collect();
     let mut lines = vec![
@@ -53,15 +48,13 @@ pub(super) fn drawn(
         format!("   {letters}").dim().into(),
     ];
     for row in rows {
-        let cells = columns
-            .clone()
-            .map(|column| square(screen, owner, Cell::new(column, row), width));
+        let square = |column| square(screen, owner, Cell::new(column, row), width);
+        let cells = columns.clone().map(square);
         let number = format!("{:>2} ", row + 1).dim();
         lines.push([number].into_iter().chain(cells).collect());
     }
     if owner == Owner::Enemy && cell_width > 2 {
-        let legend = folded(&legend(rules), area.width, "");
-        lines.extend(legend.into_iter().map(|line| Line::from(line.dim())));
+        lines.extend(folded(&legend(rules), area.width, "", Style::new().dim()));
     }
     Paragraph::new(lines)
 }
@@ -74,18 +67,13 @@ fn window(length: u8, room: u16, cursor: u8) -> Range<u8> {
 
 fn legend(rules: &Rules) -> String {
     let settings = rules.settings();
-    let entries = [
-        (true, "7\u{a0}turn fired"),
-        (true, "x\u{a0}hit"),
-        (settings.shots != Some(1), "?\u{a0}maybe\u{a0}hit"),
-        (
-            settings.reports == Reports::Proximity,
-            "+\u{a0}sighted  ~\u{a0}maybe\u{a0}sighted",
-        ),
-        (settings.moving, "•\u{a0}in\u{a0}range"),
-    ];
-    let shown = entries.into_iter().filter(|&(applies, _)| applies);
-    shown.map(|(_, entry)| entry).collect::<Vec<_>>().join("  ")
+    let mut entries = vec!["7\u{a0}turn fired", "x\u{a0}hit"];
+    entries.extend((settings.shots != Some(1)).then_some("?\u{a0}maybe\u{a0}hit"));
+    if settings.reports == Reports::Proximity {
+        entries.extend(["+\u{a0}sighted", "~\u{a0}maybe\u{a0}sighted"]);
+    }
+    entries.extend(settings.moving.then_some("•\u{a0}in\u{a0}range"));
+    entries.join("  ")
 }
 
 fn square(screen: &Screen, owner: Owner, cell: Cell, width: usize) -> Span<'static> {
@@ -98,20 +86,15 @@ fn square(screen: &Screen, owner: Owner, cell: Cell, width: usize) -> Span<'stat
     let shown = chosen(screen, owner, cell, width)
         .or_else(|| ship(screen, owner, cell, width))
         .or_else(|| marks.at(rules, cell).map(|mark| shot(mark, width)));
-    let span = match (shown, in_range) {
-        (Some(span), true) => span.underlined(),
-        (Some(span), false) => span,
-        (None, true) => centred('•', width).green(),
-        (None, false) => centred('·', width).dim(),
+    let span = match shown {
+        Some(span) if in_range => span.underlined(),
+        Some(span) => span,
+        None if in_range => centred('•', width).green(),
+        None => centred('·', width).dim(),
     };
-    let points_here = match screen.task {
-        Task::Aim(_) => owner == Owner::Enemy && cell == screen.cursor.cell,
-        _ => false,
-    };
-    if points_here {
-        span.not_dim().reversed()
-    } else {
-        span
+    match (&screen.task, owner) {
+        (Task::Aim(_), Owner::Enemy) if cell == screen.cursor.cell => span.not_dim().reversed(),
+        _ => span,
     }
 }
 
@@ -120,9 +103,8 @@ fn is_in_range(screen: &Screen, cell: Cell) -> bool {
         return false;
     };
     let reach = aiming.ship.zip(screen.known.rules.settings().range);
-    reach.is_some_and(|(ship, range)| {
-        screen.known.sheet.ships[ship].berth.bow.distance(cell) <= range
-    })
+    let ships = &screen.known.sheet.ships;
+    reach.is_some_and(|(ship, range)| ships[ship].berth.bow.distance(cell) <= range)
 }
 
 /// What the person has chosen, and not yet sent.
@@ -131,16 +113,12 @@ fn chosen(screen: &Screen, owner: Owner, cell: Cell, width: usize) -> Option<Spa
     match &screen.task {
         Task::Place(placing) => {
             let next = placing.next(rules, &screen.cursor);
-            let berths: Vec<_> = placing.berths.iter().chain(&next).collect();
-            let ship = berths
-                .iter()
-                .rposition(|berth| berth.cells().any(|own| own == cell))?;
+            let berths = [&placing.berths[..], next.as_slice()].concat();
+            let mut berths = berths.iter();
+            let ship = berths.rposition(|berth| berth.cells().any(|own| own == cell))?;
             let span = centred(rules.ships()[ship].letter(), width).cyan().bold();
-            Some(if ship == placing.berths.len() {
-                span.reversed()
-            } else {
-                span
-            })
+            let is_next = ship == placing.berths.len();
+            Some(if is_next { span.reversed() } else { span })
         }
         Task::Aim(aiming) if owner == Owner::Enemy => {
             let sign = match aiming.cells.iter().filter(|&&aimed| aimed == cell).count() {
@@ -163,24 +141,19 @@ fn ship(screen: &Screen, owner: Owner, cell: Cell, width: usize) -> Option<Span<
     let ships = sheet.ships.iter().enumerate();
     let here = ships.filter(|(_, ship)| ship.berth.cells().any(|own| own == cell));
     let (ship, state) = here.min_by_key(|(_, ship)| ship.sunk)?;
-    let letter = rules.ships()[ship].letter();
+    let mut letter = rules.ships()[ship].letter();
     let is_hit = state.hits > 0 && (moving || sheet.taken.at(rules, cell).is_some());
-    let letter = if is_hit {
-        letter.to_ascii_lowercase()
-    } else {
-        letter
-    };
+    if is_hit {
+        letter.make_ascii_lowercase();
+    }
     let acts = matches!(&screen.task, Task::Aim(aiming) if aiming.ship == Some(ship));
     let text = match state.sunk {
         _ if acts && owner == Owner::Enemy => enclosed(['(', letter, ')'], width),
         true => centred('#', width),
         false => centred(letter, width),
     };
-    Some(if is_hit {
-        text.red().bold()
-    } else {
-        text.cyan().bold()
-    })
+    let text = if is_hit { text.red() } else { text.cyan() };
+    Some(text.bold())
 }
 
 fn shot(mark: KnownShot, width: usize) -> Span<'static> {

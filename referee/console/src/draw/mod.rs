@@ -7,7 +7,8 @@ mod text;
 
 use broadside_text::excerpt;
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
@@ -30,15 +31,9 @@ impl Screen<'_> {
             return frame.render_widget(Paragraph::new(request).wrap(Wrap { trim: true }), area);
         }
         area.width = area.width.min(MOST_WIDTH);
-        area.height = area
-            .height
-            .min(u16::from(self.known.rules.board().rows).max(15) + 11);
-        let heights = [
-            Constraint::Length(1),
-            Constraint::Fill(1),
-            Constraint::Length(6),
-        ];
-        let [title, middle, bottom] = Layout::vertical(heights).areas(area);
+        let rows = u16::from(self.known.rules.board().rows);
+        area.height = area.height.min(rows.max(15) + 11);
+        let [title, middle, bottom] = Layout::vertical([Length(1), Fill(1), Length(6)]).areas(area);
         frame.render_widget(self.title().reversed(), title);
         let keys = Line::from("Ctrl-C leaves ").right_aligned();
         frame.render_widget(keys, title);
@@ -48,11 +43,8 @@ impl Screen<'_> {
 
     fn title(&self) -> Line<'static> {
         let known = &self.known;
-        let mut about = format!(
-            "{} against {}",
-            excerpt(known.rules.name(), 16),
-            known.opponent
-        );
+        let rules = excerpt(known.rules.name(), 16);
+        let mut about = format!("{rules} against {}", known.opponent);
         if known.games > 1 {
             let (won, lost) = (known.results.wins, known.results.losses);
             about += &format!(" · game {} of {} · {won}-{lost}", known.game, known.games);
@@ -65,10 +57,8 @@ impl Screen<'_> {
         let width_at = |cell_width: u16| board::MARGIN + columns * cell_width;
         let roomy = width_at(4) + width_at(2) + ROOMY_REPORTS_WIDTH + 8 <= area.width;
         let cell_width = if roomy { 4 } else { 3 };
-        let large_width = width_at(cell_width)
-            .max(20)
-            .min(area.width - LEAST_REPORTS_WIDTH - 1);
-        let [large, mut rest] = beside(area, large_width);
+        let room = area.width - LEAST_REPORTS_WIDTH - 1;
+        let [large, mut rest] = beside(area, width_at(cell_width).max(20).min(room));
         if let Task::Place(placing) = &self.task {
             frame.render_widget(board::drawn(self, Owner::Person, large, cell_width), large);
             return frame.render_widget(reports::fleet(&self.known, placing, rest), rest);
@@ -96,6 +86,6 @@ impl Screen<'_> {
 }
 
 fn beside(area: Rect, left_width: u16) -> [Rect; 2] {
-    let widths = [Constraint::Length(left_width), Constraint::Fill(1)];
+    let widths = [Length(left_width), Fill(1)];
     Layout::horizontal(widths).spacing(1).areas(area)
 }

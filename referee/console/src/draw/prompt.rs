@@ -3,7 +3,7 @@
 use broadside_analysis::{Tense, joined};
 use broadside_protocol::{Frame, Outcome, Reason};
 use broadside_text::{counted, printable};
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
 use super::text::folded;
@@ -16,18 +16,10 @@ const NEWS_LINES: usize = 3;
 
 pub(super) fn lines(screen: &Screen, width: u16) -> Vec<Line<'static>> {
     let known = &screen.known;
-    let mut lines: Vec<Line> = match (&screen.problem, &screen.task) {
-        (Some(problem), _) => {
-            let lines = folded(&format!("! {problem}"), width, "  ").into_iter();
-            lines
-                .take(NEWS_LINES)
-                .map(|line| line.red().bold().into())
-                .collect()
-        }
-        (None, Task::Place(_)) => folded(&placing_rules(known), width, "")
-            .into_iter()
-            .map(Line::from)
-            .collect(),
+    let plain = Style::new();
+    let mut lines = match (&screen.problem, &screen.task) {
+        (Some(problem), _) => folded(&format!("! {problem}"), width, "  ", plain.red().bold()),
+        (None, Task::Place(_)) => folded(&placing_rules(known), width, "", plain),
         (None, _) => latest_news(known, width),
     };
     lines.resize(NEWS_LINES, Line::default());
@@ -41,11 +33,7 @@ pub(super) fn lines(screen: &Screen, width: u16) -> Vec<Line<'static>> {
     let keys = keys.replace(' ', "\u{a0}").replace("\u{a0}·\u{a0}", "   ");
     let typed = screen.cursor.typed.clone();
     lines.push(vec![printable(&asked).bold(), " ".into(), typed.green().bold()].into());
-    lines.extend(
-        folded(&keys, width, "")
-            .into_iter()
-            .map(|line| line.dim().into()),
-    );
+    lines.extend(folded(&keys, width, "", plain.dim()));
     lines
 }
 
@@ -53,9 +41,10 @@ fn latest_news(known: &Knowledge, width: u16) -> Vec<Line<'static>> {
     let recent = &known.news[known.news.len().saturating_sub(NEWS_LINES)..];
     let sentences = recent.iter().flat_map(|news| {
         let player = if news.is_own { "You" } else { &known.opponent };
-        folded(&news.narration.sentence(player, Tense::Past), width, "  ")
+        let sentence = news.narration.sentence(player, Tense::Past);
+        folded(&sentence, width, "  ", Style::new())
     });
-    let lines: Vec<Line> = sentences.map(Line::from).collect();
+    let lines: Vec<Line> = sentences.collect();
     lines[lines.len().saturating_sub(NEWS_LINES)..].to_vec()
 }
 
@@ -90,11 +79,9 @@ fn ask_for_aim(known: &Knowledge, aiming: &Aiming) -> (String, &'static str) {
     if aiming.identifying {
         let ships = known.rules.ships().iter();
         let cells = counted(ships.map(|ship| u32::from(ship.size)).sum::<u32>(), "cell");
+        let marked = aiming.cells.len();
         return (
-            format!(
-                "All sunk! Identify the fleet: {} of its {cells} marked.",
-                aiming.cells.len()
-            ),
+            format!("All sunk! Identify the fleet: {marked} of its {cells} marked."),
             "Arrows or a typed cell: point · Space: mark or unmark · Enter: send · Esc: clear",
         );
     }
@@ -103,12 +90,11 @@ fn ask_for_aim(known: &Knowledge, aiming: &Aiming) -> (String, &'static str) {
     let must_fire = request.is_some_and(|turn| turn.must_fire == Some(true));
     let salvo = counted(aiming.shots(known), if mines { "mine" } else { "shot" });
     let (turn, cells) = (known.sheet.turn, joined(&aiming.cells, " "));
+    let with_cells = |asked: String| format!("{asked}: {cells}").trim_end().to_owned();
     let Some(ship) = aiming.ship else {
         let sunk = if mines { ", your fleet is sunk" } else { "" };
         return (
-            format!("Turn {turn}{sunk}. Aim {salvo}: {cells}")
-                .trim_end()
-                .into(),
+            with_cells(format!("Turn {turn}{sunk}. Aim {salvo}")),
             "Arrows or a typed cell: point · Space: aim · Enter: fire · Backspace: take back · \
              /: swap the boards",
         );
@@ -119,13 +105,9 @@ fn ask_for_aim(known: &Knowledge, aiming: &Aiming) -> (String, &'static str) {
         0 => format!(" or {}", counted(class.steps, "step")),
         _ => format!(" (hit {hits} of {})", class.hull),
     };
+    let name = &class.class;
     (
-        format!(
-            "Turn {turn}. The {}, {salvo}{or_move}: {cells}",
-            class.class
-        )
-        .trim_end()
-        .into(),
+        with_cells(format!("Turn {turn}. The {name}, {salvo}{or_move}")),
         "Tab: next ship · Space: aim · Enter: fire · >: move to the cursor · \
          Or type cells or steps (b2 c3, sse), then Enter",
     )
@@ -141,10 +123,9 @@ fn game_result(known: &Knowledge, outcome: Outcome, reason: Reason) -> (String, 
         Reason::Forfeit => format!("{} forfeited", known.opponent),
         _ => reason.phrase().into(),
     };
-    let keys = if known.game < known.games {
-        "Enter: the next game"
-    } else {
-        "Enter: leave"
+    let keys = match known.game < known.games {
+        true => "Enter: the next game",
+        false => "Enter: leave",
     };
     (format!("{outcome}: {why}."), keys)
 }

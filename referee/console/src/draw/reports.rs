@@ -20,14 +20,10 @@ pub(super) fn column(screen: &Screen, area: Rect) -> Paragraph<'static> {
     let (rules, room) = (screen.known.rules, usize::from(area.height) - 1);
     let entries = screen.known.news.iter().filter_map(|news| {
         let (text, style) = entry(rules, news, area.width)?;
-        let lines = folded(&format!("{:>2} {text}", news.turn), area.width, "   ");
-        Some(
-            lines
-                .into_iter()
-                .map(move |line| Line::from(line).style(style)),
-        )
+        let text = format!("{:>2} {text}", news.turn);
+        Some(folded(&text, area.width, "   ", style))
     });
-    let lines: Vec<Line> = entries.flatten().collect();
+    let mut lines: Vec<Line> = entries.flatten().collect();
     let hidden = lines.len().saturating_sub(room);
     let first = hidden.saturating_sub(screen.scrolled);
     let title = match (first, hidden) {
@@ -35,13 +31,8 @@ pub(super) fn column(screen: &Screen, area: Rect) -> Paragraph<'static> {
         (0, _) => "Reports PgDn",
         _ => "Reports PgUp",
     };
-    let shown = lines.into_iter().skip(first);
-    Paragraph::new(
-        [heading(title)]
-            .into_iter()
-            .chain(shown)
-            .collect::<Vec<_>>(),
-    )
+    lines.splice(..first, [heading(title)]);
+    Paragraph::new(lines)
 }
 
 /// A step in brief. The enemy's are listed only where fleets move, as they give its ships away.
@@ -92,14 +83,9 @@ fn abbreviated(rules: &Rules, reports: &[Report], width: u16) -> String {
 fn letter(rules: &Rules, class: &str) -> String {
     let ships = rules.ships();
     let letter = rules.ship_of(class).map(|ship| ships[ship].letter());
-    let is_shared = |letter| {
-        ships
-            .iter()
-            .any(|ship| ship.letter() == letter && ship.class != class)
-    };
-    letter
-        .filter(|&letter| !is_shared(letter))
-        .map_or(class.into(), String::from)
+    let others = || ships.iter().filter(|ship| ship.class != class);
+    let own = letter.filter(|&letter| others().all(|ship| ship.letter() != letter));
+    own.map_or(class.into(), String::from)
 }
 
 pub(super) fn fleet(known: &Knowledge, placing: &Placing, area: Rect) -> Paragraph<'static> {
@@ -120,8 +106,7 @@ pub(super) fn fleet(known: &Knowledge, placing: &Placing, area: Rect) -> Paragra
         }
     });
     let passed = (next + 2).saturating_sub(area.height.into());
-    let lines = [heading("Ships to lay")]
-        .into_iter()
-        .chain(ships.skip(passed));
-    Paragraph::new(lines.collect::<Vec<_>>())
+    let mut lines = vec![heading("Ships to lay")];
+    lines.extend(ships.skip(passed));
+    Paragraph::new(lines)
 }

@@ -20,11 +20,7 @@ const LOCK_POLL: Duration = Duration::from_millis(25);
 const ATTEMPTS: usize = 3;
 
 pub(crate) fn cache_folder() -> Option<PathBuf> {
-    let variable = |name| {
-        Some(PathBuf::from(
-            env::var_os(name).filter(|it| !it.is_empty())?,
-        ))
-    };
+    let variable = |name| Some(PathBuf::from(env::var_os(name)?)).filter(|it| it != Path::new(""));
     if let Some(chosen) = variable("BROADSIDE_CACHE") {
         return std::path::absolute(chosen).ok();
     }
@@ -33,9 +29,7 @@ pub(crate) fn cache_folder() -> Option<PathBuf> {
         "macos" => env::home_dir().map(|home| home.join("Library/Caches")),
         _ => variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache"))),
     };
-    usual
-        .filter(|folder| folder.is_absolute())
-        .map(|folder| folder.join("broadside"))
+    Some(usual.filter(|it| it.is_absolute())?.join("broadside"))
 }
 
 /// Runs `steps`, unless the cache has the build of `recipe`. Returns the build's folder and what
@@ -62,10 +56,8 @@ pub(super) fn build<T: Serialize + DeserializeOwned>(
         }
         let product = build.complete(steps)?;
         let pending = folder.with_extension("pending");
-        fs::write(
-            &pending,
-            serde_json::to_vec(&product).map_err(io::Error::from)?,
-        )?;
+        let saved = serde_json::to_vec(&product).map_err(io::Error::from)?;
+        fs::write(&pending, saved)?;
         fs::rename(pending, done)?;
         prune(&builds);
         return Ok((folder, product));
@@ -89,9 +81,8 @@ fn open(setup: &BotSetup) -> Result<PathBuf, Error> {
     let unusable = |why: String| {
         io::Error::other(format!("{why}; set BROADSIDE_CACHE to a folder for builds"))
     };
-    let cache = setup
-        .cache
-        .ok_or_else(|| unusable("there is no home folder".into()))?;
+    let homeless = || unusable("there is no home folder".into());
+    let cache = setup.cache.ok_or_else(homeless)?;
     let builds = cache.join("builds");
     let create = || {
         let mut builder = fs::DirBuilder::new();
@@ -116,9 +107,7 @@ fn lock(path: &Path, cancel: &broadside_process::Cancel) -> Result<File, Error> 
         match file.try_lock() {
             Ok(()) => return Ok(file),
             Err(TryLockError::Error(cause)) => return Err(cause.into()),
-            Err(TryLockError::WouldBlock) if cancel.is_cancelled() => {
-                return Err(Error::Interrupted);
-            }
+            Err(_) if cancel.is_cancelled() => return Err(Error::Interrupted),
             Err(TryLockError::WouldBlock) => thread::sleep(LOCK_POLL),
         }
     }

@@ -66,7 +66,6 @@ pub(super) fn confined_cargo(mut step: Invocation, build: &BuildFolder) -> io::R
             }
         }
     }
-    Ok(step
-        .env("CARGO_HOME", home)
-        .env("CARGO_NET_OFFLINE", "true"))
+    let step = step.env("CARGO_HOME", home);
+    Ok(step.env("CARGO_NET_OFFLINE", "true"))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::env::consts::EXE_SUFFIX;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::folder::{BuildFolder, OUTPUT, operand};
 use super::recipe::Recipe;
@@ -39,7 +39,8 @@ pub(crate) fn compile(
             step.arg(operand(entry)).arg("-o").arg(program)
         }),
         Compiler::CFamily(flags) => native(&|step, _, program| {
-            let step = with_c_sources(step.args(flags), &project.tree, entry, language);
+            let sources = c_sources(&project.tree, entry, language);
+            let step = step.args(flags).args(sources);
             step.arg("-o").arg(program).args(["-pthread", "-lm"])
         })
         .map(|bot| bot.using([tool.clone()])),
@@ -51,24 +52,20 @@ pub(crate) fn compile(
     }
 }
 
-fn with_c_sources(
-    mut step: Invocation,
-    tree: &FileTree,
-    entry: &Path,
-    language: Language,
-) -> Invocation {
+fn c_sources(tree: &FileTree, entry: &Path, language: Language) -> Vec<PathBuf> {
+    let mut args = Vec::new();
     let headers = tree.matching(|file| extension(file).starts_with('h'));
     let folders = BTreeSet::from_iter(headers.iter().flat_map(|it| it.ancestors().skip(1)));
     for folder in folders {
         // These are searched last, so that a student's `string.h` does not hide the system's.
-        step = step.arg("-idirafter").arg(operand(folder));
+        args.extend(["-idirafter".into(), operand(folder)]);
     }
     for file in translation_units(tree, entry, language) {
         let is_c = file.extension() == Some("c".as_ref());
         let dialect = if is_c { "c" } else { "c++" };
-        step = step.args(["-x", dialect]).arg(operand(&file));
+        args.extend(["-x".into(), dialect.into(), operand(&file)]);
     }
-    step
+    args
 }
 
 fn with_go_sources(step: Invocation, project: &Project, entry: &Path) -> Invocation {

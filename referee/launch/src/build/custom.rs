@@ -23,22 +23,22 @@ pub(crate) fn declared(
     setup: &BotSetup,
 ) -> Result<Invocation, Error> {
     let method = format!("shell {line:?} {}", run.is_some());
-    let recipe = Recipe::from_sources(project, method).keeping_sources();
+    let recipe = Recipe::keeping_sources(project, method);
     let (folder, product) = cache::build(&recipe, setup, |build| {
         require_tool(line)?;
-        let (shell, flag) = if cfg!(windows) {
-            ("cmd", "/C")
-        } else {
-            ("/bin/sh", "-ec")
+        let step = match cfg!(windows) {
+            true => Invocation::new("cmd", &build.sources()).args(["/C", line]),
+            false => Invocation::new("/bin/sh", &build.sources()).args(["-ec", line]),
         };
-        let step = Invocation::new(shell, &build.sources()).args([flag, line]);
-        run_with_any_tool(step, build, setup)?;
-        run.is_none().then(|| made(&recipe, build)).transpose()
+        run_with_any_tool(step, build)?;
+        run.is_none().then(|| made(build)).transpose()
     })?;
     let copy = folder.join(SOURCES);
+    let mut setup = *setup;
+    setup.folder = &copy;
     let bot = match &product {
-        Some(program) => script::file(&copy.join(&program.chosen), &setup.in_folder(&copy))?,
-        None => script::declared_command(run.unwrap_or_default(), &setup.in_folder(&copy))?,
+        Some(program) => script::file(&copy.join(&program.chosen), &setup)?,
+        None => script::declared_command(run.unwrap_or_default(), &setup)?,
     };
     Ok(bot.built_in(folder, product))
 }
@@ -47,11 +47,11 @@ pub(crate) fn make(project: &Project, setup: &BotSetup) -> Result<Invocation, Er
     let make = search::on_path("make").ok_or(Error::missing("make", Some(Language::C)))?;
     let compiler = Tool::of(Language::C, setup).map(|tool| tool.stamp());
     let method = format!("make {}", compiler.unwrap_or_default());
-    let recipe = Recipe::from_sources(project, method).keeping_sources();
+    let recipe = Recipe::keeping_sources(project, method);
     let (folder, program) = cache::build(&recipe, setup, |build| {
         let step = build.step(&Tool::at(&make, setup)?);
-        run_with_any_tool(step.arg("-f").args(project.tree.makefile()), build, setup)?;
-        made(&recipe, build)
+        run_with_any_tool(step.arg("-f").args(project.tree.makefile()), build)?;
+        made(build)
     })?;
     let bot = script::file(&folder.join(SOURCES).join(&program.chosen), setup)?;
     Ok(bot.built_in(folder, Some(program)))
@@ -63,7 +63,7 @@ pub(crate) fn recoded(
     entry: &Path,
     setup: &BotSetup,
 ) -> Result<Invocation, Error> {
-    let mut recipe = Recipe::from_sources(project, "recode".into()).keeping_sources();
+    let mut recipe = Recipe::keeping_sources(project, "recode".into());
     recipe.tree = project.tree.clone();
     let (folder, ()) = cache::build(&recipe, setup, |_| Ok(()))?;
     Ok(script::file(&folder.join(SOURCES).join(entry), setup)?.built_in(folder, None))
@@ -79,18 +79,15 @@ fn require_tool(line: &str) -> Result<(), Error> {
     Ok(())
 }
 
-fn run_with_any_tool(
-    mut step: Invocation,
-    build: &BuildFolder,
-    setup: &BotSetup,
-) -> Result<(), Error> {
-    if build.is_confined() {
-        step = confined_cargo(confined_go(step.using_any_tool(setup)?, build), build)?;
+fn run_with_any_tool(step: Invocation, build: &BuildFolder) -> Result<(), Error> {
+    if !build.is_confined() {
+        return build.run(step);
     }
-    build.run(step)
+    let step = confined_go(step.using_any_tool(build.setup)?, build);
+    build.run(confined_cargo(step, build)?)
 }
 
-fn made(recipe: &Recipe, build: &BuildFolder) -> Result<Guess<String>, Error> {
+fn made(build: &BuildFolder) -> Result<Guess<String>, Error> {
     let after = FileTree::scan(&build.sources(), Access::Confined)?;
-    product::new_program(&recipe.tree, &after).map_err(|cause| build.failure(&cause))
+    product::new_program(&build.recipe.tree, &after).map_err(|cause| build.failure(&cause))
 }

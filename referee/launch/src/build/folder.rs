@@ -25,8 +25,8 @@ const SCRATCH: &str = "tmp";
 
 pub(super) struct BuildFolder<'a> {
     folder: &'a Path,
-    recipe: &'a Recipe<'a>,
-    setup: &'a BotSetup<'a>,
+    pub recipe: &'a Recipe<'a>,
+    pub setup: &'a BotSetup<'a>,
     time_left: Cell<Duration>,
     succeeded: bool,
 }
@@ -134,9 +134,8 @@ impl<'a> BuildFolder<'a> {
 
     /// `path`, if it is a file that the build made or was given, and no link to someone else's.
     pub fn own_file(&self, path: &Path) -> Option<PathBuf> {
-        dunce::canonicalize(path)
-            .ok()
-            .filter(|real| real.starts_with(self.folder) && real.is_file())
+        let real = dunce::canonicalize(path).ok()?;
+        (real.starts_with(self.folder) && real.is_file()).then_some(real)
     }
 
     fn writable(&self) -> Vec<PathBuf> {
@@ -212,11 +211,7 @@ fn time_limit() -> io::Result<Duration> {
 /// A relative path that no tool takes for an option.
 pub(super) fn operand(path: &Path) -> PathBuf {
     let is_plain = path.to_string_lossy().starts_with(char::is_alphanumeric);
-    if is_plain {
-        path.to_owned()
-    } else {
-        Path::new(".").join(path)
-    }
+    Path::new(if is_plain { "" } else { "." }).join(path)
 }
 
 /// Removes a folder if it is there, even one that a build has made read-only.

@@ -35,9 +35,8 @@ pub(super) fn compile(
         let files = SourceFile::read_all(&project.tree, Language::Java);
         let mut step = build.step(javac).args(JAVAC_FLAGS.split(' '));
         step = step.arg("-d").arg(build.output());
-        step = step
-            .arg("-cp")
-            .arg(class_path(&[&jars, &[Path::new(".")]])?);
+        let libraries = class_path(&[&jars, &[Path::new(".")]])?;
+        step = step.arg("-cp").arg(libraries);
         for (number, file) in needed_by(&main, &files).into_iter().enumerate() {
             step = step.arg(operand(&named_after_its_class(file, number, build)?));
         }
@@ -46,11 +45,7 @@ pub(super) fn compile(
             .ok_or_else(|| build.failure(&format!("{} has no `main` method", quoted(entry))))
     })?;
     let resources = RESOURCES.map(Path::new);
-    let resources = if project.single_file {
-        &[]
-    } else {
-        &resources[..]
-    };
+    let resources: &[&Path] = if project.single_file { &[] } else { &resources };
     let bot = script::java(setup)?.arg("-cp");
     let bot = bot.arg(class_path(&[&[&folder.join(OUTPUT)], &jars, resources])?);
     Ok(bot.arg(&class.chosen).built_in(folder, Some(class)))

@@ -33,9 +33,11 @@ impl<'a> Recipe<'a> {
         }
     }
 
-    pub fn keeping_sources(mut self) -> Self {
-        self.keeps_sources = true;
-        self
+    pub fn keeping_sources(project: &'a Project, method: String) -> Self {
+        Self {
+            keeps_sources: true,
+            ..Self::from_sources(project, method)
+        }
     }
 
     /// Also leaves out data that no source includes, so that what a bot writes forces no new build.

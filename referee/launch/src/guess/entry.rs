@@ -95,7 +95,7 @@ fn reads_input(entry: &SourceFile, files: &[SourceFile]) -> bool {
 fn why_no_bot(tree: &FileTree, files: &[SourceFile]) -> String {
     let sources = listed(tree.matching(file_type::is_source));
     let mut languages = files.iter().filter_map(|file| file.language);
-    if languages.any(Language::is_compiled) {
+    if languages.any(|it| it.row().compiler.is_some()) {
         format!("none of {sources} has a `main` function")
     } else if !sources.is_empty() {
         format!("Broadside does not know how to run {sources}; {SAY_HOW}")

@@ -1,7 +1,7 @@
 //! Which of the things that a build made is the bot. An error is the cause of a failed build.
 
 use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::shortlist::{Guess, Rejection::*, Shortlist};
 use crate::paths::{among, listed, lower_name, lower_stem};
@@ -40,16 +40,12 @@ pub(crate) fn cargo_program(
         let name = format!("{name}{EXE_SUFFIX}");
         list.prefer(NotDeclared, |it| it.ends_with(&name));
     }
-    list.only().map_err(|left| match left[..] {
-        [] => "Cargo made no executable; is there a `src/main.rs`?".into(),
-        _ => format!(
-            "Cargo made {}; name the bot as `default-run` in `Cargo.toml`",
-            listed(
-                left.iter()
-                    .map(PathBuf::as_path)
-                    .filter_map(Path::file_name)
-            )
-        ),
+    list.only().map_err(|left| {
+        if left.is_empty() {
+            return "Cargo made no executable; is there a `src/main.rs`?".into();
+        }
+        let names = listed(left.iter().filter_map(|it| it.file_name()));
+        format!("Cargo made {names}; name the bot as `default-run` in `Cargo.toml`")
     })
 }
 

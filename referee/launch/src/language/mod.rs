@@ -55,10 +55,6 @@ impl Language {
         lists.into_iter().flat_map(str::split_whitespace)
     }
 
-    pub(crate) fn is_compiled(self) -> bool {
-        self.row().compiler.is_some()
-    }
-
     /// Whether `file` may be part of a program in this language.
     pub(crate) fn may_use(self, file: &Path) -> bool {
         let (row, extension) = (self.row(), extension(file));

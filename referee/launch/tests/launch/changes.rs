@@ -10,18 +10,12 @@ fn changes(bots: &Bots, text: &str, file: &str) -> bool {
 
 #[test]
 fn a_folder_changes_with_its_code_and_not_with_what_it_writes() {
-    let bots = Bots::with(&[("s/bot.py", ""), ("s/helper", "#!/bin/sh")]);
+    let bots = Bots::with(&["s/bot.py:", "s/helper: #!/bin/sh"]);
     for file in ["bot.py", "lib/new.py", "helper", "Makefile", "bot.toml"] {
         assert!(changes(&bots, "s", &format!("s/{file}")), "{file}");
     }
-    let written = [
-        "debug.log",
-        "memory.json",
-        "__pycache__/bot.pyc",
-        "broadside-runs/1/a.py",
-        ".git/x.sh",
-    ];
-    for file in written {
+    let written = "debug.log memory.json __pycache__/bot.pyc broadside-runs/1/a.py .git/x.sh";
+    for file in written.split(' ') {
         assert!(!changes(&bots, "s", &format!("s/{file}")), "{file}");
     }
 }
@@ -29,9 +23,9 @@ fn a_folder_changes_with_its_code_and_not_with_what_it_writes() {
 #[test]
 fn a_file_changes_with_what_it_imports_and_not_with_its_rivals() {
     let bots = Bots::with(&[
-        ("ada.py", "import aim"),
-        ("aim.py", "from grid import x"),
-        ("grid.py", ""),
+        "ada.py: import aim",
+        "aim.py: from grid import x",
+        "grid.py:",
     ]);
     for text in ["ada.py", "python3 ada.py"] {
         assert!(changes(&bots, text, "ada.py"));
@@ -42,7 +36,7 @@ fn a_file_changes_with_what_it_imports_and_not_with_its_rivals() {
 
 #[test]
 fn a_command_changes_with_its_words_and_not_with_its_log() {
-    let bots = Bots::with(&[("ada.py", "")]);
+    let bots = Bots::with(&["ada.py:"]);
     let print = |text| bots.source(text).fingerprint().unwrap();
     assert_ne!(print("python3 ada.py 1"), print("python3 ada.py 2"));
     assert!(!changes(&bots, "python3 ada.py --log out.txt", "out.txt"));
@@ -51,10 +45,7 @@ fn a_command_changes_with_its_words_and_not_with_its_log() {
 
 #[test]
 fn listed_files_replace_the_guess() {
-    let bots = Bots::with(&[
-        ("s/bot.toml", "files = ['*.py', 'weights/']"),
-        ("s/bot.py", ""),
-    ]);
+    let bots = Bots::with(&["s/bot.toml: files = ['*.py', 'weights/']", "s/bot.py:"]);
     assert!(changes(&bots, "s", "s/weights/a.bin"));
     assert!(changes(&bots, "s", "s/bot.py"));
     assert!(changes(&bots, "s", "s/bot.toml"));
@@ -63,7 +54,7 @@ fn listed_files_replace_the_guess() {
 
 #[test]
 fn moving_a_bot_does_not_change_it() {
-    let files = [("s/bot.py", "import aim"), ("s/aim.py", "")];
+    let files = ["s/bot.py: import aim", "s/aim.py:"];
     let (here, there) = (Bots::with(&files), Bots::with(&files));
     for text in ["s", "s/bot.py", "python3 s/bot.py"] {
         let print = |bots: &Bots| bots.source(text).fingerprint().unwrap();

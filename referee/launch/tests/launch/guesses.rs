@@ -13,7 +13,7 @@ fn guesses(bots: &Bots, text: &str) -> (String, Guesses) {
 
 #[test]
 fn each_guess_names_what_it_rejected_and_why() {
-    let bots = Bots::with(&[("s/w/bot.py", "input()"), ("s/w/Makefile", "")]);
+    let bots = Bots::with(&["s/w/bot.py: input()", "s/w/Makefile:"]);
     let losers = [
         ("test_bot.py", "input()", Test),
         ("plot.py", "", ReadsNoInput),
@@ -41,7 +41,7 @@ fn each_guess_names_what_it_rejected_and_why() {
 #[test]
 fn the_choice_among_a_builds_programs_is_kept_in_the_cache() {
     let makefile = "all:\n\tcp a.sh bot; cp a.sh tool; chmod +x bot tool";
-    let bots = Bots::with(&[("s/Makefile", makefile), ("s/a.sh", "#!/bin/sh")]);
+    let bots = Bots::with(&[&format!("s/Makefile: {makefile}"), "s/a.sh: #!/bin/sh"]);
     bots.write("s/main.c", "int main(void) { getchar(); }");
     for _ in (0..2).filter(|_| has("make")) {
         let (file, guessed) = guesses(&bots, "s");
@@ -53,7 +53,7 @@ fn the_choice_among_a_builds_programs_is_kept_in_the_cache() {
 
 #[test]
 fn a_command_runs_the_first_code_that_it_names() {
-    let bots = Bots::with(&[("s/bot.toml", "run = 'python3 -u b.py a.py'")]);
+    let bots = Bots::with(&["s/bot.toml: run = 'python3 -u b.py a.py'"]);
     bots.write("s/a.py", "");
     bots.write("s/b.py", "");
     assert_eq!(guesses(&bots, "s").0, "b.py");

@@ -25,13 +25,15 @@ struct Bots {
 }
 
 impl Bots {
-    fn with(files: &[(&str, &str)]) -> Self {
+    /// Each of `files` is written as `path: content`.
+    fn with(files: &[&str]) -> Self {
         let bots = Self {
             dir: TempDir::new().unwrap(),
             cache: TempDir::new().unwrap(),
         };
-        for (name, content) in files {
-            bots.write(name, content);
+        for file in files {
+            let (name, content) = file.split_once(':').unwrap();
+            bots.write(name, content.trim_start_matches(' '));
         }
         bots
     }
@@ -69,10 +71,14 @@ impl Bots {
         prepare_in(&source, &options, Some(self.cache.path()))
     }
 
+    fn launch(&self, text: &str, sandbox: bool) -> broadside_process::Launch {
+        self.prepare(text, sandbox).expect(text).launch
+    }
+
     /// What the bot prints.
     fn output(&self, text: &str, sandbox: bool) -> String {
-        let bot = self.prepare(text, sandbox).expect(text);
-        let finished = broadside_process::run(&bot.launch, Duration::from_secs(60)).unwrap();
+        let launch = self.launch(text, sandbox);
+        let finished = broadside_process::run(&launch, Duration::from_secs(60)).unwrap();
         finished.output.trim().to_owned()
     }
 

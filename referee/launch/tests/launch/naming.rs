@@ -1,4 +1,4 @@
-use broadside_launch::{Language, Source, names};
+use broadside_launch::{Language, Source, clean_name, names};
 
 use crate::Bots;
 
@@ -9,26 +9,24 @@ fn names_of(bots: &Bots, texts: &[&str]) -> Vec<String> {
 #[test]
 fn each_kind_of_bot_has_its_name() {
     let bots = Bots::with(&[
-        ("ada.py", ""),
-        ("v1.2/bot.py", ""),
-        ("x/bot.toml", "name = 'Deep Blue'\nrun = 'sh go.sh'"),
+        "ada.py:",
+        "v1.2/bot.py:",
+        "x/bot.toml: name = 'Deep Blue'\nrun = 'sh go.sh'",
     ]);
-    let texts = [
-        "builtin:Hunter",
-        "python3 -u ada.py --depth 3",
-        "v1.2/",
-        "x",
-        "cat -u",
-    ];
-    assert_eq!(
-        names_of(&bots, &texts),
-        ["hunter", "ada", "v1.2", "Deep Blue", "cat"]
-    );
+    for (text, name) in [
+        ("builtin:Hunter", "hunter"),
+        ("python3 -u ada.py --depth 3", "ada"),
+        ("v1.2/", "v1.2"),
+        ("x", "Deep Blue"),
+        ("cat -u", "cat"),
+    ] {
+        assert_eq!(names_of(&bots, &[text]), [name]);
+    }
 }
 
 #[test]
 fn namesakes_are_told_apart_by_folder_then_by_number() {
-    let bots = Bots::with(&["a/bot.py", "b/bot.py", "x.py", "x-2.py"].map(|it| (it, "")));
+    let bots = Bots::with(&["a/bot.py:", "b/bot.py:", "x.py:", "x-2.py:"]);
     for (texts, expected) in [
         ("a/bot.py b/bot.py a/bot.py", "a/bot b/bot a/bot-2"),
         ("x.py x.py x-2.py", "x x-3 x-2"),
@@ -42,17 +40,14 @@ fn namesakes_are_told_apart_by_folder_then_by_number() {
 #[test]
 fn names_are_printable_and_bounded() {
     let long = format!("{}.py", "é".repeat(100));
-    let bots = Bots::with(&[("a\x1b[2J\nb.py", ""), ("\x07.py", ""), (&long, "")]);
+    let bots = Bots::with(&["a\x1b[2J\nb.py:", "\x07.py:", &format!("{long}:")]);
     let names = names_of(&bots, &["a\x1b[2J\nb.py", "\x07.py", &long]);
     assert_eq!(names, ["a[2Jb", "bot", &"é".repeat(48)]);
 }
 
 #[test]
 fn an_accent_has_one_spelling() {
-    assert_eq!(
-        broadside_launch::clean_name("e\u{301}le\u{300}ve"),
-        "\u{e9}l\u{e8}ve"
-    );
+    assert_eq!(clean_name("e\u{301}le\u{300}ve"), "\u{e9}l\u{e8}ve");
 }
 
 #[test]
@@ -69,26 +64,20 @@ fn the_saved_form_is_stable() {
         serde_json::to_string(&sources).unwrap(),
         r#"[{"builtin":"admiral --effort 4"},{"path":"/bots/ada.py"},{"command":{"words":["sh","my bot"],"dir":"/bots"}}]"#
     );
-    let typed = sources.map(|source| source.to_string());
-    assert_eq!(
-        typed,
-        ["builtin:admiral --effort 4", "/bots/ada.py", "sh 'my bot'"]
-    );
+    let typed = ["builtin:admiral --effort 4", "/bots/ada.py", "sh 'my bot'"];
+    assert_eq!(sources.map(|source| source.to_string()), typed);
 }
 
 #[test]
 fn a_builtin_is_this_program_with_its_arguments() {
-    let launch = Bots::with(&[])
-        .prepare("builtin:admiral --effort 4", false)
-        .unwrap()
-        .launch;
+    let launch = Bots::with(&[]).launch("builtin:admiral --effort 4", false);
     assert_eq!(launch.program, std::env::current_exe().unwrap());
     assert_eq!(launch.args, ["bot", "admiral", "--effort", "4"]);
 }
 
 #[test]
 fn what_cannot_be_found_is_refused_with_a_suggestion() {
-    let bots = Bots::with(&[("bots/ada.py", ""), ("mine", "")]);
+    let bots = Bots::with(&["bots/ada.py:", "mine:"]);
     bots.link("broken", "nowhere");
     bots.assert_refused("bots/adda.py", &["does not exist", "`bots/ada.py`"]);
     bots.assert_refused("hunter", &["`builtin:hunter`"]);
@@ -103,11 +92,9 @@ fn what_cannot_be_found_is_refused_with_a_suggestion() {
 
 #[test]
 fn only_a_commands_code_is_its_own() {
-    let bots = Bots::with(&[("ada.py", ""), ("weights.txt", "")]);
-    assert_eq!(
-        bots.source("/bin/sh ada.py weights.txt").files(),
-        [bots.path("ada.py")]
-    );
+    let bots = Bots::with(&["ada.py:", "weights.txt:"]);
+    let files = bots.source("/bin/sh ada.py weights.txt").files();
+    assert_eq!(files, [bots.path("ada.py")]);
 }
 
 #[test]

@@ -8,12 +8,12 @@ use crate::{Bots, assert_mentions, can_confine, has};
 #[test]
 fn the_one_that_was_named_runs() {
     let bots = Bots::with(&[
-        ("bot 1/bot.py", "print('space')"),
-        ("bot_1/bot.py", "print('underscore')"),
-        ("élève/bot.py", "print('accent')"),
-        ("bot.py", "print('here')"),
-        ("cat", "#!/bin/sh\necho mine"),
-        ("-x.py", "print('dash')"),
+        "bot 1/bot.py: print('space')",
+        "bot_1/bot.py: print('underscore')",
+        "élève/bot.py: print('accent')",
+        "bot.py: print('here')",
+        "cat: #!/bin/sh\necho mine",
+        "-x.py: print('dash')",
     ]);
     bots.allow_running("cat");
     bots.assert_prints("bot 1/bot.py", "space");
@@ -25,24 +25,22 @@ fn the_one_that_was_named_runs() {
 
 #[test]
 fn files_run_in_their_folder_and_commands_in_the_callers() {
-    let bots = Bots::with(&[("in/where.py", "import os; print(os.getcwd() + '/')")]);
+    let bots = Bots::with(&["in/where.py: import os; print(os.getcwd() + '/')"]);
     bots.assert_prints("in/where.py", bots.path("in/").to_str().unwrap());
     bots.assert_prints("python3 in/where.py", bots.path("").to_str().unwrap());
 }
 
 #[test]
 fn a_command_is_split_but_no_shell_runs_it() {
-    let bots = Bots::with(&[("my bot.py", "import sys; print(sys.argv[1:])")]);
-    bots.assert_prints(
-        "python3 'my bot.py' $HOME ; \"a b\" *",
-        "['$HOME', ';', 'a b', '*']",
-    );
+    let bots = Bots::with(&["my bot.py: import sys; print(sys.argv[1:])"]);
+    let line = "python3 'my bot.py' $HOME ; \"a b\" *";
+    bots.assert_prints(line, "['$HOME', ';', 'a b', '*']");
 }
 
 #[test]
 fn python_is_left_to_buffer_its_output() {
-    let bots = Bots::with(&[("bot.py", "")]);
-    let launch = bots.prepare("bot.py", false).unwrap().launch;
+    let bots = Bots::with(&["bot.py:"]);
+    let launch = bots.launch("bot.py", false);
     assert_eq!(launch.args, [bots.path("bot.py")]);
     assert!(launch.env.is_empty());
 }
@@ -50,12 +48,9 @@ fn python_is_left_to_buffer_its_output() {
 #[test]
 fn the_first_line_picks_the_interpreter() {
     let bots = Bots::with(&[
-        ("plain", "#!/usr/bin/env python3\nprint('plain')"),
-        (
-            "flags",
-            "#!/usr/bin/env -S A=b python3 -O\nimport os; print(__debug__, os.environ['A'])",
-        ),
-        ("launcher", "#!/bin/sh\nexec python3 -c 'print(6 * 7)'"),
+        "plain: #!/usr/bin/env python3\nprint('plain')",
+        "flags: #!/usr/bin/env -S A=b python3 -O\nimport os; print(__debug__, os.environ['A'])",
+        "launcher: #!/bin/sh\nexec python3 -c 'print(6 * 7)'",
     ]);
     for (name, expected) in [("plain", "plain"), ("flags", "False b"), ("launcher", "42")] {
         bots.allow_running(name);
@@ -66,14 +61,12 @@ fn the_first_line_picks_the_interpreter() {
 #[test]
 fn python_runs_however_it_was_saved() {
     let bots = Bots::with(&[
-        ("crlf.py", "#!/usr/bin/env python3\r\nprint('ok')\r\n"),
-        ("BOM.PY", "\u{feff}print('ok')"),
-        ("abroad.py", "#!/Users/ada/venv/bin/python3.9\nprint('ok')"),
+        "crlf.py: #!/usr/bin/env python3\r\nprint('ok')\r\n",
+        "BOM.PY: \u{feff}print('ok')",
+        "abroad.py: #!/Users/ada/venv/bin/python3.9\nprint('ok')",
     ]);
-    let wide = "\u{feff}print('ok')\r\n"
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes);
-    bots.write("wide.py", wide.collect::<Vec<u8>>());
+    let wide = "\u{feff}print('ok')\r\n".encode_utf16();
+    bots.write("wide.py", Vec::from_iter(wide.flat_map(u16::to_le_bytes)));
     for name in ["crlf.py", "BOM.PY", "abroad.py", "wide.py"] {
         bots.assert_prints(name, "ok");
     }
@@ -82,10 +75,10 @@ fn python_runs_however_it_was_saved() {
 #[test]
 fn what_cannot_start_is_refused_with_the_cause() {
     let bots = Bots::with(&[
-        ("no-bit", "#!/bin/sh\n"),
-        ("crlf", "#!/bin/sh\r\n"),
-        ("essay.pdf", "%PDF"),
-        ("bot.exe", "MZx\0"),
+        "no-bit: #!/bin/sh\n",
+        "crlf: #!/bin/sh\r\n",
+        "essay.pdf: %PDF",
+        "bot.exe: MZx\0",
     ]);
     bots.allow_running("crlf");
     bots.assert_refused("no-bit", &["chmod +x"]);
@@ -98,9 +91,9 @@ fn what_cannot_start_is_refused_with_the_cause() {
 #[test]
 fn a_missing_tool_is_reported_with_who_named_it() {
     let bots = Bots::with(&[
-        ("exotic", "#!/usr/bin/env no-such-interpreter\n"),
-        ("run/bot.toml", "run = 'python0.1 -c pass'"),
-        ("build/bot.toml", "build = 'gcc-0 a.c'"),
+        "exotic: #!/usr/bin/env no-such-interpreter\n",
+        "run/bot.toml: run = 'python0.1 -c pass'",
+        "build/bot.toml: build = 'gcc-0 a.c'",
     ]);
     bots.allow_running("exotic");
     let shebang = NamedBy::Shebang(bots.path("exotic"));
@@ -121,10 +114,7 @@ fn a_missing_tool_is_reported_with_who_named_it() {
 
 #[test]
 fn a_virtual_environment_is_used() {
-    let bots = Bots::with(&[(
-        "ada/bot.py",
-        "import extra, sys; print(sys.prefix != sys.base_prefix)",
-    )]);
+    let bots = Bots::with(&["ada/bot.py: import extra, sys; print(sys.prefix != sys.base_prefix)"]);
     let mut venv = Command::new("python3");
     venv.args(["-m", "venv", "--without-pip"])
         .arg(bots.path("ada/.venv"));
@@ -140,9 +130,9 @@ fn a_virtual_environment_is_used() {
 #[test]
 fn an_environment_from_another_machine_still_gives_its_packages() {
     let bots = Bots::with(&[
-        ("ada/bot.py", "import extra"),
-        ("ada/venv/pyvenv.cfg", "home = C:\\Python312"),
-        ("ada/venv/Lib/site-packages/extra.py", "print('extra')"),
+        "ada/bot.py: import extra",
+        "ada/venv/pyvenv.cfg: home = C:\\Python312",
+        "ada/venv/Lib/site-packages/extra.py: print('extra')",
     ]);
     bots.assert_prints("ada", "extra");
 }
@@ -150,18 +140,12 @@ fn an_environment_from_another_machine_still_gives_its_packages() {
 #[test]
 fn node_runs_what_its_package_starts() {
     let bots = Bots::with(&[
-        (
-            "ada/package.json",
-            r#"{"type":"module","scripts":{"start":"node src/go.js"}}"#,
-        ),
-        (
-            "ada/src/go.js",
-            "import word from 'dep'; console.log(word);",
-        ),
-        ("ada/index.js", ""),
-        ("ada/node_modules/dep/index.js", "module.exports = 'ok';"),
-        ("package.json", "{}"),
-        ("alone.js", "console.log(require('node:path').sep);"),
+        r#"ada/package.json: {"type":"module","scripts":{"start":"node src/go.js"}}"#,
+        "ada/src/go.js: import word from 'dep'; console.log(word);",
+        "ada/index.js:",
+        "ada/node_modules/dep/index.js: module.exports = 'ok';",
+        "package.json: {}",
+        "alone.js: console.log(require('node:path').sep);",
     ]);
     if has("node") {
         bots.assert_prints("ada", "ok");
@@ -172,28 +156,23 @@ fn node_runs_what_its_package_starts() {
 #[test]
 fn preparing_a_confined_bot_runs_nothing_of_it_and_grants_nothing_that_it_asks_for() {
     let bots = Bots::with(&[
-        ("bob/bin/python3", "#!/bin/sh\n"),
-        ("bob/pyvenv.cfg", "home = /usr/bin"),
+        "bob/bin/python3: #!/bin/sh\n",
+        "bob/pyvenv.cfg: home = /usr/bin",
     ]);
     let tripwire = format!("#!/bin/sh\ntouch {}\n", bots.path("ran").display());
     bots.write("own/.venv/bin/python", &tripwire);
-    bots.write(
-        "own/.venv/pyvenv.cfg",
-        format!("home = {}", bots.path("bob/bin").display()),
-    );
+    let bin = bots.path("bob/bin").display().to_string();
+    bots.write("own/.venv/pyvenv.cfg", format!("home = {bin}"));
     bots.link("own/.venv/lib", bots.path("bob"));
     bots.write("own/bot.py", "");
     bots.write("named/python3", &tripwire);
     bots.write("named/bot.toml", "run = './python3'");
-    bots.write(
-        "line.py",
-        format!("#!{}\n", bots.path("bob/bin/python3").display()),
-    );
+    bots.write("line.py", format!("#!{bin}/python3\n"));
     for program in ["own/.venv/bin/python", "named/python3", "bob/bin/python3"] {
         bots.allow_running(program);
     }
     for name in ["own", "named", "line.py"] {
-        let launch = bots.prepare(name, true).unwrap().launch;
+        let launch = bots.launch(name, true);
         let mut readable = launch.sandbox.unwrap().readable;
         readable.retain(|path| path.starts_with(bots.path("")));
         let is_own = |path: &PathBuf| path.starts_with(bots.path(name));
@@ -205,10 +184,7 @@ fn preparing_a_confined_bot_runs_nothing_of_it_and_grants_nothing_that_it_asks_f
 
 #[test]
 fn a_confined_file_does_not_see_its_neighbours() {
-    let bots = Bots::with(&[
-        ("bot.py", "import helper"),
-        ("helper.py", "print('helped')"),
-    ]);
+    let bots = Bots::with(&["bot.py: import helper", "helper.py: print('helped')"]);
     assert_eq!(bots.output("bot.py", false), "helped");
     if can_confine() {
         assert_mentions(&bots.output("bot.py", true), &["Error"]);

@@ -1,9 +1,8 @@
 //! The part of a page that replays one game: what each step changes, for each point of view.
 
-mod description;
 mod view;
 
-use broadside_matches::{FaultReport, Fixture, GameRecord, Plan, Rerun, Result, Step};
+use broadside_matches::{Bookmark, FaultReport, GameId, GameRecord, Rerun, Result, Step};
 use broadside_protocol::{Message, Outcome};
 use broadside_rules::Action;
 use broadside_text::printable;
@@ -57,18 +56,16 @@ struct Line {
 }
 
 impl Replay {
-    pub fn new(
-        plan: &Plan,
-        fixture: &Fixture,
-        record: &GameRecord,
-        public: bool,
-    ) -> Result<Replay> {
+    pub fn new(bookmark: &Bookmark, id: GameId, public: bool) -> Result<Replay> {
+        let (plan, fixture, record) = (bookmark.plan(), bookmark.fixture(), &bookmark.read(id)?);
         let (rules, ending) = (&plan.rules, record.ending());
         let name = |seat: usize| match fixture.seats.get(seat) {
             Some(&entrant) => plan.entrants[entrant].name.clone(),
             None => "the target".to_owned(),
         };
         let names: Vec<String> = (0..rules.players()).map(name).collect();
+        let attacker = |board| (0..names.len()).find(|&seat| rules.target_of(seat) == board);
+        let attackers = (0..names.len()).map(|board| attacker(board).unwrap_or(board));
         let seats = record.seats.iter().enumerate().map(|(at, seat)| Seat {
             place: seat.place,
             outcome: ending.outcome(at),
@@ -78,13 +75,11 @@ impl Replay {
             columns: rules.board().columns,
             rows: rules.board().rows,
             moving: rules.settings().moving,
-            attackers: (0..rules.players())
-                .map(|board| view::attacker_of(rules, board))
-                .collect(),
+            attackers: attackers.collect(),
             seats: seats.collect(),
             first: record.first,
             end: record.end.phrase(),
-            steps: steps(plan, fixture, record, &names, public)?,
+            steps: steps(bookmark, record, &names, public)?,
             names,
             match_length: None,
         })
@@ -92,19 +87,15 @@ impl Replay {
 }
 
 fn steps(
-    plan: &Plan,
-    fixture: &Fixture,
+    bookmark: &Bookmark,
     record: &GameRecord,
     names: &[String],
     public: bool,
 ) -> Result<Vec<ReplayStep>> {
-    let (rules, seats) = (&plan.rules, 0..record.seats.len());
-    let mut rerun = Rerun::new(plan, fixture, record);
+    let (rules, seats) = (&bookmark.plan().rules, 0..record.seats.len());
+    let mut rerun = Rerun::new(bookmark.plan(), bookmark.fixture(), record);
     let mut truth = WholeView::new(rules);
-    let mut views: Vec<SeatView> = seats
-        .clone()
-        .map(|seat| SeatView::new(rules, seat))
-        .collect();
+    let mut views = Vec::from_iter(seats.clone().map(|seat| SeatView::new(rules, seat)));
     let start_line = |seat| Line::sent(seat, &rerun.start_message(seat), public);
     let mut steps = vec![ReplayStep {
         lines: seats.map(start_line).collect(),
@@ -121,7 +112,8 @@ fn steps(
             None => bad_reply.filter(|_| !public).map(printable),
         };
         let log = if public { &[][..] } else { &step.log };
-        let seen = views.iter_mut().map(|view| view.follow(&step));
+        let mut changes = vec![truth.follow(&step, rerun.game())];
+        changes.extend(views.iter_mut().map(|view| view.follow(&step)));
         steps.push(ReplayStep {
             seat: Some(seat),
             turn: step.event.turn,
@@ -129,10 +121,7 @@ fn steps(
             lines: exchange(&step, reply, public),
             log: log.concat().lines().map(printable).collect(),
             fault: fault.map(|report| shown_fault(report, public).message),
-            views: [truth.follow(&step, rerun.game())]
-                .into_iter()
-                .chain(seen)
-                .collect(),
+            views: changes,
         });
     }
     Ok(steps)
@@ -140,19 +129,14 @@ fn steps(
 
 fn exchange(step: &Step, reply: Option<String>, public: bool) -> Vec<Line> {
     let seat = step.event.seat;
-    let request = step
-        .request
-        .iter()
-        .map(|request| Line::sent(seat, request, public));
+    let sent = |seat, message| Line::sent(seat, message, public);
+    let request = step.request.iter().map(|request| sent(seat, request));
     let reply = reply.map(|text| Line {
         seat,
         is_reply: true,
         text,
     });
-    let news = step
-        .news
-        .iter()
-        .map(|(hearer, news)| Line::sent(*hearer, news, public));
+    let news = step.news.iter().map(|(hearer, news)| sent(*hearer, news));
     request.chain(reply).chain(news).collect()
 }
 

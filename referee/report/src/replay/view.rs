@@ -1,12 +1,10 @@
 //! The points of view of a replay, each of which turns a step into changes to its boards.
 
-use broadside_analysis::Narration;
+use broadside_analysis::{Narration, Tense};
 use broadside_matches::Step;
-use broadside_protocol::{Cell, Class, Message};
+use broadside_protocol::{Cell, Class, Effect, Message, Report};
 use broadside_rules::{Action, Clue, Game, KnownShot, PlayerView, Rules, ShipState, ShotGrid};
 use serde::Serialize;
-
-use super::description::Description;
 
 #[derive(Default, Serialize)]
 pub(super) struct Change {
@@ -42,20 +40,11 @@ impl Change {
     }
 
     fn show_marks(&mut self, rules: &Rules, board: usize, marks: &ShotGrid, cells: &[Cell]) {
-        let shown = |&cell| {
-            marks
-                .at(rules, cell)
-                .map(|mark| (board, cell, mark.turn, mark.clue))
-        };
-        self.marks.extend(cells.iter().filter_map(shown));
+        for &cell in cells {
+            let shown = |mark: KnownShot| (board, cell, mark.turn, mark.clue);
+            self.marks.extend(marks.at(rules, cell).map(shown));
+        }
     }
-}
-
-pub(super) fn attacker_of(rules: &Rules, board: usize) -> usize {
-    let mut seats = 0..rules.players();
-    seats
-        .find(|&seat| rules.target_of(seat) == board)
-        .unwrap_or(board)
 }
 
 /// What truly happened on every board.
@@ -138,4 +127,71 @@ impl<'r> SeatView<'r> {
         }
         change
     }
+}
+
+/// One step as the page shows it: the narrator's words, and the cells to highlight.
+#[derive(Serialize)]
+struct Description {
+    /// The words that follow the name of the player that acted.
+    action: String,
+    /// Each part of the referee's answer in words, with the effect that gives its look.
+    answers: Vec<(Effect, String)>,
+    aim: Option<Aim>,
+    /// The corners of what a moving ship could reach as it fired.
+    range: Option<[Cell; 2]>,
+}
+
+#[derive(Serialize)]
+struct Aim {
+    board: usize,
+    /// `shot`, `mine` or `identification`, each of which has its own shape on the page.
+    kind: &'static str,
+    cells: Vec<Cell>,
+}
+
+impl Description {
+    /// The whole truth of a step. `ships` are those of the player that acted, after the step.
+    fn of_step(rules: &Rules, step: &Step, ships: &[ShipState]) -> Description {
+        let narration = Narration::of_step(rules, step, ships);
+        let mut description = Description::new(narration, rules.target_of(step.event.seat));
+        if let Action::Fire { ship, .. } = step.event.action {
+            description.range = ship.and_then(|ship| range(rules, ships[ship].berth.bow));
+        }
+        description
+    }
+
+    /// `board` is the one that the player aims at.
+    fn new(narration: Narration, board: usize) -> Description {
+        let (action, answer) = (narration.action(Tense::Present), narration.answer());
+        let (aim, answers) = match narration {
+            Narration::Fire {
+                cells,
+                reports,
+                mines,
+                ..
+            } => {
+                let kind = if mines { "mine" } else { "shot" };
+                let shown = |report: &Report| (report.result, report.to_string());
+                (Some((kind, cells)), reports.iter().map(shown).collect())
+            }
+            Narration::Identify { cells, exact } => {
+                let look = if exact { Effect::Sunk } else { Effect::Miss };
+                let answers = Vec::from_iter(answer.map(|words| (look, words)));
+                (Some(("identification", cells)), answers)
+            }
+            _ => (None, Vec::new()),
+        };
+        Description {
+            action,
+            answers,
+            aim: aim.map(|(kind, cells)| Aim { board, kind, cells }),
+            range: None,
+        }
+    }
+}
+
+fn range(rules: &Rules, from: Cell) -> Option<[Cell; 2]> {
+    let range = rules.settings().range?;
+    let cells: Vec<Cell> = rules.board().within(from, range).collect();
+    Some([*cells.first()?, *cells.last()?])
 }

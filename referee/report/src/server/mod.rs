@@ -101,9 +101,7 @@ async fn accept(listener: tokio::net::TcpListener, latest: Latest) {
             std::future::ready(Ok::<_, Infallible>(routes::respond(&snapshot, &request)))
         });
         let mut http = http1::Builder::new();
-        tokio::spawn(
-            http.timer(TokioTimer::new())
-                .serve_connection(TokioIo::new(stream), service),
-        );
+        http.timer(TokioTimer::new());
+        tokio::spawn(http.serve_connection(TokioIo::new(stream), service));
     }
 }

@@ -16,16 +16,13 @@ const JSON: &str = "application/json";
 pub(super) fn respond<B>(run: &Snapshot, request: &Request<B>) -> Response<String> {
     let refusal = |status, why: &str| response(status, TEXT, format!("{why}\n"));
     if !is_addressed_here(request) {
-        return refusal(
-            StatusCode::FORBIDDEN,
-            "This server answers only as 127.0.0.1 or localhost.",
-        );
+        let why = "This server answers only as 127.0.0.1 or localhost.";
+        return refusal(StatusCode::FORBIDDEN, why);
     }
     if ![Method::GET, Method::HEAD].contains(request.method()) {
         let mut refusal = refusal(StatusCode::METHOD_NOT_ALLOWED, "This server is read-only.");
-        refusal
-            .headers_mut()
-            .insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
+        let allowed = HeaderValue::from_static("GET, HEAD");
+        refusal.headers_mut().insert(header::ALLOW, allowed);
         return refusal;
     }
     let found = match request.uri().path().split('/').collect::<Vec<_>>()[..] {
@@ -37,10 +34,8 @@ pub(super) fn respond<B>(run: &Snapshot, request: &Request<B>) -> Response<Strin
             Ok(replay) => Some(replay),
             // The reason would name the record's path.
             Err(_) => {
-                return refusal(
-                    StatusCode::INTERNAL_SERVER_ERROR,
-                    "This game cannot be read; try `broadside verify`.",
-                );
+                let why = "This game cannot be read; try `broadside verify`.";
+                return refusal(StatusCode::INTERNAL_SERVER_ERROR, why);
             }
         },
         _ => None,
@@ -60,11 +55,9 @@ fn is_addressed_here<B>(request: &Request<B>) -> bool {
             && port.parse::<u16>().is_ok()
     };
     let hosts: Vec<_> = request.headers().get_all(header::HOST).iter().collect();
+    let named = request.uri().authority();
     matches!(hosts[..], [host] if host.to_str().is_ok_and(is_local))
-        && request
-            .uri()
-            .authority()
-            .is_none_or(|named| is_local(named.as_str()))
+        && named.is_none_or(|named| is_local(named.as_str()))
 }
 
 fn response(status: StatusCode, kind: &'static str, body: String) -> Response<String> {
