@@ -20,11 +20,8 @@ pub(crate) fn write_whole(path: &Path, contents: &[u8]) -> Result<()> {
 
 pub(crate) fn remove(folder: &Path) -> Result<()> {
     match fs::remove_dir_all(folder) {
-        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::at_path(format!(
-            "remove {}",
-            folder.display()
-        ))(cause)),
-        _ => Ok(()),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),
+        removed => removed.map_err(Error::at_path(format!("remove {}", folder.display()))),
     }
 }
 

@@ -5,36 +5,20 @@ use std::path::Path;
 
 use broadside_matches::{Error, Result};
 use broadside_rules::Dice;
-use broadside_text::{TextFile, excerpt};
+use broadside_text::{TextFile, excerpt, read_within};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::export::{Submission, file_name, lasting_keys};
 use crate::files::write_whole;
-use crate::sheet::{SEPARATORS, Sheet, decode_within, encoding_advice, read_within};
+use crate::sheet::{SEPARATORS, Sheet, decode_within, encoding_advice};
 
 const MOST_MIB: u64 = 4;
 const HEADER: [&str; 2] = ["student", "pseudonym"];
-const FIRST: [&str; 16] = [
-    "Amber", "Bold", "Brisk", "Calm", "Coral", "Eager", "Gallant", "Jolly", "Keen", "Misty",
-    "Nimble", "Quiet", "Salty", "Silver", "Stormy", "Swift",
-];
-const SECOND: [&str; 16] = [
-    "Albatross",
-    "Cormorant",
-    "Dolphin",
-    "Gannet",
-    "Heron",
-    "Kraken",
-    "Marlin",
-    "Narwhal",
-    "Orca",
-    "Osprey",
-    "Otter",
-    "Pelican",
-    "Petrel",
-    "Puffin",
-    "Tern",
-    "Walrus",
+const WORDS: [&str; 2] = [
+    "Amber Bold Brisk Calm Coral Eager Gallant Jolly Keen Misty Nimble Quiet Salty Silver Stormy \
+     Swift",
+    "Albatross Cormorant Dolphin Gannet Heron Kraken Marlin Narwhal Orca Osprey Otter Pelican \
+     Petrel Puffin Tern Walrus",
 ];
 
 /// A pseudonym for each submission. `file` gains a row for whoever had none, and keeps all else.
@@ -77,17 +61,16 @@ struct List {
 impl List {
     fn read(file: &Path) -> std::result::Result<List, String> {
         let bytes = match file.exists() {
-            true => read_within(file, MOST_MIB).map_err(|cause| cause.to_string())?,
+            true => read_within(file, MOST_MIB << 20).map_err(|cause| cause.to_string())?,
             false => Vec::new(),
         };
         let mut file = decode_within(&bytes, MOST_MIB)?;
         if file.text.trim().is_empty() {
             file = TextFile::new((HEADER.join(",") + "\n").as_bytes())?;
         }
-        let found = SEPARATORS
-            .into_iter()
-            .find_map(|it| with_header(Sheet::new(&file.text, it)));
-        let (sheet, header, columns) =
+        let mut sheets = SEPARATORS.iter().map(|&it| Sheet::new(&file.text, it));
+        let found = sheets.find_map(|sheet| Some((find_header(&sheet)?, sheet)));
+        let ((header, columns), sheet) =
             found.ok_or("it lacks the columns `student` and `pseudonym`")?;
         let (mut names, mut taken) = (BTreeMap::new(), HashSet::new());
         for row in header + 1..sheet.height() {
@@ -117,7 +100,8 @@ impl List {
 
     fn add(&mut self, key: &str, dice: &mut Dice) {
         let name = loop {
-            let [first, second] = [FIRST, SECOND].map(|words| words[dice.below(words.len())]);
+            let lists = WORDS.map(|words| Vec::from_iter(words.split(' ')));
+            let [first, second] = lists.map(|words| words[dice.below(words.len())]);
             let name = format!("{first}-{second}-{}", 10 + dice.below(90));
             if !self.names.values().any(|it| it.eq_ignore_ascii_case(&name)) {
                 break name;
@@ -126,11 +110,8 @@ impl List {
         // Keys and pseudonyms begin with a letter or a digit, and need no quotes.
         let mut cells = vec![""; self.width];
         (cells[self.columns[0]], cells[self.columns[1]]) = (key, &name);
-        let line_end = if self.file.text.contains("\r\n") {
-            "\r\n"
-        } else {
-            "\n"
-        };
+        let has_crlf = self.file.text.contains("\r\n");
+        let line_end = if has_crlf { "\r\n" } else { "\n" };
         if self.added.is_empty() && !self.file.text.ends_with(['\r', '\n']) {
             self.added += line_end;
         }
@@ -148,15 +129,14 @@ impl List {
     }
 }
 
-/// The sheet, if it has the header, with the header's row and columns.
-fn with_header(sheet: Sheet) -> Option<(Sheet, usize, [usize; 2])> {
-    let (row, columns) = (0..sheet.height()).find_map(|row| {
+/// The row of [`HEADER`], and its columns.
+fn find_header(sheet: &Sheet) -> Option<(usize, [usize; 2])> {
+    (0..sheet.height()).find_map(|row| {
         let column = |name| {
             sheet
                 .cells(row)
-                .position(|it| it.eq_ignore_ascii_case(name))
+                .position(|it| it.to_ascii_lowercase() == name)
         };
         Some((row, [column(HEADER[0])?, column(HEADER[1])?]))
-    })?;
-    Some((sheet, row, columns))
+    })
 }

@@ -9,7 +9,7 @@ use broadside_matches::{Error as RunError, Result as RunResult};
 use broadside_text::{listed, printable};
 
 use crate::Submission;
-use crate::export::Unpacked;
+use crate::export::{Unpacked, extension};
 
 pub struct Builder<'a> {
     pub options: Options,
@@ -67,7 +67,11 @@ impl Builder<'_> {
         // A Makefile would fail for want of the compiler, and look like the student's mistake.
         let written_in = language.filter(|&it| is_written_in(folder, it));
         written_in.map_or(Ok(()), Language::require_toolchain)?;
-        let prepared = match self.prepare(&source) {
+        let prepared = match self.cache {
+            Some(cache) => broadside_launch::prepare_in(&source, &self.options, Some(cache)),
+            None => broadside_launch::prepare(&source, &self.options),
+        };
+        let prepared = match prepared {
             Err(Error::Toolchain(lack)) if self.is_own_choice(folder, language, &lack) => {
                 return Err(Error::Bot(lack.to_string()));
             }
@@ -82,30 +86,18 @@ impl Builder<'_> {
         })
     }
 
-    fn prepare(&self, source: &Source) -> Result<Prepared, Error> {
-        match self.cache {
-            Some(cache) => broadside_launch::prepare_in(source, &self.options, Some(cache)),
-            None => broadside_launch::prepare(source, &self.options),
-        }
-    }
-
     /// Whether a program is missing only because the student's `#!` line or `bot.toml` names it.
     fn is_own_choice(&self, folder: &Path, language: Option<Language>, lack: &ToolError) -> bool {
-        let is_jar = |file: &Path| {
-            file.extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case("jar"))
-        };
+        let is_jar = |file: &Path| extension(file) == "jar";
         let is_its_own = |&it: &Language| {
             is_written_in(folder, it) || (it == Language::Java && holds(folder, &is_jar))
         };
         let Some(language) = language.filter(is_its_own) else {
             return true;
         };
+        use ToolProblem::{Broken, Missing};
         matches!(lack.named_by, NamedBy::Shebang(_) | NamedBy::BotToml)
-            && matches!(
-                lack.problem,
-                ToolProblem::Missing(_) | ToolProblem::Broken { .. }
-            )
+            && matches!(lack.problem, Missing(_) | Broken { .. })
             && language.works_here(&self.options)
     }
 
@@ -126,13 +118,9 @@ impl Builder<'_> {
         let launch = &bot.launch;
         let paths = [&launch.program, &launch.dir].map(dunce::canonicalize);
         let mut folders = paths.iter().flatten().flat_map(|it| it.ancestors().skip(1));
-        match folders.find(|folder| launch.user.is_some() && is_private(folder)) {
-            Some(folder) => Err(Error::tool(
-                &launch.program,
-                ToolProblem::InPrivateFolder(folder.into()),
-            )),
-            None => Ok(()),
-        }
+        let private = folders.find(|folder| launch.user.is_some() && is_private(folder));
+        let problem = private.map(|folder| ToolProblem::InPrivateFolder(folder.into()));
+        problem.map_or(Ok(()), |it| Err(Error::tool(&launch.program, it)))
     }
 }
 

@@ -108,12 +108,9 @@ impl Rubric {
                 return refuse(file, "time_budget", why);
             }
         };
+        let languages = given.languages.iter().map(language);
         Ok(Rubric {
-            languages: given
-                .languages
-                .iter()
-                .map(language)
-                .collect::<Result<_>>()?,
+            languages: languages.collect::<Result<_>>()?,
             time_budget,
             items,
         })
@@ -132,11 +129,8 @@ impl Rubric {
 
     /// Items share the budget equally, so that slow play in one leaves the others their time.
     pub(crate) fn time_for_an_item(&self) -> Duration {
-        let timed = self
-            .items
-            .iter()
-            .filter(|it| !matches!(it.test, Test::Check));
-        self.time_budget / timed.count().max(1) as u32
+        let is_timed = |item: &&Item| !matches!(item.test, Test::Check);
+        self.time_budget / self.items.iter().filter(is_timed).count().max(1) as u32
     }
 }
 

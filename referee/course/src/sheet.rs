@@ -1,23 +1,11 @@
 //! CSV files, with the place of each cell, so that one can be changed and the rest left alone.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::ops::Range;
-use std::path::Path;
 
 use broadside_text::TextFile;
 use unicode_normalization::UnicodeNormalization;
 
 pub(crate) const SEPARATORS: [u8; 4] = *b",;\t|";
-
-/// Reads no more of a file than [`decode_within`] needs to take it or refuse it.
-pub(crate) fn read_within(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?
-        .take((most_mib << 20) + 1)
-        .read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
 
 pub(crate) fn decode_within(bytes: &[u8], most_mib: u64) -> Result<TextFile, String> {
     if bytes.len() as u64 > most_mib << 20 {

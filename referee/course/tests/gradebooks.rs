@@ -15,13 +15,12 @@ Identifiant;\"Nom complet\";Groupe;Note;\"Note maximale\";Commentaires
 \"Participant 9\";\"Cy Ng\";Bleu;;20,00;
 ";
 
-fn canvas(id: &str) -> Person {
-    let name = if id == "102" {
-        "émerybo"
-    } else {
-        "lovelaceada"
-    };
+fn canvas(name: &str, id: &str) -> Person {
     Person::new(name, Id::Site("Canvas", id.into()))
+}
+
+fn ada(id: &str) -> Person {
+    canvas("lovelaceada", id)
 }
 
 fn moodle(name: &str, id: &str) -> Person {
@@ -36,10 +35,8 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 fn fill(text: &str, column: &str, person: Person) -> (String, String) {
     let book = Gradebook::parse(text.as_bytes(), Some(column)).unwrap();
     let filled = book.fill(&[(&person, 12.5)]);
-    (
-        String::from_utf8(filled.bytes).unwrap(),
-        filled.warnings.join("\n"),
-    )
+    let warnings = filled.warnings.join("\n");
+    (String::from_utf8(filled.bytes).unwrap(), warnings)
 }
 
 #[test]
@@ -58,7 +55,7 @@ fn every_other_byte_stays_in_every_encoding_and_line_ending() {
     ];
     for save in saved_as {
         let book = Gradebook::parse(&save(CANVAS), Some("bot")).unwrap();
-        let filled = book.fill(&[(&canvas("101"), 87.5), (&canvas("102"), 0.0)]);
+        let filled = book.fill(&[(&ada("101"), 87.5), (&canvas("émerybo", "102"), 0.0)]);
         assert_eq!((filled.bytes, filled.warnings), (save(&marked), vec![]));
         assert_eq!(book.maximum(), Some(100.0));
     }
@@ -80,17 +77,16 @@ fn a_groups_number_is_never_a_participants() {
     assert!(warnings.contains("Vert (9) is not in the gradebook"));
     let (team, _) = fill(MOODLE, "Note", moodle("Rouge", "9"));
     assert_eq!(team, MOODLE.replace("Rouge;;", "Rouge;12,5;"));
-    let (blind, _) = fill(MOODLE, "Note", moodle("Participant", "9"));
-    assert_eq!(blind, MOODLE.replace("Bleu;;", "Bleu;12,5;"));
+    for name in ["Participant", "Les Bleus-Cy Ng"] {
+        let (filled, _) = fill(MOODLE, "Note", moodle(name, "9"));
+        assert_eq!(filled, MOODLE.replace("Bleu;;", "Bleu;12,5;"));
+    }
 }
 
 #[test]
 fn those_on_one_side_only_are_reported() {
-    let (filled, warnings) = fill(
-        CANVAS,
-        "Bot",
-        Person::new("anon", Id::Anonymous("101".into())),
-    );
+    let anonymous = Person::new("anon", Id::Anonymous("101".into()));
+    let (filled, warnings) = fill(CANVAS, "Bot", anonymous);
     assert_eq!(filled, CANVAS);
     assert!(warnings.contains("anon (101) is not in the gradebook"));
     assert!(warnings.contains("Lovelace, Ada (101) is in the gradebook, with no submission"));
@@ -103,30 +99,25 @@ fn other_exports_match_by_account_or_name() {
         Person::new("ada", Id::None),
         Person::new("ada_lovelace", Id::None),
     ] {
-        assert_eq!(
-            fill(CANVAS, "Bot", person).0,
-            CANVAS.replace("9.50,,", "9.50,12.5,")
-        );
+        let (filled, _) = fill(CANVAS, "Bot", person);
+        assert_eq!(filled, CANVAS.replace("9.50,,", "9.50,12.5,"));
     }
 }
 
 #[test]
 fn a_short_row_is_lengthened() {
-    let (filled, _) = fill("Student,ID,Section,Bot (1)\nAl,5\n", "Bot", canvas("5"));
+    let (filled, _) = fill("Student,ID,Section,Bot (1)\nAl,5\n", "Bot", ada("5"));
     assert!(filled.ends_with("\nAl,5,,12.5\n"));
 }
 
 #[test]
 fn what_cannot_be_filled_in_is_refused_with_the_reason() {
+    let no_names = "no column `Nom complet` for marks";
     for (text, column, reason) in [
         (CANVAS, None, "--column: `Essay (11)` or `Bot (12)`"),
         (CANVAS, Some("ID"), "no column `ID` for marks"),
         (MOODLE, None, "`Note`"),
-        (
-            MOODLE,
-            Some("Nom complet"),
-            "no column `Nom complet` for marks",
-        ),
+        (MOODLE, Some("Nom complet"), no_names),
         ("a,b\n1,2\n", None, "neither a Canvas"),
         ("Student,ID,Bot (1)\n\"Al,5,\n", None, "never closed"),
         ("I\0D\0", None, "save it as UTF-8"),
@@ -146,11 +137,10 @@ fn among_individuals_the_number_is_enough() {
 
 #[test]
 fn a_number_under_another_name_is_pointed_out_and_an_excuse_stands() {
-    let team = Person::new("team", Id::Site("Canvas", "101".into()));
-    let (_, warnings) = fill(CANVAS, "Bot", team);
+    let (_, warnings) = fill(CANVAS, "Bot", canvas("team", "101"));
     assert!(warnings.contains("team (101) went to Lovelace, Ada (101)"));
     let excused = CANVAS.replace("9.50,,", "9.50,EX,");
-    let (filled, warnings) = fill(&excused, "Bot", canvas("101"));
+    let (filled, warnings) = fill(&excused, "Bot", ada("101"));
     assert!(filled == excused && warnings.contains("as it says `EX`"));
 }
 
@@ -167,18 +157,9 @@ fn a_maximum_may_have_a_mark_for_thousands() {
         let text = format!("Student,ID,Bot (1)\nPoints Possible,,\"{maximum}\"\nAda,5,\n");
         let book = Gradebook::parse(text.as_bytes(), None).unwrap();
         assert_eq!(book.maximum(), Some(1000.0), "{maximum}");
-        assert!(
-            fill(&text, "Bot", canvas("5"))
-                .0
-                .ends_with(&format!(",{mark}\n"))
-        );
+        let (filled, _) = fill(&text, "Bot", ada("5"));
+        assert!(filled.ends_with(&format!(",{mark}\n")));
     }
-}
-
-#[test]
-fn a_name_is_found_after_its_teams() {
-    let (filled, _) = fill(MOODLE, "Note", moodle("Les Bleus-Cy Ng", "9"));
-    assert_eq!(filled, MOODLE.replace("Bleu;;", "Bleu;12,5;"));
 }
 
 /// Fills in a worksheet of `names` that was saved in a code page. Gives the warnings.
@@ -187,24 +168,15 @@ fn fill_in_code_page(code_page: &str, names: &str, is_read: bool) -> String {
     let people = names.split(", ").zip(1..);
     let people = Vec::from_iter(people.map(|(name, id)| moodle(name, &id.to_string())));
     let saved = |mark: &str| {
-        let row = |it: &Person| {
-            format!(
-                "Participant {};{};{mark}\r\n",
-                it.id.text().unwrap(),
-                it.name
-            )
-        };
-        let rows = String::from_iter(people.iter().map(row));
+        let row = |(name, id)| format!("Participant {id};{name};{mark}\r\n");
+        let rows = String::from_iter(names.split(", ").zip(1..).map(row));
         let text = format!("Identifier;Full name;Grade\r\n{rows}");
         encoding.encode(&text).0.into_owned()
     };
     let marks = Vec::from_iter(people.iter().map(|person| (person, 7.0)));
     let filled = Gradebook::parse(&saved(""), None).unwrap().fill(&marks);
-    assert_eq!(
-        filled.bytes,
-        saved(if is_read { "7" } else { "" }),
-        "{names}"
-    );
+    let mark = if is_read { "7" } else { "" };
+    assert_eq!(filled.bytes, saved(mark), "{names}");
     filled.warnings.join("\n")
 }
 

@@ -10,15 +10,20 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// Reads a file of at most `limit_kib` KiB, with every line ending in `\n`.
 pub fn read_text(path: &Path, limit_kib: u64) -> io::Result<String> {
-    let limit = limit_kib * 1024;
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit {
+    let bytes = read_within(path, limit_kib << 10)?;
+    if bytes.len() as u64 > limit_kib << 10 {
         let reason = format!("it is larger than the limit of {limit_kib} KiB");
         return Err(io::Error::new(ErrorKind::FileTooLarge, reason));
     }
     let file = TextFile::new(&bytes).map_err(io::Error::other)?;
     Ok(with_newlines(&file.text))
+}
+
+/// Reads a file, but no more than one byte past `limit`: enough to tell that it is too large.
+pub fn read_within(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// The text that an editor saved as `bytes`, with every line ending in `\n`.
@@ -134,10 +139,8 @@ mod tests {
     fn an_edit_leaves_the_bytes_of_broken_characters_alone() {
         let file = TextFile::new(b"\xef\xbb\xbf\xc3,old\xe2\x82,\xff").unwrap();
         let cell = file.text.find("old").unwrap()..file.text.rfind(',').unwrap();
-        assert_eq!(
-            file.edited([(cell, "7".into())]),
-            b"\xef\xbb\xbf\xc3,7,\xff"
-        );
+        let edited = file.edited([(cell, "7".into())]);
+        assert_eq!(edited, b"\xef\xbb\xbf\xc3,7,\xff");
     }
 
     #[test]

@@ -5,6 +5,6 @@ pub mod settings;
 mod spreadsheet;
 mod words;
 
-pub use file::{TextFile, decode, read_text};
+pub use file::{TextFile, decode, read_text, read_within};
 pub use spreadsheet::csv_text;
 pub use words::{counted, excerpt, listed, nearest, printable, quoted_path, shown_path, some_of};

@@ -5,24 +5,19 @@ use crate::words::printable;
 /// Joins `rows`, with no newline after the last. The first row and `text_columns` hold text, and
 /// all other cells figures.
 pub fn csv_text(rows: &[Vec<String>], text_columns: &[usize]) -> String {
-    let mut writer = csv::WriterBuilder::new()
-        .flexible(true)
-        .from_writer(Vec::new());
-    for (index, row) in rows.iter().enumerate() {
-        let cell =
-            |(column, text): (usize, &String)| match index == 0 || text_columns.contains(&column) {
-                true => without_formulas(&printable(text)),
-                false => text.clone(),
-            };
-        let cells = row.iter().enumerate().map(cell);
-        writer
-            .write_record(cells)
-            .expect("memory takes every write");
+    let mut builder = csv::WriterBuilder::new();
+    let mut writer = builder.flexible(true).from_writer(Vec::new());
+    for (index, mut row) in rows.iter().cloned().enumerate() {
+        for (column, cell) in row.iter_mut().enumerate() {
+            if index == 0 || text_columns.contains(&column) {
+                *cell = without_formulas(&printable(cell));
+            }
+        }
+        writer.write_record(row).expect("memory takes every write");
     }
     let bytes = writer.into_inner().expect("memory takes every write");
-    String::from_utf8_lossy(&bytes)
-        .trim_end_matches('\n')
-        .to_owned()
+    let text = String::from_utf8_lossy(&bytes);
+    text.trim_end_matches('\n').to_owned()
 }
 
 /// Marks with an apostrophe what a spreadsheet would otherwise take for a formula.

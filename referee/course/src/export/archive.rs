@@ -31,11 +31,8 @@ pub(super) enum Kind {
     Refused(String),
 }
 
-pub(super) struct Member {
-    pub path: String,
-    pub kind: Kind,
-    pub contents: Contents,
-}
+/// A member of an archive, beginning with its path.
+type Member = (String, Kind, Contents);
 
 #[derive(Clone)]
 pub(super) enum Contents {
@@ -45,7 +42,8 @@ pub(super) enum Contents {
         start: u64,
         length: u64,
     },
-    LinkTarget(String),
+    /// Where a link leads.
+    Target(String),
 }
 
 impl Allowance {
@@ -63,21 +61,17 @@ impl Allowance {
 
 /// Lists an archive. Browsers expand a `.tar.gz` without renaming it, so its first bytes say
 /// whether it is packed.
-pub(super) fn members(
-    name: &str,
-    mut file: File,
-    allowance: &mut Allowance,
-) -> io::Result<Vec<Member>> {
+pub(super) fn members(name: &str, mut file: File, left: &mut Allowance) -> io::Result<Vec<Member>> {
     if extension(name) == "zip" {
-        return zip_members(file, allowance);
+        return zip_members(file, left);
     }
     let mut magic = Vec::new();
     (&file).take(2).read_to_end(&mut magic)?;
     file.rewind()?;
     if magic == GZIP_MAGIC {
-        file = expanded(file, allowance)?;
+        file = expanded(file, left)?;
     }
-    tar_members(file, allowance)
+    tar_members(file, left)
 }
 
 fn zip_members(file: File, allowance: &mut Allowance) -> io::Result<Vec<Member>> {
@@ -93,12 +87,7 @@ fn zip_members(file: File, allowance: &mut Allowance) -> io::Result<Vec<Member>>
             () if member.is_symlink() => Kind::Link,
             () => Kind::File,
         };
-        let contents = Contents::Zipped(shared.clone(), index);
-        members.push(Member {
-            path,
-            kind,
-            contents,
-        });
+        members.push((path, kind, Contents::Zipped(shared.clone(), index)));
     }
     Ok(members)
 }
@@ -128,21 +117,14 @@ fn tar_members(file: File, allowance: &mut Allowance) -> io::Result<Vec<Member>>
             EntryType::XGlobalHeader => continue,
             EntryType::Directory => (Kind::Folder, in_tar),
             EntryType::Regular | EntryType::Continuous => (Kind::File, in_tar),
-            EntryType::Symlink => (Kind::Link, Contents::LinkTarget(target)),
-            EntryType::Link => (
-                Kind::Link,
-                Contents::LinkTarget(way_to_top(&path) + &target),
-            ),
+            EntryType::Symlink => (Kind::Link, Contents::Target(target)),
+            EntryType::Link => (Kind::Link, Contents::Target(way_to_top(&path) + &target)),
             _ => {
                 let reason = format!("`{}` is not a plain file", excerpt(&path, 80));
                 (Kind::Refused(reason), in_tar)
             }
         };
-        members.push(Member {
-            path,
-            kind,
-            contents,
-        });
+        members.push((path, kind, contents));
     }
     Ok(members)
 }
@@ -164,7 +146,7 @@ impl Contents {
                 tar.seek(SeekFrom::Start(*start))?;
                 take(&mut (&*tar).take(*length))
             }
-            Contents::LinkTarget(text) => take(&mut text.as_bytes()),
+            Contents::Target(text) => take(&mut text.as_bytes()),
         })
     }
 }

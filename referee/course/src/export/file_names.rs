@@ -15,8 +15,8 @@ pub(super) fn archive_stem(name: &str) -> Option<&str> {
 }
 
 /// The extension in lower case; empty if there is none.
-pub(super) fn extension(name: &str) -> String {
-    let extension = Path::new(name).extension().unwrap_or_default();
+pub(crate) fn extension(name: &(impl AsRef<Path> + ?Sized)) -> String {
+    let extension = name.as_ref().extension().unwrap_or_default();
     extension.to_string_lossy().to_lowercase()
 }
 
@@ -31,4 +31,9 @@ pub(crate) fn is_number(text: &str) -> bool {
 
 pub(crate) fn language_of(name: &str) -> Option<Language> {
     Language::of_file(Path::new(name))
+}
+
+/// Whether `name` is one of the words of `list`, in any letter case.
+pub(super) fn among(list: &str, name: &str) -> bool {
+    list.split(' ').any(|it| it.eq_ignore_ascii_case(name))
 }

@@ -10,12 +10,8 @@ pub(super) fn give_keys(submissions: &mut [Submission]) {
     submissions.sort_by_cached_key(|submission| submission.people[0].to_string());
     for submission in &mut *submissions {
         let Person { name, id, .. } = &submission.people[0];
-        let mut key = [Some(name.as_str()), id.text()]
-            .into_iter()
-            .flatten()
-            .map(file_name)
-            .collect::<Vec<_>>()
-            .join("_");
+        let mut key = file_name(name);
+        key.extend(id.text().map(|id| format!("_{}", file_name(id))));
         let count = uses.entry(key.to_lowercase()).or_default();
         *count += 1;
         if *count > 1 {
@@ -29,17 +25,13 @@ pub(super) fn give_keys(submissions: &mut [Submission]) {
 /// The letters and digits of `text`, with a dash for whatever stood between them.
 pub(crate) fn file_name(text: &str) -> String {
     let words = text.split(|c: char| !c.is_alphanumeric());
-    let mut name = words
-        .filter(|it| !it.is_empty())
-        .collect::<Vec<_>>()
-        .join("-");
+    let mut name = Vec::from_iter(words.filter(|it| !it.is_empty())).join("-");
     while name.len() > 80 {
         name.pop();
     }
-    if name.is_empty() {
-        "unnamed".into()
-    } else {
-        name
+    match name.is_empty() {
+        true => "unnamed".into(),
+        false => name,
     }
 }
 
@@ -57,34 +49,30 @@ pub(crate) fn lasting_keys<'k>(
     ];
     for half in halves {
         let present = HashSet::from_iter(keys.iter().copied());
-        let absent = by_unique_half(known.difference(&present).copied(), half);
-        let newcomers = by_unique_half(present.difference(known).copied(), half);
+        let absent = by_half(known.difference(&present).copied(), half);
+        let newcomers = by_half(present.difference(known).copied(), half);
         for key in keys.iter_mut().filter(|key| !known.contains(**key)) {
-            let unmistakable = half(key).filter(|half| newcomers.contains_key(half));
-            *key = unmistakable
-                .and_then(|half| absent.get(half))
-                .unwrap_or(key);
+            if let Some(half) = half(key)
+                && let Some(&[earlier]) = absent.get(half).map(Vec::as_slice)
+                && newcomers[half].len() == 1
+            {
+                *key = earlier;
+            }
         }
     }
     keys
 }
 
-/// The halves that only one of `keys` has, each with that key.
-fn by_unique_half<'k>(
+/// Groups `keys` by one of their halves.
+fn by_half<'k>(
     keys: impl Iterator<Item = &'k str>,
     half: fn(&str) -> Option<&str>,
-) -> HashMap<&'k str, &'k str> {
-    let mut by_half: HashMap<&str, Option<&str>> = HashMap::new();
+) -> HashMap<&'k str, Vec<&'k str>> {
+    let mut groups: HashMap<&str, Vec<&str>> = HashMap::new();
     for (half, key) in keys.filter_map(|key| Some((half(key)?, key))) {
-        by_half
-            .entry(half)
-            .and_modify(|it| *it = None)
-            .or_insert(Some(key));
+        groups.entry(half).or_default().push(key);
     }
-    by_half
-        .into_iter()
-        .filter_map(|(half, key)| Some((half, key?)))
-        .collect()
+    groups
 }
 
 #[cfg(test)]
@@ -94,15 +82,7 @@ mod tests {
 
     #[test]
     fn a_student_is_known_by_number_or_name_unless_two_could_be_meant() {
-        let known = HashSet::from([
-            "Participant_1",
-            "Ada_2",
-            "Bo_3",
-            "Cy_4",
-            "Cy_5",
-            "Di_6",
-            "Ed_7",
-        ]);
+        let known = HashSet::from_iter("Participant_1 Ada_2 Bo_3 Cy_4 Cy_5 Di_6 Ed_7".split(' '));
         let cases = [
             ("Al", "1", "Participant_1"),
             ("Ada", "12", "Ada_2"),
@@ -112,9 +92,8 @@ mod tests {
             ("Di", "15", "Di_15"),
             ("Di", "16", "Di_16"),
         ];
-        let mut class = Vec::from(cases.map(|(name, id, _)| {
-            Submission::new(Person::new(name, Id::Site("Moodle", id.into())), Vec::new())
-        }));
+        let person = |(name, id, _): (_, &str, _)| Person::new(name, Id::Site("Moodle", id.into()));
+        let mut class = cases.map(person).map(Submission::new);
         give_keys(&mut class);
         let keys: HashSet<&str> = lasting_keys(&class, &known).into_iter().collect();
         assert_eq!(keys, cases.map(|case| case.2).into());

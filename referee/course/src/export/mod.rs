@@ -13,11 +13,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use broadside_matches::{Error, MAX_BOTS, Result};
-use broadside_text::{excerpt, printable};
+use broadside_text::{excerpt, shown_path};
 
 use crate::sites::SITES;
 use archive::{Allowance, Kind};
-pub(crate) use file_names::{is_number, language_of, stem};
+pub(crate) use file_names::{extension, is_number, language_of, stem};
 use keys::give_keys;
 pub(crate) use keys::{file_name, lasting_keys};
 pub(crate) use node::Node;
@@ -52,7 +52,7 @@ pub struct Export {
 impl Export {
     /// Finds the submissions at `path`. `teachers_files` may lie among them, and are left out.
     pub fn open(path: &Path, holds: Option<Holds>, teachers_files: &[PathBuf]) -> Result<Export> {
-        let shown = printable(&path.to_string_lossy());
+        let shown = shown_path(path);
         let unreadable = |cause| Error::input(format!("cannot read {shown}: {cause}"));
         let real = dunce::canonicalize(path).map_err(unreadable)?;
         let mut root = Node::on_disk(&real);
@@ -69,11 +69,11 @@ impl Export {
             shown: &shown,
         };
         let mut export = sorter.sort(root)?;
-        if !(1..=MAX_BOTS).contains(&export.submissions.len()) {
-            return Err(Error::input(format!(
-                "{shown} holds {} submissions; a class has from 1 to {MAX_BOTS}",
-                export.submissions.len()
-            )));
+        let count = export.submissions.len();
+        if !(1..=MAX_BOTS).contains(&count) {
+            let why =
+                format!("{shown} holds {count} submissions; a class has from 1 to {MAX_BOTS}");
+            return Err(Error::input(why));
         }
         for submission in &mut export.submissions {
             submission.teachers_files = sorter.teachers_files.clone();
@@ -112,11 +112,9 @@ impl Sorter<'_> {
                     return self.one_bot(folder);
                 }
                 _ => {
-                    let papers = entries.extract_if(.., |entry| plain::is_paperwork(entry));
-                    warnings
-                        .extend(papers.map(|it| {
-                            format!("`{}` is taken for yours, not a student's", it.name)
-                        }));
+                    for Node { name, .. } in entries.extract_if(.., |it| plain::is_paperwork(it)) {
+                        warnings.push(format!("`{name}` is taken for yours, not a student's"));
+                    }
                     break (ExportKind::Plain, Vec::new(), entries);
                 }
             }
@@ -154,10 +152,8 @@ impl Sorter<'_> {
 
     fn one_bot(&self, node: Node) -> Result<Export> {
         if self.holds == Some(Holds::Class) {
-            return Err(Error::input(format!(
-                "{} is neither a folder nor a zip, so it holds no class",
-                self.shown
-            )));
+            let why = "is neither a folder nor a zip, so it holds no class";
+            return Err(Error::input(format!("{} {why}", self.shown)));
         }
         Ok(Export {
             kind: ExportKind::OneBot,

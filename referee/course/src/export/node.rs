@@ -8,21 +8,13 @@ use std::path::{Path, PathBuf};
 use broadside_text::excerpt;
 
 use super::archive::{self, Allowance, Contents, Kind};
-use super::file_names::{archive_stem, stem};
+use super::file_names::{among, archive_stem, stem};
 
 pub(super) const DEEPEST: usize = 30;
 const LONGEST_LINK: u64 = 4096;
 const PREVIEW_BYTES: u64 = 256 << 10;
-/// What systems and tools leave behind, in lower case.
-const CLUTTER: [&str; 7] = [
-    "__macosx",
-    "__pycache__",
-    ".ds_store",
-    ".git",
-    "broadside-runs",
-    "desktop.ini",
-    "thumbs.db",
-];
+/// What systems and tools leave behind.
+const CLUTTER: &str = "__macosx __pycache__ .ds_store .git broadside-runs desktop.ini thumbs.db";
 
 /// A file, folder or link.
 #[derive(Clone)]
@@ -59,14 +51,10 @@ impl Node {
     }
 
     /// The archive called `name`, as a folder.
-    pub(super) fn of_archive(
-        name: &str,
-        file: File,
-        allowance: &mut Allowance,
-    ) -> io::Result<Node> {
+    pub(super) fn of_archive(name: &str, file: File, left: &mut Allowance) -> io::Result<Node> {
         let mut root = Node::folder(stem(name));
-        for member in archive::members(name, file, allowance)? {
-            root.insert(&member.path, member.kind, Place::Member(member.contents));
+        for (path, kind, contents) in archive::members(name, file, left)? {
+            root.insert(&path, kind, Place::Member(contents));
         }
         Ok(root)
     }
@@ -99,15 +87,13 @@ impl Node {
             parts.truncate(DEEPEST);
         }
         let leaf = (kind != Kind::Folder).then(|| parts.pop()).flatten();
-        let mut folder = self;
+        let mut listing = self.listing();
         for part in parts {
-            let inner = folder.listing().entry(format!("{part}/"));
-            folder = inner.or_insert_with(|| Node::folder(part));
+            let inner = listing.entry(format!("{part}/"));
+            listing = inner.or_insert_with(|| Node::folder(part)).listing();
         }
         if let Some(name) = leaf.map(str::to_owned) {
-            folder
-                .listing()
-                .insert(name.clone(), Node { name, kind, place });
+            listing.insert(name.clone(), Node { name, kind, place });
         }
     }
 
@@ -166,7 +152,7 @@ impl Node {
 
     fn is_clutter(&self) -> bool {
         let name = self.name.to_lowercase();
-        CLUTTER.contains(&&*name)
+        among(CLUTTER, &name)
             || name.starts_with("._")
             || (name == "target" && self.holds("CACHEDIR.TAG"))
     }
@@ -191,11 +177,10 @@ impl Node {
 
     /// Where a link leads.
     pub fn target(&self) -> io::Result<PathBuf> {
-        match &self.place {
-            Place::Disk(path) => fs::read_link(path),
-            _ => Ok(self
-                .read(|link| io::read_to_string(link.take(LONGEST_LINK)))??
-                .into()),
+        if let Place::Disk(path) = &self.place {
+            return fs::read_link(path);
         }
+        let target = self.read(|link| io::read_to_string(link.take(LONGEST_LINK)))?;
+        target.map(PathBuf::from)
     }
 }

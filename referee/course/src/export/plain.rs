@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use broadside_matches::{Error, Result};
 use broadside_text::excerpt;
 
-use super::file_names::{language_of, stem};
+use super::file_names::{among, language_of, stem};
 use super::node::Node;
 use super::submission::{Id, Person, Submission};
 
@@ -30,7 +30,7 @@ pub(super) fn sort(entries: Vec<Node>, teachers_files: &[PathBuf]) -> Vec<Submis
     let submission = |(entry, name): (Node, &String)| {
         let is_shared = names.iter().filter(|other| *other == name).count() > 1;
         let person = Person::new(if is_shared { &entry.name } else { name }, Id::None);
-        let mut submission = Submission::new(person, Vec::new());
+        let mut submission = Submission::new(person);
         submission.add(entry, teachers_files);
         submission
     };
@@ -88,17 +88,12 @@ fn is_one_program(entries: &[Node]) -> bool {
     let is_source = |it: &&Node| !it.is_folder() && language_of(&it.name).is_some();
     let imports_the_rest = |main: &&Node| {
         let text = main.preview();
-        let lines = text
-            .lines()
-            .filter(|line| IMPORTS.iter().any(|it| line.contains(it)));
+        let is_import = |line: &&str| IMPORTS.iter().any(|it| line.contains(it));
+        let lines = text.lines().filter(is_import);
         let is_break = |c: char| !c.is_alphanumeric() && !"_-".contains(c);
         let words: Vec<&str> = lines.flat_map(|line| line.split(is_break)).collect();
         let mut rest = sources.iter().filter(|it| it.name != main.name);
         rest.all(|other| words.contains(&stem(&other.name)))
     };
     entries.len() > 1 && sources.iter().all(is_source) && sources.iter().any(imports_the_rest)
-}
-
-fn among(list: &str, name: &str) -> bool {
-    list.split(' ').any(|it| it.eq_ignore_ascii_case(name))
 }

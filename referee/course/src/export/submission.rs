@@ -66,13 +66,13 @@ impl std::fmt::Display for Person {
 }
 
 impl Submission {
-    pub(crate) fn new(person: Person, parts: Vec<Node>) -> Submission {
+    pub(crate) fn new(person: Person) -> Submission {
         Submission {
             key: String::new(),
             people: vec![person],
             late: false,
             notes: Vec::new(),
-            parts,
+            parts: Vec::new(),
             teachers_files: Arc::new([]),
         }
     }

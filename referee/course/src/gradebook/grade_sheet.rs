@@ -5,6 +5,7 @@ use std::ops::Range;
 use broadside_text::{excerpt, listed};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::export::is_number;
 use crate::sheet::{SEPARATORS, Sheet, same_letters};
 
 /// A title may stand above the header, within this many rows.
@@ -98,12 +99,7 @@ impl GradeSheet {
         let wanted = wanted.or(self.format.usual_column);
         let is_wanted = |&column: &usize| {
             let names = [Some(&*headers[column]), title(&headers[column])];
-            wanted.is_none_or(|wanted| {
-                names
-                    .into_iter()
-                    .flatten()
-                    .any(|it| same_letters(it, wanted))
-            })
+            wanted.is_none_or(|wanted| names.iter().flatten().any(|it| same_letters(it, wanted)))
         };
         let fitting: Vec<usize> = choices.iter().copied().filter(is_wanted).collect();
         let problem = match (&fitting[..], wanted) {
@@ -116,10 +112,8 @@ impl GradeSheet {
         };
         let names = choices.iter().take(40);
         let names = names.map(|&column| format!("`{}`", excerpt(&headers[column], 60)));
-        Err(format!(
-            "{problem}; name one with --column: {}",
-            listed(names, "or")
-        ))
+        let names = listed(names, "or");
+        Err(format!("{problem}; name one with --column: {names}"))
     }
 
     /// The value of a cell, with whichever mark it has for decimals and for thousands.
@@ -130,9 +124,8 @@ impl GradeSheet {
         }
         let (whole, decimals) = self.split_number(&cell)?;
         let whole: String = whole.matches(|c: char| c.is_ascii_digit()).collect();
-        format!("{whole}.{}", decimals.get(1..).unwrap_or_default())
-            .parse()
-            .ok()
+        let decimals = decimals.get(1..).unwrap_or_default();
+        format!("{whole}.{decimals}").parse().ok()
     }
 
     /// Splits a number into its whole part and its decimals, which keep their mark.
@@ -173,8 +166,7 @@ impl GradeSheet {
 /// Splits `Participant 1234` into its word and its number.
 pub(crate) fn word_and_number(cell: &str) -> Option<(&str, &str)> {
     let (word, digits) = cell.split_at(cell.find(|c: char| c.is_ascii_digit())?);
-    let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then_some((word.trim(), digits))
+    is_number(digits).then_some((word.trim(), digits))
 }
 
 /// The title in a header such as `Title (123)`.

@@ -71,10 +71,8 @@ impl Index {
         };
         let students: Vec<Student> = book.students.iter().map(student).collect();
         let is_listed = |person: &&&Person| {
-            let mut numbered = students
-                .iter()
-                .filter(|it| Some(&*it.id) == person.id.text());
-            numbered.any(|student| student.is_called(&person.name))
+            let has_number = |student: &Student| person.id.text() == Some(&student.id);
+            (students.iter()).any(|it| has_number(it) && it.is_called(&person.name))
         };
         let listed = people.iter().filter(is_listed).count();
         Index {
@@ -92,10 +90,8 @@ impl Index {
     /// Whether the row has the person's number, and no part of their name or team.
     pub fn fits_by_number_alone(&self, row: usize, person: &Person) -> bool {
         let (student, name) = (self.student(row), letters(&person.name));
-        let mut parts = student
-            .words_of_name
-            .iter()
-            .chain([&student.blind_name, &student.group]);
+        let others = [&student.blind_name, &student.group];
+        let mut parts = student.words_of_name.iter().chain(others);
         person.id.text() == Some(&student.id)
             && !parts.any(|part| !part.is_empty() && name.contains(part))
     }
@@ -110,14 +106,11 @@ impl Index {
         let has_name = |student: &Student| !name.is_empty() && student.name == name;
         let team = self.rows(|student| !plain.is_empty() && student.group == plain);
         let is_team = !team.is_empty() && !self.is_of_individuals;
-        let number = match &person.id {
-            Id::Site(site, number) if *site == self.site => Some(number),
-            _ => None,
-        };
-        let rows = match (&person.id, number) {
-            (Id::Anonymous(_), _) => return Err(": an anonymous export does not say who it is"),
-            (id, _) if is_team && (*id == Id::None || number.is_some()) => return Ok(team),
-            (_, Some(id)) => {
+        let rows = match &person.id {
+            Id::Anonymous(_) => return Err(": an anonymous export does not say who it is"),
+            Id::None if is_team => return Ok(team),
+            Id::Site(site, _) if *site == self.site && is_team => return Ok(team),
+            Id::Site(site, id) if *site == self.site => {
                 let rows = self.rows(|it| {
                     it.id == *id && (self.is_of_individuals || it.is_called(&person.name))
                 });

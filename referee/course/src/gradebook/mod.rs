@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use broadside_matches::{Error, Result};
-use broadside_text::{TextFile, counted, printable};
+use broadside_text::{TextFile, counted, read_within, shown_path};
 
 use crate::export::Person;
 use crate::figure;
-use crate::sheet::{decode_within, encoding_advice, read_within};
+use crate::sheet::{decode_within, encoding_advice};
 use crate::sites::SITES;
 pub(crate) use grade_sheet::{GradeSheet, GradebookFormat, title, word_and_number};
 use matching::Index;
@@ -36,8 +36,9 @@ pub struct Filled {
 
 impl Gradebook {
     pub fn read(path: &Path, column: Option<&str>) -> Result<Gradebook> {
-        let shown = printable(&path.to_string_lossy());
-        let bytes = read_within(path, MOST_MIB).map_err(Error::at_path(format!("read {shown}")))?;
+        let shown = shown_path(path);
+        let bytes = read_within(path, MOST_MIB << 20);
+        let bytes = bytes.map_err(Error::at_path(format!("read {shown}")))?;
         Gradebook::parse(&bytes, column).map_err(|why| Error::input(format!("{shown}: {why}")))
     }
 
@@ -47,10 +48,9 @@ impl Gradebook {
         let grades = GradeSheet::find(&file.text, &Vec::from_iter(formats))?;
         let advice = encoding_advice(&file).filter(|_| column.is_some_and(|it| !it.is_ascii()));
         let advice = advice.map_or(String::new(), |advice| format!("\n  it {advice}"));
+        let column = grades.column_for_marks(column);
         Ok(Gradebook {
-            column: grades
-                .column_for_marks(column)
-                .map_err(|why| why + &advice)?,
+            column: column.map_err(|why| why + &advice)?,
             grades,
             file,
         })
@@ -86,21 +86,16 @@ impl Gradebook {
         let decimal_mark = self.grades.decimal_mark(self.column);
         for &row in &self.grades.students {
             let (who, old) = (index.who(row), self.grades.sheet.cell(row, self.column));
+            let left_alone = format!("the row of {who} was left alone, as");
             match claims.get(&row).map_or(&[][..], Vec::as_slice) {
                 [] => warnings.push(format!("{who} is in the gradebook, with no submission")),
-                [_] if NOT_TO_BE_MARKED
-                    .iter()
-                    .any(|it| it.eq_ignore_ascii_case(&old)) =>
-                {
-                    warnings.push(format!(
-                        "the row of {who} was left alone, as it says `{old}`"
-                    ));
+                [_] if NOT_TO_BE_MARKED.contains(&&*old.to_ascii_uppercase()) => {
+                    warnings.push(format!("{left_alone} it says `{old}`"));
                 }
                 [(person, points)] => {
                     let new = figure(*points);
-                    replaced += usize::from(
-                        !old.is_empty() && self.grades.number(&old) != new.parse().ok(),
-                    );
+                    let differs = self.grades.number(&old) != new.parse().ok();
+                    replaced += usize::from(!old.is_empty() && differs);
                     let new = new.replace('.', decimal_mark);
                     edits.push(self.grades.sheet.edit(row, self.column, &new));
                     if index.fits_by_number_alone(row, person) {
@@ -110,9 +105,9 @@ impl Gradebook {
                         ));
                     }
                 }
-                [(one, _), (other, _), ..] => warnings.push(format!(
-                    "the row of {who} was left alone, as both {one} and {other} fit it"
-                )),
+                [(one, _), (other, _), ..] => {
+                    warnings.push(format!("{left_alone} both {one} and {other} fit it"));
+                }
             }
         }
         if replaced > 0 {

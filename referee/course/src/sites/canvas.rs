@@ -56,12 +56,8 @@ fn label(entry: &Node) -> Option<Label> {
             let at = 1 + words[1..].iter().position(|word| is_number(word))?;
             let late = at > 1 && words[at - 1].eq_ignore_ascii_case("late");
             let name: String = words[..at - usize::from(late)].join("_");
-            (
-                name,
-                Id::Site(SITE.name, words[at].into()),
-                late,
-                &words[at + 1..],
-            )
+            let id = Id::Site(SITE.name, words[at].into());
+            (name, id, late, &words[at + 1..])
         }
     };
     let file = match rest {
@@ -90,7 +86,7 @@ fn take_submissions(entries: &mut Vec<Node>, _: &[PathBuf]) -> Result<Vec<Submis
         };
         let (submission, files) = found
             .entry(person.to_string())
-            .or_insert_with(|| (Submission::new(person, Vec::new()), Vec::new()));
+            .or_insert_with(|| (Submission::new(person), Vec::new()));
         submission.late |= late;
         match file {
             Some((number, name)) => files.push((number, entry.renamed(&name))),
@@ -107,16 +103,11 @@ fn take_submissions(entries: &mut Vec<Node>, _: &[PathBuf]) -> Result<Vec<Submis
 /// Undoes the `-1` that a resubmitted file gains. Of two files with one name, the newer counts.
 fn under_own_names((mut submission, mut files): (Submission, Vec<(u64, Node)>)) -> Submission {
     files.sort_by_key(|(number, _)| *number);
-    let texts = files
-        .iter()
-        .map(|(_, file)| (&file.name, LazyCell::new(|| file.preview())));
-    let texts = Vec::from_iter(texts);
+    let texts = Vec::from_iter((files.iter()).map(|(_, it)| (it, LazyCell::new(|| it.preview()))));
     // A file that another names has the student's own number, as if `bot.toml` runs `stage-1.py`.
     let is_named_in_another = |file: &Node| {
-        let others = texts.iter().filter(|(name, _)| **name != file.name);
-        others
-            .take(MOST_FILES_SEARCHED)
-            .any(|(_, text)| text.contains(stem(&file.name)))
+        let others = texts.iter().filter(|(other, _)| other.name != file.name);
+        (others.take(MOST_FILES_SEARCHED)).any(|(_, text)| text.contains(stem(&file.name)))
     };
     let mut parts = BTreeMap::new();
     for (_, file) in &files {

@@ -19,26 +19,20 @@ pub(super) const SITE: Site = Site {
 const METADATA: &str = "submission_metadata.yml";
 const MOST_METADATA_MIB: u64 = 256;
 
-fn take_submissions(
-    entries: &mut Vec<Node>,
-    teachers_files: &[PathBuf],
-) -> Result<Vec<Submission>> {
-    let metadata = entries
-        .extract_if(.., |entry| entry.name == METADATA)
-        .last();
+fn take_submissions(entries: &mut Vec<Node>, left_out: &[PathBuf]) -> Result<Vec<Submission>> {
+    let metadata = entries.extract_if(.., |it| it.name == METADATA).last();
     let metadata = read(&metadata.expect("the export fits"))
         .map_err(|reason| Error::input(format!("cannot read {METADATA}: {reason}")))?;
     let mut submissions = Vec::new();
     for (folder, details) in metadata.as_hash().into_iter().flatten() {
         let folder = text(folder).unwrap_or_default();
-        let unnamed = Person::new(&folder, Id::None);
-        let mut submission = Submission::new(unnamed, Vec::new());
+        let mut submission = Submission::new(Person::new(&folder, Id::None));
         let submitters = details[":submitters"].as_vec();
         if let Some(submitters) = submitters.filter(|list| !list.is_empty()) {
             submission.people = submitters.iter().map(|it| person(it, &folder)).collect();
         }
         for entry in entries.extract_if(.., |entry| entry.name == folder) {
-            submission.add(entry, teachers_files);
+            submission.add(entry, left_out);
         }
         submissions.push(submission);
     }
@@ -52,13 +46,9 @@ fn read(file: &Node) -> std::result::Result<Yaml, String> {
         return Err(format!("it is over {MOST_METADATA_MIB} MiB"));
     }
     let documents = YamlLoader::load_from_str(&broadside_text::decode(&bytes));
-    let first = documents
-        .map_err(|cause| cause.to_string())?
-        .into_iter()
-        .next();
-    first
-        .filter(Yaml::is_hash)
-        .ok_or_else(|| "it lists no submission".into())
+    let documents = documents.map_err(|cause| cause.to_string())?;
+    let first = documents.into_iter().next().filter(Yaml::is_hash);
+    first.ok_or_else(|| "it lists no submission".into())
 }
 
 fn person(submitter: &Yaml, folder: &str) -> Person {

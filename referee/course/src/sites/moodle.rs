@@ -31,48 +31,28 @@ pub(super) const SITE: Site = Site {
     }),
 };
 
-/// What the name of a file or folder says.
-struct Label<'a> {
-    name: &'a str,
-    /// A participant's number or a team's, without saying which. The default team has none.
-    number: Option<&'a str>,
-    plugin: &'a str,
-    /// The file's own name; empty for a folder.
-    file: &'a str,
-}
-
-fn label(entry: &Node) -> Option<Label<'_>> {
+/// What an entry's name says: whose it is, the plugin that took it, and the file's own name, which
+/// is empty for a folder. The number may be a participant's or a team's; the default team has none.
+fn label(entry: &Node) -> Option<(Person, &str, &str)> {
     let (owner, rest) = entry.name.split_once("_assignsubmission_")?;
     let (plugin, file) = rest.split_once('_').unwrap_or((rest, ""));
-    let (name, number) = match owner.rsplit_once('_') {
-        Some((name, number)) if is_number(number) => (name, Some(number)),
-        _ => (owner.trim_end_matches('_'), None),
+    let person = match owner.rsplit_once('_') {
+        Some((name, id)) if is_number(id) => Person::new(name, Id::Site(SITE.name, id.into())),
+        _ => Person::new(owner.trim_end_matches('_'), Id::None),
     };
-    Some(Label {
-        name,
-        number,
-        plugin,
-        file,
-    })
+    Some((person, plugin, file))
 }
 
-fn take_submissions(
-    entries: &mut Vec<Node>,
-    teachers_files: &[PathBuf],
-) -> Result<Vec<Submission>> {
+fn take_submissions(entries: &mut Vec<Node>, left_out: &[PathBuf]) -> Result<Vec<Submission>> {
     let mut found = BTreeMap::new();
     entries.retain(|entry| {
-        let Some(label) = label(entry) else {
+        let Some((person, plugin, file)) = label(entry) else {
             return true;
         };
-        let id = label
-            .number
-            .map_or(Id::None, |it| Id::Site(SITE.name, it.into()));
-        let person = Person::new(label.name, id);
         let submission = found.entry(person.to_string());
-        let submission = submission.or_insert_with(|| Submission::new(person, Vec::new()));
-        match (label.plugin, label.file) {
-            ("file", "") => submission.add(entry.clone(), teachers_files),
+        let submission = submission.or_insert_with(|| Submission::new(person));
+        match (plugin, file) {
+            ("file", "") => submission.add(entry.clone(), left_out),
             ("file", file) => submission.parts.push(entry.renamed(file)),
             (plugin, _) => submission.notes.push(format!(
                 "only files are marked, not what was handed in as `{plugin}`"

@@ -16,4 +16,5 @@ pub(crate) struct Site {
 }
 
 /// Removes the entries that are named in the site's way, and sorts them by student.
-type TakeSubmissions = fn(&mut Vec<Node>, teachers_files: &[PathBuf]) -> Result<Vec<Submission>>;
+/// The teacher's own files are `left_out`.
+type TakeSubmissions = fn(&mut Vec<Node>, left_out: &[PathBuf]) -> Result<Vec<Submission>>;

@@ -113,19 +113,6 @@ impl<'de> de::MapAccess<'de> for Entries<'de> {
     }
 }
 
-impl Setting {
-    /// Gives the value to `visitor` if it is of the kind that is `wanted`.
-    fn visit_if<'de, V>(&'de self, fits: bool, wanted: &str, visitor: V) -> Read<V::Value>
-    where
-        V: Visitor<'de>,
-    {
-        match fits {
-            true => self.deserialize_any(visitor),
-            false => Err(self.expected(wanted).into()),
-        }
-    }
-}
-
 impl<'de> IntoDeserializer<'de, Problem> for &'de Setting {
     type Deserializer = Self;
 
@@ -151,21 +138,25 @@ impl<'de> Deserializer<'de> for &'de Setting {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
-        let fits = matches!(self.value, Value::Boolean(_));
-        self.visit_if(fits, "true or false", visitor)
+        match self.value {
+            Value::Boolean(_) => self.deserialize_any(visitor),
+            _ => Err(self.expected("true or false").into()),
+        }
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
-        let fits = matches!(self.value, Value::Text(_));
-        self.visit_if(fits, "text in quotes", visitor)
+        match self.value {
+            Value::Text(_) => self.deserialize_any(visitor),
+            _ => Err(self.expected("text in quotes").into()),
+        }
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
-        let fits = match self.value {
-            Value::Float(number) => number.is_finite(),
-            _ => matches!(self.value, Value::Integer(_)),
-        };
-        self.visit_if(fits, "a number", visitor)
+        match self.value {
+            Value::Float(number) if number.is_finite() => self.deserialize_any(visitor),
+            Value::Integer(_) => self.deserialize_any(visitor),
+            _ => Err(self.expected("a number").into()),
+        }
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {

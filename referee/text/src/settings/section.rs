@@ -8,7 +8,7 @@ use std::rc::Rc;
 use toml::de::{DeTable, DeValue};
 
 use crate::file::read_text;
-use crate::words::{excerpt, listed, nearest, printable};
+use crate::words::{excerpt, listed, nearest, printable, shown_path};
 
 const LIMIT_KIB: u64 = 1024;
 
@@ -61,7 +61,7 @@ impl Place {
 
 impl Section {
     pub fn open(path: &Path) -> Result<Section> {
-        let file = printable(&path.to_string_lossy());
+        let file = shown_path(path);
         let text = read_text(path, LIMIT_KIB)
             .map_err(|cause| SettingsError(format!("cannot read {file}: {cause}")))?;
         Section::parse(&file, &text)
@@ -74,7 +74,7 @@ impl Section {
             newlines: text.match_indices('\n').map(|(at, _)| at).collect(),
         };
         let table = DeTable::parse(text).map_err(|error| lines.syntax_error(text, &error))?;
-        lines.section(table.into_inner(), lines.place(None))
+        lines.section(table.get_ref(), lines.place(None))
     }
 
     /// Refuses a key that is in none of these lists, and suggests one that is.
@@ -205,11 +205,11 @@ impl Lines {
         place.error(format!("{reason}\n    {line}{advice}"))
     }
 
-    fn section(&self, table: DeTable, place: Place) -> Result<Section> {
+    fn section(&self, table: &DeTable, place: Place) -> Result<Section> {
         let mut settings = Vec::new();
         for (key, value) in table {
             let (start, key) = (key.span().start, plain_key(key.get_ref()));
-            settings.push(self.setting(&key, value.into_inner(), start)?);
+            settings.push(self.setting(&key, value.get_ref(), start)?);
         }
         settings.sort_by_key(|setting| setting.place.line);
         let mut seen = HashSet::new();
@@ -219,23 +219,18 @@ impl Lines {
         Ok(Section { place, settings })
     }
 
-    fn setting(&self, key: &str, value: DeValue, offset: usize) -> Result<Setting> {
+    fn setting(&self, key: &str, value: &DeValue, offset: usize) -> Result<Setting> {
         let place = self.place(Some(offset));
         let value = match value {
-            DeValue::String(text) => Value::Text(text.into_owned()),
+            DeValue::String(text) => Value::Text(text.to_string()),
             DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
                 .map_or(Value::Unusable, Value::Integer),
-            DeValue::Float(number) => number
-                .as_str()
-                .parse()
-                .map_or(Value::Unusable, Value::Float),
-            DeValue::Boolean(truth) => Value::Boolean(truth),
+            DeValue::Float(it) => it.as_str().parse().map_or(Value::Unusable, Value::Float),
+            DeValue::Boolean(truth) => Value::Boolean(*truth),
             DeValue::Datetime(_) => Value::Unusable,
             DeValue::Array(items) => {
-                let items = items.into_iter().map(|item| {
-                    let start = item.span().start;
-                    self.setting(key, item.into_inner(), start)
-                });
+                let items =
+                    (items.iter()).map(|it| self.setting(key, it.get_ref(), it.span().start));
                 Value::List(items.collect::<Result<_>>()?)
             }
             DeValue::Table(table) => Value::Section(self.section(table, place.clone())?),
