@@ -23,9 +23,10 @@ pub(super) fn protect_results(path: &Path) -> Result<()> {
                 fs::set_permissions(&folder, fs::Permissions::from_mode(mode & !0o002))?;
             }
         }
-        fs::exists(path)?
-            .then(|| fs::remove_file(path))
-            .unwrap_or(Ok(()))
+        match fs::exists(path)? {
+            true => fs::remove_file(path),
+            false => Ok(()),
+        }
     };
     protect().map_err(Error::at_path(format!("write {}", path.display())))
 }
