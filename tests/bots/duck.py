@@ -1,4 +1,4 @@
-"""A sitting duck: it tells where its ships are, in fleet.txt, and wastes its shots on the top row."""
+"""A sitting duck: it tells where its ships are, in fleet.txt, wastes its shots and identifies nothing."""
 
 from pathlib import Path
 
@@ -16,6 +16,8 @@ def act(bot, message, reply):
         reply = {"ship": ship["class"], "fire": [ship["cell"]]}
     elif message["type"] == "turn":
         reply = {"fire": ["a1"]}
+    elif message["type"] == "identify":
+        reply = {"cells": []}
     send(reply)
 
 

@@ -112,11 +112,10 @@ fn a_duel_is_won_by_identifying_the_wreck() {
 fn the_shots_of_a_sunk_person_are_called_mines() {
     let folder = Folder::new();
     let mut game = against_duck(&folder, "--rules duel");
-    // The duck fires at a1.
-    game.press("a1\r\rb1 b2 a2\r")
-        .shows("You fired at b1 b2 a2")
-        .shows("3 mines");
-    game.press("b1 b2 a2\r").shows("You laid mines on b1 b2 a2");
+    // The duck fires at a1, so whoever starts, the boat is sunk before its second turn.
+    game.press("a1\r\r").shows("Turn 1");
+    game.press("b1 b2 a2\r").shows("Turn 2").shows("3 mines");
+    game.press("b1 b2 c2\r").shows("You laid mines on b1 b2 c2");
 }
 
 #[test]

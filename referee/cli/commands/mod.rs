@@ -94,8 +94,8 @@ impl Cli {
             Command::Verify(command) => command.run(),
             Command::Rules(command) => command.run(),
             Command::Schema => {
-                output::print(format!("{:#}", broadside_protocol::schema().as_value()))
-                    .map(|()| Exit::Done)
+                let schema = serde_json::to_string_pretty(&broadside_protocol::schema());
+                output::print(schema.expect("a schema is JSON")).map(|()| Exit::Done)
             }
             Command::Completions { shell } => {
                 let mut script = Vec::new();
