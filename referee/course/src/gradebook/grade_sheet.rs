@@ -11,17 +11,19 @@ use crate::sheet::{SEPARATORS, Sheet, same_letters};
 /// A title may stand above the header, within this many rows.
 const HEADER_WITHIN: usize = 20;
 
+type RowAndColumn = (usize, usize);
+
 /// How a course site lays out its gradebook.
 pub(crate) struct GradebookFormat {
     /// How to know such a file, for the message about one that is no gradebook.
     pub description: &'static str,
     /// Finds the header among these rows. Gives its row, and the column of the students' numbers.
-    pub find_header: fn(&Sheet, Range<usize>) -> Option<(usize, usize)>,
+    pub find_header: fn(&Sheet, Range<usize>) -> Option<RowAndColumn>,
     pub can_hold_marks: fn(&GradeSheet, usize) -> bool,
     /// The header of the column for marks, unless the user names another.
     pub usual_column: Option<&'static str>,
     /// The row and column of the cell that says what a column's marks are out of.
-    pub find_maximum: fn(&GradeSheet, usize) -> Option<(usize, usize)>,
+    pub find_maximum: fn(&GradeSheet, usize) -> Option<RowAndColumn>,
     /// Whether a word stands before a student's number, as in `Participant 1234`.
     pub has_word_before_id: bool,
     /// Whether marks have two decimals, so that `1,000` is a thousand.
