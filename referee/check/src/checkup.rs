@@ -29,6 +29,9 @@ pub struct Checkup {
     /// The bot's reply times in its whole games.
     #[serde(skip)]
     pub times: ReplyTimes,
+    /// The time that all its replies took.
+    #[serde(skip)]
+    pub spent: Duration,
 }
 
 impl Checkup {
@@ -55,7 +58,10 @@ impl Checkup {
             situations: BTreeSet::new(),
         };
         let times = checker.check()?;
-        Ok(Checkup::new(&plan.rules, checker.steps, times))
+        Ok(Checkup {
+            spent: setup.time_limit.spent.get(),
+            ..Checkup::new(&plan.rules, checker.steps, times)
+        })
     }
 
     /// The result for a bot that cannot be built or launched.
@@ -76,6 +82,7 @@ impl Checkup {
             passed: steps.iter().all(|step| step.passed),
             steps,
             times,
+            spent: Duration::ZERO,
         }
     }
 }

@@ -10,5 +10,5 @@ mod steps;
 mod time_limit;
 
 pub use checkup::Checkup;
-pub use diagnosis::diagnose;
+pub use diagnosis::{diagnose, shows_missing_library};
 pub use steps::{CheckedStep, StepStatus};

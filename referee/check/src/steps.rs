@@ -62,6 +62,11 @@ pub struct CheckedStep {
 }
 
 impl CheckedStep {
+    /// Whether this step says that the check's games were cut short for lack of time.
+    pub fn shows_hurry(&self) -> bool {
+        self.name == StepName::Game.word() && self.status == StepStatus::Advice
+    }
+
     pub(super) fn new(step: StepName, status: StepStatus, message: impl Into<String>) -> Self {
         CheckedStep {
             name: step.word().into(),

@@ -8,20 +8,24 @@ use std::time::Duration;
 const HURRIED_LAST_TURN: u16 = 3;
 
 pub(crate) struct TimeLimit {
-    left: Cell<Duration>,
+    limit: Duration,
+    pub spent: Cell<Duration>,
 }
 
 impl TimeLimit {
-    pub fn new(time: Duration) -> TimeLimit {
-        TimeLimit { left: time.into() }
+    pub fn new(limit: Duration) -> TimeLimit {
+        TimeLimit {
+            limit,
+            spent: Cell::default(),
+        }
     }
 
     pub fn spend(&self, time: Duration) {
-        self.left.set(self.left.get().saturating_sub(time));
+        self.spent.set(self.spent.get() + time);
     }
 
     pub fn has_run_out(&self) -> bool {
-        self.left.get().is_zero()
+        self.spent.get() >= self.limit
     }
 
     pub fn ends_game_on(&self, turn: u16) -> bool {

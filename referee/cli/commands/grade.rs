@@ -46,6 +46,10 @@ pub struct Grade {
     #[arg(long)]
     redraw: bool,
 
+    /// Play this student's games again, which moves no other mark; may be repeated
+    #[arg(long, value_name = "NAME")]
+    afresh: Vec<String>,
+
     /// Read the seed from a file, where other users cannot see it
     #[arg(long, value_name = "FILE", conflicts_with = "seed")]
     seed_file: Option<PathBuf>,
@@ -110,6 +114,7 @@ impl Grade {
             holds: self.holds,
             rubric: self.rubric,
             redraw: self.redraw,
+            afresh: self.afresh,
             seed_file: self.seed_file,
             gradebook: gradebook.map(|(file, copy)| GradebookRequest {
                 file,

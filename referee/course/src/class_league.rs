@@ -74,14 +74,18 @@ pub fn enter_class(
         league.options.machine.jobs(),
         |(name, submission)| {
             let folder = if is_anonymous { name } else { &submission.key };
-            Ok(builder.ready(submission, &copies.join(folder))?.bot)
+            builder.ready(submission, &copies.join(folder))
         },
     )?;
-    for ((name, submission), bot) in class.into_iter().zip(bots) {
-        let source = match bot {
+    for ((name, submission), ready) in class.into_iter().zip(bots) {
+        let person = &submission.people[0];
+        for doubt in &ready.doubts {
+            events.report(Event::Warning(printable(&format!("{person}: {doubt}"))));
+        }
+        let source = match ready.bot {
             Ok(built) => Source::Path(built.folder),
             Err(reason) => {
-                let (person, reason) = (&submission.people[0], headline(&reason));
+                let reason = headline(&reason);
                 events.report(Event::Warning(format!(
                     "{person} forfeits every game: {reason}"
                 )));

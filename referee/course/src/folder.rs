@@ -76,13 +76,14 @@ impl GradingFolder {
         self.state.format = FORMAT;
         if request.redraw {
             self.state.field.clear();
+            self.state.shared_records.clear();
         }
         self.save()?;
         // Records hold what every fleet follows from, so other users are kept out.
         let mut private = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
-        let made = private.recursive(true).create(self.path.join("records"));
+        let made = private.recursive(true).create(self.all_records());
         made.map_err(Error::at_path(format!("write to {}", self.path.display())))
     }
 
@@ -100,7 +101,7 @@ impl GradingFolder {
     }
 
     pub fn has_several_versions(&self, key: &str) -> bool {
-        let versions = fs::read_dir(self.path.join("records").join(key));
+        let versions = fs::read_dir(self.all_records().join(key));
         versions.is_ok_and(|versions| versions.count() > 1)
     }
 
@@ -109,7 +110,11 @@ impl GradingFolder {
     }
 
     pub fn records(&self, version: &Version) -> PathBuf {
-        let records = self.path.join("records");
-        records.join(&version.key).join(&version.fingerprint)
+        let student = self.all_records().join(&version.key);
+        student.join(version.label(&version.fingerprint))
+    }
+
+    pub fn all_records(&self) -> PathBuf {
+        self.path.join("records")
     }
 }

@@ -30,12 +30,18 @@ pub struct Readiness {
     /// The reason has several lines, and is safe to print.
     pub bot: Result<Built, String>,
     pub notes: Vec<String>,
+    /// For the teacher: each choice that was made in unpacking, and how to overrule it.
+    pub doubts: Vec<String>,
 }
 
 impl Builder<'_> {
     /// Unpacks `submission` inside `parent`, and builds it.
     pub fn ready(&self, submission: &Submission, parent: &Path) -> RunResult<Readiness> {
-        let Unpacked { folder, notes } = submission.unpack(parent, &self.options.cancel)?;
+        let Unpacked {
+            folder,
+            notes,
+            doubts,
+        } = submission.unpack(parent, &self.options.cancel)?;
         let bot = match folder.as_deref().map(|folder| (folder, self.build(folder))) {
             Err(reason) => Err(reason.clone()),
             Ok((_, Ok(built))) => Ok(built),
@@ -55,6 +61,7 @@ impl Builder<'_> {
         Ok(Readiness {
             bot: bot.map_err(safe),
             notes: notes.iter().map(|note| printable(note)).collect(),
+            doubts,
         })
     }
 

@@ -20,6 +20,9 @@ pub struct GradingRequest {
     /// Whether to draw the league again, among all who have now handed in.
     #[serde(skip)]
     pub redraw: bool,
+    /// The students whose games are to be played again, each by name or id.
+    #[serde(skip)]
+    pub afresh: Vec<String>,
     pub seed_file: Option<PathBuf>,
     pub gradebook: Option<GradebookRequest>,
     /// Where to write the results, when marking one submission as Gradescope's autograder.

@@ -120,6 +120,12 @@ impl Rubric {
         self.items.iter().map(|item| item.points).sum()
     }
 
+    pub fn has_league(&self) -> bool {
+        self.items
+            .iter()
+            .any(|it| matches!(it.test, Test::League { .. }))
+    }
+
     pub fn opponents(&self) -> impl Iterator<Item = &Source> {
         self.items.iter().filter_map(|item| match &item.test {
             Test::Opponent { bot, .. } => Some(bot),

@@ -1,6 +1,6 @@
 //! `grading.json`: what a grading remembers from one run to the next.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -27,6 +27,18 @@ pub(crate) struct GradingState {
     pub students: BTreeSet<String>,
     /// Who was in the league when its lots were drawn.
     pub field: Vec<Version>,
+    /// By key, the fingerprint that the code of each of the field had then.
+    #[serde(default)]
+    pub field_code: BTreeMap<String, String>,
+    /// By key, how often a student has been marked afresh.
+    #[serde(default)]
+    pub attempts: BTreeMap<String, u32>,
+    /// The records that the latest marks were read from, relative to `records/`.
+    #[serde(default)]
+    pub records: BTreeSet<String>,
+    /// Those of `records` that count for two students.
+    #[serde(default)]
+    pub shared_records: BTreeSet<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -42,6 +54,24 @@ pub enum SavedRequest {
 pub(crate) struct Version {
     pub key: String,
     pub fingerprint: String,
+    /// One more each time that the student is marked afresh.
+    #[serde(default)]
+    pub attempt: u32,
+}
+
+impl Version {
+    /// Whether both are the same files of the same student.
+    pub fn is_same_bot(&self, other: &Version) -> bool {
+        (&self.key, &self.fingerprint) == (&other.key, &other.fingerprint)
+    }
+
+    /// Makes a folder's `name` particular to this attempt.
+    pub fn label(&self, name: &str) -> String {
+        match self.attempt {
+            0 => name.to_owned(),
+            attempt => format!("{name}.{attempt}"),
+        }
+    }
 }
 
 impl GradingState {
@@ -93,7 +123,7 @@ impl SavedGrading {
         } else {
             earlier.made_in(directory)
         };
-        request.redraw = false;
+        (request.redraw, request.afresh) = (false, Vec::new());
         request.options.saving = Saving::In(self.folder);
         let pin = machine.pin.or(request.options.machine.pin);
         request.options.machine = Machine { pin, ..machine };

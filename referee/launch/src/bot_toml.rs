@@ -15,6 +15,8 @@ const MOST_PATTERNS: usize = 200;
 #[derive(Default, Deserialize)]
 pub(crate) struct BotToml {
     pub name: Option<String>,
+    /// The file that the program starts in.
+    pub main: Option<String>,
     /// The commands for a shell.
     build: Option<Vec<String>>,
     /// The words of the command that starts the bot.
@@ -38,6 +40,9 @@ impl BotToml {
         bot.name.take_if(|name| name.trim().is_empty());
         if let Some(run) = &mut bot.run {
             *run = words(run, file.is_list("run")).map_err(|why| file.error_at("run", why))?;
+        }
+        if bot.main.is_some() {
+            file.refuse(&["run", "build"], "this contradicts `main`")?;
         }
         if bot.files.as_ref().map_or(0, Vec::len) > MOST_PATTERNS {
             let why = format!("at most {MOST_PATTERNS} entries; name folders or patterns");

@@ -1,10 +1,12 @@
 use std::path::{Path, PathBuf};
 
 use broadside_process::Launch;
+use broadside_text::printable;
 
-use crate::guess::{Guesses, Project, ProjectKind};
+use crate::guess::{Guesses, Project, ProjectKind, Rejection};
 use crate::invocation::Invocation;
 use crate::options::{BotSetup, Options};
+use crate::paths::{listed, quoted};
 use crate::tree::Access;
 use crate::{Error, Language, NamedBy, Source, build, command, file_type, script, skim};
 
@@ -20,6 +22,25 @@ pub struct Prepared {
     pub file: Option<PathBuf>,
     /// A built-in bot or a command line needs no guesses, and has none.
     pub guesses: Option<Guesses>,
+    /// The other files or programs that could well have been the bot.
+    pub rivals: Vec<PathBuf>,
+}
+
+impl Prepared {
+    /// Says what was run in place of what, and how to overrule that; `None` if there is no doubt.
+    pub fn doubt(&self) -> Option<String> {
+        let (file, rival) = (quoted(self.file.as_ref()?), self.rivals.first()?);
+        let setting = match Language::of_file(rival) {
+            Some(_) => format!("main = {:?}", rival.to_string_lossy().replace('\\', "/")),
+            None => "run = \"COMMAND\"".into(),
+        };
+        Some(format!(
+            "{file} was run, though {} could be the bot too. To overrule that, take out the wrong \
+             file, or add a `bot.toml` that says `{}`",
+            listed(&self.rivals),
+            printable(&setting)
+        ))
+    }
 }
 
 /// Makes a bot ready to start, building it once if it needs that. Any number of threads and
@@ -75,7 +96,12 @@ fn prepare_path(path: &Path, options: &Options, cache: Option<&Path>) -> Result<
         ProjectKind::Declared { run: Some(run), .. } => command::file_run(run, &bot.dir),
         _ => product.map(|it| PathBuf::from(&it.chosen)),
     };
+    let mut rivals = project.rivals();
+    let others = product.iter().flat_map(|it| &it.rejected);
+    let others = others.filter(|(_, why)| !matches!(why, Rejection::Test | Rejection::NotDeclared));
+    rivals.extend(others.map(|(name, _)| name.into()));
     Ok(Prepared {
+        rivals,
         launch: bot.finish(&setup, options.memory, Vec::new()),
         language: project.language(),
         unready: None,

@@ -7,7 +7,7 @@ use broadside_launch::Source;
 use broadside_matches::{Error, Plan, Result, Style};
 use broadside_process::Cancel;
 
-use crate::run::prepare_bots;
+use crate::run::{prepare_bots, report_doubts};
 use crate::{Event, Events, Terms};
 
 /// Checks `bot`. The plan that comes with the result holds its name, the rules and the seed.
@@ -30,6 +30,7 @@ pub fn check_bot(
         }
         prepared => {
             let prepared = prepared?;
+            report_doubts(&plan, &prepared, events);
             events.report(Event::Checking(&plan.entrants[0]));
             Checkup::hurried_after(Duration::MAX, &plan, 0, &prepared[0], events.watch())?
         }

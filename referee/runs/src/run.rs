@@ -86,6 +86,7 @@ impl Run {
         cancel: &Cancel,
     ) -> Result<RunOutcome> {
         let (plan, tally) = (&self.plan, &self.tally);
+        report_doubts(plan, &self.bots, events);
         events.report(Event::Playing { plan, tally });
         let reporter = GameReporter {
             plan: plan.clone(),
@@ -146,6 +147,15 @@ impl Observer for GameReporter<'_> {
             game,
             folder: self.folder.as_ref(),
         });
+    }
+}
+
+/// Warns of each bot whose folder holds another file that could be the bot.
+pub(crate) fn report_doubts(plan: &Plan, bots: &[Prepared], events: &dyn Events) {
+    for (entrant, bot) in plan.entrants.iter().zip(bots) {
+        if let Some(doubt) = bot.doubt() {
+            events.report(Event::Warning(format!("{}: {doubt}", entrant.name)));
+        }
     }
 }
 

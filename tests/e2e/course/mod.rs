@@ -1,5 +1,6 @@
 //! `grade` and `league --submissions`.
 
+mod afresh;
 mod archives;
 mod budget;
 mod class_league;

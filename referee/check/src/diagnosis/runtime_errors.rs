@@ -3,6 +3,13 @@
 /// Only the end of a log is about the crash.
 const LINES_READ: usize = 40;
 
+const MISSING_LIBRARY: &[&str] = &[
+    "ModuleNotFoundError",
+    "Cannot find module",
+    "ERR_MODULE_NOT_FOUND",
+    "Can't locate ",
+];
+
 /// The first entry with a sign in the log wins, so the particular come before the general.
 const SIGNS: &[(&[&str], &str)] = &[
     (
@@ -74,12 +81,7 @@ const SIGNS: &[(&[&str], &str)] = &[
         "a row number must become text before it is joined to its letter: f\"{letter}{row}\"",
     ),
     (
-        &[
-            "ModuleNotFoundError",
-            "Cannot find module",
-            "ERR_MODULE_NOT_FOUND",
-            "Can't locate ",
-        ],
+        MISSING_LIBRARY,
         "it imports something that is not installed here: install it, or keep the bot's own files \
          together in a folder and name that folder as the bot",
     ),
@@ -145,6 +147,11 @@ const SIGNS: &[(&[&str], &str)] = &[
          buffer for a line is large enough (`start` can take several kilobytes)",
     ),
 ];
+
+/// Whether a runtime says in `log` that the bot imports something that is not installed.
+pub fn shows_missing_library(log: &str) -> bool {
+    MISSING_LIBRARY.iter().any(|sign| log.contains(sign))
+}
 
 pub(crate) fn advice_on_log(log: &str) -> Option<&'static str> {
     let end: Vec<&str> = log.lines().rev().take(LINES_READ).collect();

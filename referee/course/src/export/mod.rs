@@ -50,6 +50,40 @@ pub struct Export {
 }
 
 impl Export {
+    /// The submission of the one student who has this name, id or key, in any letter case.
+    pub(crate) fn find(&self, wanted: &str) -> Result<&Submission> {
+        let typed = Person::new(wanted, Id::None).name.to_lowercase();
+        let is_wanted = |it: &&Submission| {
+            let names = it.people.iter().flat_map(|it| {
+                [
+                    it.name.clone(),
+                    it.to_string(),
+                    it.id.text().unwrap_or(&it.name).into(),
+                ]
+            });
+            names
+                .chain([it.key.clone()])
+                .any(|name| name.to_lowercase() == typed)
+        };
+        let wanted = excerpt(wanted, 80);
+        match Vec::from_iter(self.submissions.iter().filter(is_wanted))[..] {
+            [one] => Ok(one),
+            [] => {
+                let people = self.submissions.iter().flat_map(|it| &it.people);
+                let meant = broadside_text::nearest(&typed, people.map(|it| it.name.as_str()));
+                let hint = meant.map(|name| format!("; did you mean `{name}`?"));
+                Err(Error::input(format!(
+                    "no student here is called `{wanted}`{}",
+                    hint.unwrap_or_default()
+                )))
+            }
+            [one, other, ..] => Err(Error::input(format!(
+                "`{wanted}` could be `{}` or `{}`; give one of those",
+                one.key, other.key
+            ))),
+        }
+    }
+
     /// Finds the submissions at `path`. `teachers_files` may lie among them, and are left out.
     pub fn open(path: &Path, holds: Option<Holds>, teachers_files: &[PathBuf]) -> Result<Export> {
         let shown = shown_path(path);

@@ -15,6 +15,8 @@ pub struct Submission {
     pub people: Vec<Person>,
     pub late: bool,
     pub(crate) notes: Vec<String>,
+    /// For the teacher: each choice that was made among the files, and how to overrule it.
+    pub(crate) doubts: Vec<String>,
     pub(crate) parts: Vec<Node>,
     pub(super) teachers_files: Arc<[PathBuf]>,
 }
@@ -73,6 +75,7 @@ impl Submission {
             late: false,
             notes: Vec::new(),
             parts: Vec::new(),
+            doubts: Vec::new(),
             teachers_files: Arc::new([]),
         }
     }

@@ -48,6 +48,10 @@ impl GradebookRequest {
                     "the rubric is out of {points} and the gradebook out of {maximum}; --scale converts the marks"
                 )));
             }
+            None => events.report(Event::Warning(format!(
+                "cannot read the assignment's maximum in the gradebook, so the marks are written \
+                 as they are, out of {points}; check that it is out of as much"
+            ))),
             _ => {}
         }
         Ok(book)

@@ -32,6 +32,8 @@ pub fn grade(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
     let teachers_files = teachers_files(request, &options, &rubric);
     let holds = results.map(|_| Holds::Bot).or(request.holds);
     let export = open_export(&request.submissions, holds, &teachers_files, events)?;
+    let afresh = request.afresh.iter().map(|name| export.find(name));
+    let afresh = afresh.collect::<Result<Vec<_>>>()?;
     let gradebook = request.gradebook.as_ref();
     let book = gradebook
         .map(|it| it.open(&export, &rubric, &request.rubric, events))
@@ -77,8 +79,9 @@ pub fn grade(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
         is_of_one_bot: export.kind == ExportKind::OneBot,
         tells_at_once: results.is_some(),
         events,
+        records_used: Default::default(),
     };
-    let mut marks = marker.mark(&export.submissions).inspect_err(|_| {
+    let mut marks = marker.mark(&export.submissions, &afresh).inspect_err(|_| {
         if let folder @ Some(_) = saved_in.as_deref() {
             events.report(Event::Unfinished {
                 what: "grading",

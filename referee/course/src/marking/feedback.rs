@@ -1,12 +1,12 @@
 //! The file that a student gets back. It names no classmate, and holds no log but the student's.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use broadside_check::StepStatus;
-use broadside_launch::Source;
+use broadside_launch::{Prepared, Source};
 use broadside_matches::{Clock, Result};
-use broadside_text::{counted, listed, quoted_path};
+use broadside_text::{counted, listed, quoted_path, shown_path, some_of};
 
 use super::marker::Marker;
 use super::marks::{ItemMark, ItemResult, Mark};
@@ -68,6 +68,9 @@ impl Marker<'_> {
         text += &format!("{total}, under the rules `{rules}`\n");
         if mark.margin > 0.0 {
             text += "A ± is how far chance may have moved a mark, 19 times in 20.\n";
+        }
+        if let Ok(bot) = &student.bot {
+            text += &what_was_run(&bot.ready.prepared);
         }
         if let Err(reason) = &student.bot {
             text += &format!("\nWhy there is no bot to run\n{}", indented(reason));
@@ -172,6 +175,18 @@ impl Marker<'_> {
                 seconds(self.rubric.time_for_an_item())
             ),
         }
+    }
+}
+
+fn what_was_run(bot: &Prepared) -> String {
+    let quoted = |path: &PathBuf| format!("`{}`", shown_path(path));
+    let file = bot
+        .file
+        .as_ref()
+        .map_or("the command in `bot.toml`".into(), quoted);
+    match some_of(bot.rivals.iter().map(quoted).collect()) {
+        Some(others) => format!("The bot that was run is {file}, and not {others}.\n"),
+        None => format!("The bot that was run is {file}.\n"),
     }
 }
 

@@ -1,28 +1,65 @@
 //! Plays what the records lack. Each item is an ordinary run, in a folder named by its terms.
 
-use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use broadside_check::Checkup;
+use broadside_check::{CheckedStep, Checkup};
 use broadside_launch::Source;
 use broadside_matches::{
     Entrant, Error, Fixture, GameRecord, Observer, Plan, Result, RunFolder, Style, Targets,
 };
 use broadside_rules::Key;
 use broadside_runs::{Machine, Run, RunEnd, Saving};
+use serde::{Deserialize, Serialize};
 
 use super::marker::Marker;
 use super::marks::ItemResult;
 use super::performance::{Performance, TimeBudget};
 use super::student::ReadyBot;
 use crate::files::{remove, write_whole};
+use crate::saved::Version;
 
 /// Chance follows from names, so outside the league every student has this one.
 const STUDENT: &str = "student";
 const TRIAL_GAMES: u32 = 6;
 /// The trial games get this fraction of the time budget, on top of it.
 const TRIALS_IN_A_BUDGET: u32 = 20;
+
+/// One run of a grading, which may have been played already.
+struct ItemRun<'a> {
+    plan: Plan,
+    folder: RunFolder,
+    bots: Vec<&'a ReadyBot>,
+    budget: TimeBudget,
+}
+
+/// A check as it is saved. Its games are not.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum SavedCheck {
+    Timed {
+        steps: Vec<CheckedStep>,
+        time_allowed: Duration,
+        time_spent: Duration,
+    },
+    Format1(Vec<CheckedStep>),
+}
+
+impl SavedCheck {
+    /// The steps, if a check that is hurried after `time` would have gone the same way.
+    fn steps_under(self, time: Duration) -> Option<Vec<CheckedStep>> {
+        match self {
+            SavedCheck::Timed {
+                steps,
+                time_allowed,
+                time_spent,
+            } => (time == time_allowed || time_spent < time.min(time_allowed)).then_some(steps),
+            SavedCheck::Format1(steps) => {
+                (!steps.iter().any(CheckedStep::shows_hurry)).then_some(steps)
+            }
+        }
+    }
+}
 
 impl Marker<'_> {
     /// Plays a few games against `random`, for no points. They show which bots play alike, and
@@ -32,24 +69,48 @@ impl Marker<'_> {
         bot: &ReadyBot,
         random: &ReadyBot,
     ) -> Result<Performance> {
-        let time = self.rubric.time_budget / TRIALS_IN_A_BUDGET;
-        self.face("audition", [bot, random], TRIAL_GAMES, time)
+        Ok(self.play(self.trial_games(bot, random))?.remove(0))
     }
 
-    /// Checks a bot. The steps are saved, though the games are not.
+    /// The trial games of an earlier marking, if there was one.
+    pub(super) fn saved_trial_games(
+        &self,
+        bot: &ReadyBot,
+        random: &ReadyBot,
+    ) -> Result<Option<Performance>> {
+        let run = self.trial_games(bot, random);
+        let seats = Performance::read_all(&run.folder, run.budget)?;
+        Ok(seats.map(|mut seats| seats.remove(0)))
+    }
+
+    fn trial_games<'b>(&self, bot: &'b ReadyBot, random: &'b ReadyBot) -> ItemRun<'b> {
+        let time = self.rubric.time_budget / TRIALS_IN_A_BUDGET;
+        self.match_against("audition", [bot, random], TRIAL_GAMES, time)
+    }
+
     pub(super) fn check(&self, student: &ReadyBot) -> Result<ItemResult> {
         let plan = self.plan("check", Style::alone(), 1, vec![student.named(STUDENT)]);
-        let path = place(&student.records, "check", &plan).with_extension("json");
-        let saved = std::fs::read(&path).unwrap_or_default();
-        if let Ok(steps) = serde_json::from_slice(&saved) {
-            return Ok(ItemResult::Checked(steps, path));
-        }
-        let (time, watch) = (self.rubric.time_for_an_item(), self.events.watch());
-        let steps = Checkup::hurried_after(time, &plan, 0, &student.prepared, watch)?.steps;
-        write_whole(
-            &path,
-            &serde_json::to_vec_pretty(&steps).expect("it is text"),
-        )?;
+        let path = student.records.join(name_of("check", &plan) + ".json");
+        let time = self.rubric.time_for_an_item();
+        let saved = serde_json::from_slice(&std::fs::read(&path).unwrap_or_default()).ok();
+        let steps = match saved.and_then(|it: SavedCheck| it.steps_under(time)) {
+            Some(steps) => steps,
+            None => {
+                let checkup =
+                    Checkup::hurried_after(time, &plan, 0, &student.prepared, self.events.watch())?;
+                let saved = SavedCheck::Timed {
+                    steps: checkup.steps.clone(),
+                    time_allowed: time,
+                    time_spent: checkup.spent,
+                };
+                write_whole(
+                    &path,
+                    &serde_json::to_vec_pretty(&saved).expect("JSON can hold it"),
+                )?;
+                checkup.steps
+            }
+        };
+        self.note_record(&path, false);
         Ok(ItemResult::Checked(steps, path))
     }
 
@@ -61,42 +122,79 @@ impl Marker<'_> {
     ) -> Result<Performance> {
         // All fleets are in one match, so that a bot that hangs is given up on once.
         let style = Style::Score(Targets::uniform(&self.terms.rules, fleets)?);
-        let entrants = vec![student.named(STUDENT)];
-        let plan = self.plan("fleets", style, fleets, entrants);
-        let budget = TimeBudget::new(time, plan.clock, 1);
-        Ok(self.play("fleets", &plan, &[student], budget)?.remove(0))
+        let plan = self.plan("fleets", style, fleets, vec![student.named(STUDENT)]);
+        Ok(self
+            .play(ItemRun::own("fleets", plan, vec![student], time))?
+            .remove(0))
     }
 
-    /// Plays a match against the teacher's bot. In a ring, the opponent fills both other seats.
+    /// Plays a student's bot against the teacher's.
     pub(super) fn face(
         &self,
-        kind: &str,
-        [student, opponent]: [&ReadyBot; 2],
+        bots: [&ReadyBot; 2],
         games: u32,
         time: Duration,
     ) -> Result<Performance> {
-        let mut players = vec![opponent; self.terms.rules.players()];
-        players[0] = student;
-        let mut names = vec![opponent.entrant.name.clone(); players.len()];
-        names[0] = STUDENT.into();
-        let names = broadside_launch::numbered(&names);
-        let entrants = players.iter().zip(names).map(|(it, name)| it.named(&name));
-        let plan = self.plan(kind, Style::Match { rounds: 1 }, games, entrants.collect());
-        let budget = TimeBudget::new(time, plan.clock, 1);
-        Ok(self.play(kind, &plan, &players, budget)?.remove(0))
+        let run = self.match_against("opponent", bots, games, time);
+        // Wins against an opponent that could not run here are not kept, since it may run by now.
+        let saved = Performance::read_all(&run.folder, run.budget.clone())?;
+        if saved.is_some_and(|seats| seats[1].may_lack_software()) {
+            remove(run.folder.path())?;
+        }
+        Ok(self.play(run)?.remove(0))
     }
 
-    /// Plays a match of the league, whose record goes with those of the first bot.
+    /// In a ring, the opponent fills both other seats.
+    fn match_against<'b>(
+        &self,
+        kind: &str,
+        [student, opponent]: [&'b ReadyBot; 2],
+        games: u32,
+        time: Duration,
+    ) -> ItemRun<'b> {
+        let mut bots = vec![opponent; self.terms.rules.players()];
+        bots[0] = student;
+        let mut names = vec![opponent.entrant.name.clone(); bots.len()];
+        names[0] = STUDENT.into();
+        let names = broadside_launch::numbered(&names);
+        let entrants = bots.iter().zip(names).map(|(it, name)| it.named(&name));
+        let plan = self.plan(kind, Style::Match { rounds: 1 }, games, entrants.collect());
+        ItemRun::own(kind, plan, bots, time)
+    }
+
+    /// Plays a match of the league. Its record lies apart from both students' own, so that
+    /// deleting those takes nothing from the other.
     pub(super) fn meet(
         &self,
-        pair: [&ReadyBot; 2],
+        pair: [&Version; 2],
+        bots: [&ReadyBot; 2],
         games: u32,
         time: Duration,
     ) -> Result<Vec<Performance>> {
-        let entrants = pair.map(|player| player.entrant.clone()).into();
+        let entrants = bots.map(|bot| bot.entrant.clone()).into();
         let plan = self.plan("league", Style::Match { rounds: 1 }, games, entrants);
-        let kind = format!("league-{}", pair[1].entrant.name);
-        self.play(&kind, &plan, &pair, TimeBudget::new(time, plan.clock, 2))
+        let [first, second] = pair.map(|version| version.label(&version.key));
+        let name = name_of(&format!("league-{second}"), &plan);
+        // Format 1 kept it with the first student.
+        let path = Some(bots[0].records.join(&name)).filter(|it| it.exists());
+        let path = path.unwrap_or(
+            self.folder
+                .all_records()
+                .join("_league")
+                .join(first)
+                .join(name),
+        );
+        let played = self.play(ItemRun {
+            folder: RunFolder::at(&path),
+            bots: bots.into(),
+            budget: TimeBudget::new(time, plan.clock, 2),
+            plan,
+        })?;
+        self.note_record(
+            &path,
+            pair.iter().all(|it| self.folder.state.field.contains(it)),
+        );
+        Ok(played)
     }
 
     /// Derives a key from the grading's seed, which a record therefore does not give away.
@@ -117,17 +215,28 @@ impl Marker<'_> {
     }
 
     /// Gives each seat's performance. A run that was cut short is played again from its start.
-    fn play(
+    fn play(&self, run: ItemRun) -> Result<Vec<Performance>> {
+        let read = || Performance::read_all(&run.folder, run.budget.clone());
+        let played = match read()? {
+            Some(played) => Some(played),
+            None => self.play_anew(&run).and_then(|()| read())?,
+        };
+        self.note_record(run.folder.path(), false);
+        played.ok_or_else(|| {
+            let lost = std::io::Error::other("games that were played are not in it");
+            Error::referee(format!("read {}", run.folder.path().display()))(lost)
+        })
+    }
+
+    fn play_anew(
         &self,
-        kind: &str,
-        plan: &Plan,
-        bots: &[&ReadyBot],
-        budget: TimeBudget,
-    ) -> Result<Vec<Performance>> {
-        let folder = RunFolder::at(&place(&bots[0].records, kind, plan));
-        if let Some(played) = Performance::read_all(&folder, budget.clone())? {
-            return Ok(played);
-        }
+        ItemRun {
+            plan,
+            folder,
+            bots,
+            budget,
+        }: &ItemRun,
+    ) -> Result<()> {
         remove(folder.path())?;
         let prepared = bots.iter().map(|bot| bot.prepared.clone()).collect();
         let run = Run::with_bots(plan.clone(), prepared, &Saving::In(folder.path().into()))?;
@@ -138,18 +247,28 @@ impl Marker<'_> {
         };
         let (timer, watch) = (Timer(Mutex::new(budget.clone())), self.events.watch());
         let outcome = run.play_observed(machine, &timer, watch, &self.builder.options.cancel)?;
-        if outcome.end == RunEnd::Cancelled {
-            return Err(Error::Interrupted);
+        match outcome.end {
+            RunEnd::Cancelled => Err(Error::Interrupted),
+            _ => Ok(()),
         }
-        Performance::read_all(&folder, budget)?.ok_or_else(|| {
-            let lost = std::io::Error::other("games that were played are not in it");
-            Error::referee(format!("read {}", folder.path().display()))(lost)
-        })
     }
 }
 
-/// The folder of a run, named by all that decides its games, so that other terms are played anew.
-fn place(records: &Path, kind: &str, plan: &Plan) -> PathBuf {
+impl<'a> ItemRun<'a> {
+    /// A run that counts for the first of `bots` alone, and lies among its records.
+    fn own(kind: &str, plan: Plan, bots: Vec<&'a ReadyBot>, time: Duration) -> Self {
+        ItemRun {
+            folder: RunFolder::at(&bots[0].records.join(name_of(kind, &plan))),
+            budget: TimeBudget::new(time, plan.clock, 1),
+            plan,
+            bots,
+        }
+    }
+}
+
+/// Names a run by all that decides its games, so that other terms are played anew. The time budget
+/// only cuts games short, and is applied again whenever a record is read.
+fn name_of(kind: &str, plan: &Plan) -> String {
     // A copy's own folder is named by all its files, data included.
     let bots = plan.entrants.iter().map(|bot| match &bot.source {
         Source::Path(path) => (&bot.fingerprint, path.file_name()),
@@ -159,7 +278,7 @@ fn place(records: &Path, kind: &str, plan: &Plan) -> PathBuf {
     let limits = (plan.sandbox, plan.clock, plan.memory);
     let all = serde_json::to_vec(&(terms, limits, bots.collect::<Vec<_>>()));
     let hash = blake3::hash(&all.expect("a plan can be saved")).to_hex();
-    records.join(format!("{kind}-{}", &hash[..10]))
+    format!("{kind}-{}", &hash[..10])
 }
 
 /// Ends a run once a student has spent the time budget.

@@ -22,14 +22,12 @@ type Pair<'a> = [&'a Version; 2];
 impl Marker<'_> {
     /// Refuses another class or assignment, which would be marked against the bots of the first.
     pub(super) fn require_same_class(&self, class: &[Student]) -> Result<()> {
-        let has_league = self
-            .rubric
-            .items
-            .iter()
-            .any(|it| matches!(it.test, Test::League { .. }));
         let field = self.folder.state.field.len();
         let bots = class.iter().filter(|student| student.bot.is_ok()).count();
-        if has_league && (2..=bots).contains(&field) && !class.iter().any(|it| self.was_drawn(it)) {
+        if self.rubric.has_league()
+            && (2..=bots).contains(&field)
+            && !class.iter().any(|it| self.was_drawn(it))
+        {
             return Err(Error::input(format!(
                 "the league in this --out was drawn among {field} other bots, and none of these is \
                  one of them. For another class or assignment, choose another --out; if all of \
@@ -44,7 +42,7 @@ impl Marker<'_> {
         student
             .bot
             .as_ref()
-            .is_ok_and(|bot| field.contains(&bot.version))
+            .is_ok_and(|bot| field.iter().any(|it| it.is_same_bot(&bot.version)))
     }
 
     /// The time that each bot has in one match. A league that is left out has no `field` to go by.
@@ -65,6 +63,10 @@ impl Marker<'_> {
             if self.folder.state.field.len() < 2 {
                 let entries = class.iter().filter_map(|student| self.entry_of(student));
                 self.folder.state.field = entries.cloned().collect();
+                let bots = class.iter().flat_map(|student| &student.bot);
+                let code =
+                    bots.map(|it| (it.version.key.clone(), it.ready.entrant.fingerprint.clone()));
+                self.folder.state.field_code = code.collect();
                 self.folder.save()?;
             }
             let outcomes = self.league(class, opponents, games)?;
@@ -95,7 +97,7 @@ impl Marker<'_> {
         let players = self.players_of(class, &pairs)?;
         let time = self.time_for_a_match(opponents);
         let pairs = Vec::from_iter(pairs);
-        let meet = |pair: &Pair| self.meet(pair.map(|it| &players[it]), games, time);
+        let meet = |pair: &Pair| self.meet(*pair, pair.map(|it| &players[it]), games, time);
         let played = self.stage("league matches", &pairs, meet)?;
         let played: BTreeMap<Pair, Vec<Performance>> = pairs.into_iter().zip(played).collect();
         let outcome = |(student, own): (&Student, Option<Vec<Pair>>)| {
@@ -112,7 +114,7 @@ impl Marker<'_> {
                 total,
                 by_match,
                 is_drawn: draw.each + 1 < field.len(),
-                is_late: !field.contains(version),
+                is_late: !self.was_drawn(student),
             }
         };
         Ok(class.iter().zip(entered).map(outcome).collect())
@@ -137,17 +139,23 @@ impl Marker<'_> {
         for &version in pairs.iter().flatten() {
             if !players.contains_key(version) {
                 let copy = self.folder.copies(&version.key).join(&version.fingerprint);
-                let built = self.builder.build(&copy).map_err(|why| {
+                let code = self.folder.state.field_code.get(&version.key);
+                let built = self.builder.build(&copy).and_then(|built| match code {
+                    Some(code) if *code != built.fingerprint => Err(broadside_launch::Error::Bot(
+                        format!("{} was edited", copy.display()),
+                    )),
+                    _ => Ok(built),
+                });
+                let built = built.map_err(|why| {
                     Error::input(format!(
                         "the league was drawn with an earlier bot of {}, which cannot play: \
                          {why}\nDraw the league again with --redraw",
                         version.key
                     ))
                 })?;
-                players.insert(
-                    version.clone(),
-                    self.students_bot(&version.key, built).ready,
-                );
+                let bot = self.students_bot(&version.key, built).ready;
+                let records = self.folder.records(version);
+                players.insert(version.clone(), ReadyBot { records, ..bot });
             }
         }
         Ok(players)
@@ -209,6 +217,7 @@ mod tests {
         Version {
             key: key.to_string(),
             fingerprint: fingerprint.into(),
+            attempt: 0,
         }
     }
 

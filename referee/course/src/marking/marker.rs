@@ -1,6 +1,8 @@
 //! What every stage of marking works with.
 
+use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::{Mutex, MutexGuard};
 
 use broadside_launch::{Options, Source};
 use broadside_matches::{Entrant, Error, Plan, Result, in_parallel};
@@ -11,6 +13,13 @@ use crate::Rubric;
 use crate::folder::GradingFolder;
 use crate::readiness::{Builder, Built};
 use crate::saved::Version;
+
+/// Paths relative to `records/`. The `shared` ones count for two students.
+#[derive(Default)]
+pub(crate) struct RecordsUsed {
+    pub all: BTreeSet<String>,
+    pub shared: BTreeSet<String>,
+}
 
 pub(crate) struct Marker<'a> {
     pub rubric: &'a Rubric,
@@ -25,6 +34,8 @@ pub(crate) struct Marker<'a> {
     /// that a bot wrote in a marked game, where it could have noted the fleets.
     pub tells_at_once: bool,
     pub events: &'a dyn Events,
+    /// The records that have been read or played so far.
+    pub records_used: Mutex<RecordsUsed>,
 }
 
 impl Marker<'_> {
@@ -55,7 +66,7 @@ impl Marker<'_> {
         };
         Ok(ReadyBot {
             prepared: broadside_launch::prepare(source, &options)?,
-            records: self.folder.path().join("records/_samples").join(&name),
+            records: self.folder.all_records().join("_samples").join(&name),
             entrant: self.entrant(&name, source.clone(), source.fingerprint()?),
         })
     }
@@ -65,6 +76,7 @@ impl Marker<'_> {
         let version = Version {
             key: key.to_owned(),
             fingerprint: fingerprint.to_string_lossy().into(),
+            attempt: self.folder.state.attempts.get(key).copied().unwrap_or(0),
         };
         let ready = ReadyBot {
             entrant: self.entrant(key, Source::Path(built.folder), built.fingerprint),
@@ -72,6 +84,24 @@ impl Marker<'_> {
             records: self.folder.records(&version),
         };
         StudentsBot { version, ready }
+    }
+
+    pub(super) fn records_used(&self) -> MutexGuard<'_, RecordsUsed> {
+        self.records_used
+            .lock()
+            .expect("noting a path does not panic")
+    }
+
+    /// Notes that a mark is read from the record at `path`, which may be `shared` by two.
+    pub(super) fn note_record(&self, path: &Path, shared: bool) {
+        if let Ok(inside) = path.strip_prefix(self.folder.all_records()) {
+            let (inside, mut used) = (
+                inside.to_string_lossy().replace('\\', "/"),
+                self.records_used(),
+            );
+            used.shared.extend(shared.then(|| inside.clone()));
+            used.all.insert(inside);
+        }
     }
 
     fn entrant(&self, name: &str, source: Source, fingerprint: String) -> Entrant {

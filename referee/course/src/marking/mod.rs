@@ -1,5 +1,6 @@
 //! Marks a class: unpack and build everyone, play what the records lack, then read the marks.
 
+mod afresh;
 mod feedback;
 mod item_runs;
 mod league;
@@ -25,8 +26,16 @@ use crate::readiness::Readiness;
 use crate::{Submission, Test};
 
 impl Marker<'_> {
-    /// Marks `submissions`, and writes their feedback.
-    pub fn mark(mut self, submissions: &[Submission]) -> Result<Marks> {
+    /// Marks `submissions`, those in `afresh` with new games, and writes their feedback.
+    pub fn mark(mut self, submissions: &[Submission], afresh: &[&Submission]) -> Result<Marks> {
+        self.require_shared_records()?;
+        let marks = self.mark_class(submissions, afresh);
+        // A record that vanished explains any error that came of it.
+        let marks = self.require_records_used().and(marks)?;
+        self.remember_records().map(|()| marks)
+    }
+
+    fn mark_class(&mut self, submissions: &[Submission], afresh: &[&Submission]) -> Result<Marks> {
         let random = self.teachers_bot(&Source::Builtin("random".into()))?;
         let opponents = self.rubric.items.iter().map(|item| match &item.test {
             Test::Opponent { bot, .. } => self.teachers_bot(bot).map(Some),
@@ -38,6 +47,7 @@ impl Marker<'_> {
         let keyed = Vec::from_iter(submissions.iter().zip(keys));
         let mut class = self.stage("builds", &keyed, |&(it, key)| self.build(it, key))?;
         self.require_same_class(&class)?;
+        self.start_afresh(&mut class, afresh, &random)?;
         let played = self.stage("submissions", &class, |it| {
             self.play_alone(it, &random, &opponents)
         })?;
@@ -50,16 +60,22 @@ impl Marker<'_> {
         let marks = self.with_warnings(&class, marks, &samples);
         let keys = class.into_iter().map(|it| it.key);
         self.folder.state.students.extend(keys);
-        self.folder.save().map(|()| marks)
+        Ok(marks)
     }
 
     fn build<'s>(&self, submission: &'s Submission, key: &str) -> Result<Student<'s>> {
-        let Readiness { bot, notes } = self.builder.ready(submission, &self.folder.copies(key))?;
+        let Readiness {
+            bot,
+            notes,
+            mut doubts,
+        } = self.builder.ready(submission, &self.folder.copies(key))?;
+        doubts.extend(bot.iter().filter_map(|built| built.prepared.doubt()));
         Ok(Student {
             submission,
             key: key.to_owned(),
             bot: bot.map(|built| self.students_bot(key, built)),
             notes,
+            warnings: doubts,
             trial_games: Performance::default(),
             results: Vec::new(),
         })
@@ -81,7 +97,7 @@ impl Marker<'_> {
             (Test::Check, _) => self.check(bot),
             (&Test::Fleets(count), _) => self.practise(bot, count, time).map(ItemResult::Practised),
             (&Test::Opponent { games, .. }, Some(opponent)) => self
-                .face("opponent", [bot, opponent], games, time)
+                .face([bot, opponent], games, time)
                 .map(ItemResult::Faced),
             _ => Ok(ItemResult::NoClassmates),
         });

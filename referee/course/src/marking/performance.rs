@@ -35,6 +35,14 @@ impl TimeBudget {
         Some(self.limit.saturating_sub(*self.spent.get(seat)?))
     }
 
+    /// Whether `game` is cut short under this budget, whichever budget it was played under.
+    fn cuts_short(&self, game: &GameRecord) -> bool {
+        game.seats.iter().enumerate().any(|(at, seat)| {
+            let left = self.time_left(at);
+            seat.over_budget || left.is_some_and(|left| seat.time_before_last_request() > left)
+        })
+    }
+
     fn is_spent_by(&self, seat: usize) -> bool {
         self.spent.get(seat).is_some_and(|&it| it > self.limit)
     }
@@ -78,6 +86,8 @@ pub(super) struct Performance {
     pub free_wins: u64,
     /// The message of the first fault of each kind.
     pub faults: Vec<String>,
+    /// Whether it crashed over a library that is not installed.
+    pub lacked_library: bool,
     /// The game to learn from, and how bad it was.
     pub worst: Option<(Severity, GameId)>,
     /// A hash that is the same for two bots that played the same games.
@@ -104,8 +114,9 @@ impl Performance {
         saved.for_each_game(|game| {
             if game.status.counts() && !budget.is_spent() {
                 let game = game.record()?;
+                let is_cut_short = budget.cuts_short(&game);
                 budget.add(&game);
-                if !game.seats.iter().any(|seat| seat.over_budget) {
+                if !is_cut_short {
                     play.update(game.play.as_bytes());
                     seats.iter_mut().for_each(|own| own.add(plan, &game));
                 }
@@ -127,6 +138,13 @@ impl Performance {
         self.tally.forfeits() < self.tally.games()
     }
 
+    /// Whether it crashed in a way that installing something on this machine could mend.
+    pub fn may_lack_software(&self) -> bool {
+        let mut kinds = self.tally.fault_counts.keys();
+        let only_crashed = kinds.all(|it| matches!(it, FaultKind::Crash | FaultKind::NoStart));
+        self.lacked_library || (only_crashed && self.tally.games() > 0 && !self.finished_a_game())
+    }
+
     fn add(&mut self, plan: &Plan, game: &GameRecord) {
         let (own, kinds_before) = (&game.seats[self.seat], self.tally.fault_counts.len());
         self.tally.add(&plan.rules, "your bot", game, self.seat);
@@ -136,6 +154,8 @@ impl Performance {
                 self.faults
                     .push(self.tally.first_faults[&fault.kind][0].message.clone());
             }
+            let log = String::from_iter(own.log.iter().map(|(_, text)| text.as_str()));
+            self.lacked_library |= broadside_check::shows_missing_library(&log);
             Some(Severity::Forfeit)
         } else if game.seats.len() == 1 {
             let limit = plan.rules.settings().max_turns;

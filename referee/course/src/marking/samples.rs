@@ -54,14 +54,14 @@ impl Marker<'_> {
         Ok(played.into_iter().flatten().collect())
     }
 
-    /// Builds a starter; `None` if it does not build here, as for want of Cargo.
+    /// Builds a starter; `None` if it does not build here, as with an old compiler.
     fn starter(&self, starter: &Starter) -> Result<Option<ReadyBot>> {
         let folder = self.folder.path().join("samples").join(starter.id);
         for (path, text) in starter.files() {
             write_whole(&folder.join(path), text.as_bytes())?;
         }
         match self.teachers_bot(&Source::Path(folder)) {
-            Err(Error::Input(_)) => Ok(None),
+            Err(Error::Input(_) | Error::Bot(_)) => Ok(None),
             bot => bot.map(Some),
         }
     }

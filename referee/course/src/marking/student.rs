@@ -17,6 +17,8 @@ pub(super) struct Student<'a> {
     /// The bot, or the reason for a zero.
     pub bot: Result<StudentsBot, String>,
     pub notes: Vec<String>,
+    /// What the teacher should know about this student's marking.
+    pub warnings: Vec<String>,
     pub trial_games: Performance,
     /// One result for each item, unless there is no bot.
     pub results: Vec<ItemResult>,

@@ -21,7 +21,11 @@ impl Marker<'_> {
         marks: Vec<Vec<Mark>>,
         samples: &[(String, Performance)],
     ) -> Marks {
-        let mut warnings = Vec::new();
+        let own = class.iter().flat_map(|student| {
+            let texts = student.warnings.iter();
+            texts.map(|text| format!("{}: {text}", name(student)))
+        });
+        let mut warnings = Vec::from_iter(own);
         for (index, item) in self.rubric.items.iter().enumerate() {
             let outcomes = class
                 .iter()

@@ -123,6 +123,11 @@ fn under_own_names((mut submission, mut files): (Submission, Vec<(u64, Node)>)) 
         let older = parts.insert(first_name.clone(), file.renamed(&first_name));
         if is_program && (older.is_some() || first_name != file.name) {
             let note = format!("`{}` was taken as the newest `{first_name}`", file.name);
+            let advice =
+                "in place of an earlier one. To overrule that, take it out of the download";
+            submission
+                .doubts
+                .extend(older.map(|_| format!("{note}, {advice}")));
             submission.notes.push(note);
         }
     }

@@ -1,6 +1,6 @@
 //! Which of a folder's files is the program.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::parts::needed_by;
 use super::shortlist::{Guess, Rejection::*, Shortlist};
@@ -21,8 +21,7 @@ pub(super) fn choose(tree: &FileTree) -> Result<Guess<PathBuf>, Error> {
         return Ok(entry);
     }
     let folder = quoted(from_here(&tree.root));
-    let programs =
-        tree.matching(|file| file_type::language(file).is_some() || file_type::is_executable(file));
+    let programs = programs(tree);
     if programs.len() > MOST_SOURCES {
         return Err(Error::Bot(format!(
             "{folder} holds over {MOST_SOURCES} source files, too many to pick the bot from; {SAY_HOW}"
@@ -42,6 +41,45 @@ pub(super) fn choose(tree: &FileTree) -> Result<Guess<PathBuf>, Error> {
             listed(left.iter().map(|file| &file.path))
         ))),
     }
+}
+
+fn programs(tree: &FileTree) -> Vec<&PathBuf> {
+    tree.matching(|file| file_type::language(file).is_some() || file_type::is_executable(file))
+}
+
+/// The entry that `main` in a `bot.toml` names.
+pub(super) fn named(tree: &FileTree, main: &str) -> Result<Guess<PathBuf>, Error> {
+    let file = PathBuf::from(main.replace('\\', "/").trim_start_matches("./"));
+    if !tree.files.contains(&file) {
+        return Err(Error::Bot(format!(
+            "`main` in `bot.toml` names {}, and the folder holds only {}",
+            quoted(main),
+            listed(&tree.files)
+        )));
+    }
+    Ok(Guess::certain(file))
+}
+
+/// The programs that read input as a bot does, other than `chosen`, its parts and tests of it.
+pub(super) fn rivals(tree: &FileTree, chosen: Option<&Path>) -> Vec<PathBuf> {
+    let programs = programs(tree).into_iter().take(MOST_SOURCES);
+    let files = Vec::from_iter(programs.map(|it| SourceFile::read(&tree.root, it)));
+    let chosen = files.iter().find(|it| Some(&*it.path) == chosen);
+    let parts = chosen.map_or(Vec::new(), |it| needed_by(it, &files));
+    // Where no reading of input can be recognised, it tells no program from another.
+    let is_telling = chosen.is_none_or(|it| reads_input(it, &files));
+    let is_rival = |file: &&SourceFile| {
+        let could_be_bot = match is_test(&file.path) {
+            true => file.reads_input,
+            false => !is_telling || reads_input(file, &files),
+        };
+        could_start(file, false) && could_be_bot && parts.iter().all(|it| it.path != file.path)
+    };
+    files
+        .iter()
+        .filter(is_rival)
+        .map(|it| it.path.clone())
+        .collect()
 }
 
 /// The entry that a project file of `language` names.

@@ -77,6 +77,22 @@ impl Project {
         })
     }
 
+    /// The other files that could well be the bot, unless its author has said which is.
+    pub fn rivals(&self) -> Vec<PathBuf> {
+        let is_named = || BotToml::of(&self.tree).is_ok_and(|it| it.main.is_some());
+        match &self.guesses.kind.chosen {
+            _ if self.single_file || is_named() => Vec::new(),
+            ProjectKind::Declared { .. } => Vec::new(),
+            ProjectKind::Entry(entry) => entry::rivals(&self.tree, Some(&entry.chosen)),
+            // The project file says what becomes of the sources in its own language.
+            ProjectKind::Cargo | ProjectKind::Make => {
+                let mut rivals = entry::rivals(&self.tree, None);
+                rivals.retain(|it| Language::of_file(it) != self.language());
+                rivals
+            }
+        }
+    }
+
     pub fn language(&self) -> Option<Language> {
         self.guesses.language.as_ref().map(|guess| guess.chosen)
     }
@@ -116,6 +132,11 @@ fn is_document(file: &Path) -> bool {
 
 fn kind(tree: &FileTree) -> Result<Guess<ProjectKind>, Error> {
     let declared = BotToml::of(tree)?;
+    if let Some(main) = &declared.main {
+        return Ok(Guess::certain(ProjectKind::Entry(entry::named(
+            tree, main,
+        )?)));
+    }
     let (build, run) = (declared.build_line(), declared.run);
     let is_declared = build.is_some() || run.is_some();
     let by_project_file = [

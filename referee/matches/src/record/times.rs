@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::FaultKind;
 use crate::SeatRecord;
 
 /// The characters from `#` to `~` need no escape in JSON, except the backslash.
@@ -32,6 +33,17 @@ impl SeatRecord {
     /// The time that all its replies took, to within an eighth.
     pub fn time_taken(&self) -> Duration {
         self.times.bytes().map(time_of_code).sum()
+    }
+
+    /// The time that its replies had taken when it was asked for the last time in the game.
+    pub fn time_before_last_request(&self) -> Duration {
+        // A reply that broke a rule has a time, and one that never came has none.
+        let last_came = self
+            .fault
+            .as_ref()
+            .is_none_or(|fault| matches!(fault.kind, FaultKind::Illegal | FaultKind::Malformed));
+        let earlier = self.times.bytes().rev().skip(last_came.into());
+        earlier.map(time_of_code).sum()
     }
 }
 

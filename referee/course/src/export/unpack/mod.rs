@@ -7,6 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
+use broadside_launch::Source;
 use broadside_matches::{Error, Result};
 use broadside_process::Cancel;
 
@@ -24,6 +25,7 @@ pub(crate) struct Unpacked {
     pub folder: std::result::Result<PathBuf, String>,
     /// What was changed or left out.
     pub notes: Vec<String>,
+    pub doubts: Vec<String>,
 }
 
 impl Submission {
@@ -43,8 +45,15 @@ impl Submission {
         }
         let folder = match copied {
             Ok(()) => {
-                let folder = parent.join(copier.fingerprint().map_err(failed())?);
-                if !folder.exists() {
+                copier.files.sort();
+                let name = copier.fingerprint(&copier.root).map_err(failed())?;
+                let folder = parent.join(&name);
+                // An earlier copy may have been edited since, by hand or by an unconfined bot.
+                let code = |copy: &Path| Source::Path(copy.into()).fingerprint().ok();
+                if copier.fingerprint(&folder).ok() != Some(name)
+                    || code(&folder) != code(&copier.root)
+                {
+                    crate::files::remove(&folder)?;
                     fs::rename(&copier.root, &folder).map_err(failed())?;
                 }
                 Ok(folder)
@@ -54,8 +63,12 @@ impl Submission {
             Err(Stop::Referee(error)) => return Err(error),
         };
         copier.notes.truncate(MOST_NOTES);
-        let notes = copier.notes;
-        Ok(Unpacked { folder, notes })
+        let (notes, doubts) = (copier.notes, copier.doubts);
+        Ok(Unpacked {
+            folder,
+            notes,
+            doubts,
+        })
     }
 }
 
@@ -73,6 +86,7 @@ struct Copier<'a> {
     /// Each link, and where it leads.
     links: Vec<(PathBuf, PathBuf)>,
     notes: Vec<String>,
+    doubts: Vec<String>,
 }
 
 impl<'a> Copier<'a> {
@@ -97,6 +111,7 @@ impl<'a> Copier<'a> {
             files: Vec::new(),
             links: Vec::new(),
             notes: submission.notes.clone(),
+            doubts: submission.doubts.clone(),
         }
     }
 
@@ -191,13 +206,12 @@ impl<'a> Copier<'a> {
         Ok(())
     }
 
-    /// The hash of all files, data too, as any correction must be marked again.
-    fn fingerprint(&mut self) -> io::Result<String> {
-        self.files.sort();
+    /// The hash of all files as `copy` has them, data too, as any correction must be marked again.
+    fn fingerprint(&self, copy: &Path) -> io::Result<String> {
         let mut all = blake3::Hasher::new();
         for file in &self.files {
             let mut contents = blake3::Hasher::new();
-            contents.update_reader(File::open(self.root.join(file))?)?;
+            contents.update_reader(File::open(copy.join(file))?)?;
             all.update(blake3::hash(file.to_string_lossy().as_bytes()).as_bytes());
             all.update(contents.finalize().as_bytes());
         }

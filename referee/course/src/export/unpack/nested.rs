@@ -23,8 +23,11 @@ impl Copier<'_> {
             };
             if self.holds_bot(archive) {
                 let why = "as a bot lies beside it, whose data it may be";
-                self.notes
-                    .push(format!("{} was not opened, {why}", shown(archive)));
+                let note = format!("{} was not opened, {why}", shown(archive));
+                self.doubts.push(format!(
+                    "{note}. To mark what it holds, take out the files beside it"
+                ));
+                self.notes.push(note);
                 break;
             }
             if depth == MOST_NESTED_ARCHIVES {
