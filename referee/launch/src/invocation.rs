@@ -89,6 +89,7 @@ impl Invocation {
             memory,
             sandbox,
             user: options.user,
+            log_paths: Vec::new(),
             cancel: options.cancel.clone(),
         };
         for language in Language::ALL {

@@ -21,6 +21,8 @@ pub struct Launch {
     pub sandbox: Option<Confinement>,
     /// On Unix, the user and group id that root runs it under, in place of a sandbox.
     pub user: Option<u32>,
+    /// Paths to replace in the log, in this order, each with the path to show in its place.
+    pub log_paths: Vec<(PathBuf, PathBuf)>,
     /// Ends every wait for the program.
     pub cancel: Cancel,
 }

@@ -14,6 +14,7 @@ mod launch;
 pub mod limits;
 mod lines;
 mod log;
+mod log_paths;
 mod outcome;
 mod process;
 mod timed_child;

@@ -116,7 +116,7 @@ mod tests {
     use super::*;
 
     fn replies(stream: &[u8], piece: usize) -> Result<Vec<String>, Failure> {
-        let (mut lines, mut log, mut found) = (Lines::default(), Log::new(64), Vec::new());
+        let (mut lines, mut log, mut found) = (Lines::default(), Log::new(64, &[]), Vec::new());
         for bytes in stream.chunks(piece) {
             lines.fill(|space| {
                 space[..bytes.len()].copy_from_slice(bytes);

@@ -1,6 +1,9 @@
 //! A log of bounded size: the start and the end of what a child wrote.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use crate::log_paths::LogPaths;
 
 /// Log text, with the mark that was set when it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +57,7 @@ pub type LogEcho = Box<dyn FnMut(&[u8]) + Send>;
 pub(crate) struct Log {
     pub mark: u32,
     pub echo: Option<LogEcho>,
+    paths: LogPaths,
     end_bytes: usize,
     head: Marked,
     tail: Marked,
@@ -61,14 +65,20 @@ pub(crate) struct Log {
 }
 
 impl Log {
-    pub fn new(end_bytes: usize) -> Self {
+    pub fn new(end_bytes: usize, paths: &[(PathBuf, PathBuf)]) -> Self {
         Self {
+            paths: LogPaths::new(paths),
             end_bytes,
             ..Self::default()
         }
     }
 
     pub fn push(&mut self, bytes: &[u8]) {
+        let text = self.paths.replace(bytes);
+        self.keep(&text);
+    }
+
+    fn keep(&mut self, bytes: &[u8]) {
         if let Some(echo) = &mut self.echo {
             echo(bytes);
         }
@@ -84,6 +94,10 @@ impl Log {
 
     /// Empties the log.
     pub fn take(&mut self) -> Vec<LogChunk> {
+        if !self.paths.held.is_empty() {
+            let held = std::mem::take(&mut self.paths.held);
+            self.keep(&held);
+        }
         if self.head.runs.is_empty() {
             return Vec::new();
         }
@@ -134,7 +148,7 @@ mod tests {
 
     #[test]
     fn a_character_across_head_and_tail_stays_whole() {
-        let mut log = Log::new(4);
+        let mut log = Log::new(4, &[]);
         log.push("abcé".as_bytes());
         assert_eq!(log.take(), [chunk(0, "abcé")]);
         assert_eq!(log.take().capacity(), 0);
@@ -142,7 +156,7 @@ mod tests {
 
     #[test]
     fn the_middle_is_counted_and_the_ends_keep_their_marks() {
-        let mut log = Log::new(4);
+        let mut log = Log::new(4, &[]);
         for (mark, text) in [(1, "ab"), (2, "cdefghijk"), (3, "lmn"), (4, "op")] {
             log.mark = mark;
             log.push(text.as_bytes());
@@ -150,5 +164,19 @@ mod tests {
         let gap = chunk(3, "\n[… 8 bytes left out …]\nmn");
         let expected = [chunk(1, "ab"), chunk(2, "cd"), gap, chunk(4, "op")];
         assert_eq!(log.take(), expected);
+    }
+
+    #[test]
+    fn paths_are_replaced_in_order_wherever_the_text_is_cut() {
+        let paths = [("/tmp/a", "/copy"), ("/copy/ada", "/ada"), ("/top", "/")];
+        let paths = paths.map(|(real, shown)| (real.into(), shown.into()));
+        let text = "in /tmp/a/ada/bot.py, /top/x and /tmp/b /tm";
+        for cut in 0..text.len() {
+            let mut log = Log::new(100, &paths);
+            log.push(&text.as_bytes()[..cut]);
+            log.push(&text.as_bytes()[cut..]);
+            let expected = chunk(0, "in /ada/bot.py, /x and /tmp/b /tm");
+            assert_eq!(log.take(), [expected], "{cut}");
+        }
     }
 }

@@ -52,7 +52,7 @@ impl TimedChild {
         Ok(Self {
             child: Child::spawn(launch, role)?,
             clock: Clock::new(strict, Moment::now()),
-            log: Log::new(end_bytes),
+            log: Log::new(end_bytes, &launch.log_paths),
             memory: launch.memory,
             confined: launch.sandbox.is_some(),
             cancel: launch.cancel.clone(),
