@@ -1,6 +1,7 @@
 //! `cargo bench [-- PART…]`, on Linux with a C compiler. `docs/performance.md` explains the figures.
 
 mod class;
+mod crowd;
 mod endurance;
 mod rig;
 mod speed;
@@ -18,6 +19,7 @@ const PARTS: &[Part] = &[
     ("soak", endurance::soak),
     ("clock", endurance::clock),
     ("class", class::class),
+    ("crowd", crowd::crowd),
 ];
 
 fn main() {

@@ -12,6 +12,8 @@ mod launching;
 mod leagues;
 mod manual;
 mod mistakes;
+#[cfg(target_os = "linux")]
+mod own_folder;
 #[cfg(unix)]
 mod play;
 #[cfg(unix)]

@@ -131,7 +131,7 @@ impl Folder {
     pub fn assert_nothing_left(&self) {
         let is_here = |process: fs::DirEntry| {
             fs::read_link(process.path().join("cwd"))
-                .is_ok_and(|cwd| cwd.starts_with(self.0.path()))
+                .is_ok_and(|cwd| [&self.0, &self.1].iter().any(|it| cwd.starts_with(it)))
         };
         let processes = || fs::read_dir("/proc").into_iter().flatten().flatten();
         eventually(|| !processes().any(is_here));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::options::BotSetup;
-use crate::paths::{among, entries, file_name};
+use crate::paths::entries;
 use crate::{search, skim};
 
 /// What a toolchain keeps under its prefix. The user's settings and credentials lie elsewhere.
@@ -37,12 +37,12 @@ pub(crate) struct Venv(pub PathBuf);
 impl Venv {
     /// Finds the environment in the bot's folder. Among other bots, only a usual name is trusted.
     pub fn of(setup: &BotSetup) -> Option<Self> {
-        let is_trusted =
-            |it: &Path| !setup.shares_folder || among(".venv venv env", &file_name(it));
-        let is_venv = |it: &Path| !it.is_symlink() && it.join("pyvenv.cfg").is_file();
-        let paths = entries(setup.folder).map(|entry| entry.path());
-        let found = paths.filter(|it| is_trusted(it) && is_venv(it));
-        found.min().map(Self)
+        let paths = match setup.shares_folder {
+            true => Vec::from([".venv", "venv", "env"].map(|name| setup.folder.join(name))),
+            false => Vec::from_iter(entries(setup.folder).map(|entry| entry.path())),
+        };
+        let is_venv = |it: &PathBuf| !it.is_symlink() && it.join("pyvenv.cfg").is_file();
+        paths.into_iter().filter(is_venv).min().map(Self)
     }
 
     /// Finds the environment that `python` belongs to.

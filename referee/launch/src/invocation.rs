@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use broadside_process::{Confinement, Launch};
+use broadside_process::{Confinement, Launch, own_files};
 
 use crate::guess::Guess;
 use crate::options::BotSetup;
@@ -75,11 +75,14 @@ impl Invocation {
 
     pub fn finish(self, setup: &BotSetup, memory: Option<u64>, writable: Vec<PathBuf>) -> Launch {
         let options = setup.options;
-        let hidden = options.hidden.iter().map(PathBuf::as_path);
+        // A build has folders to write to, and a built-in bot has no files.
+        let is_builtin = std::env::current_exe().is_ok_and(|it| it == self.program);
+        let has_own_files = writable.is_empty() && !is_builtin;
         let sandbox = options.sandbox.then(|| Confinement {
             readable: self.readable,
             writable,
-            hidden: hidden.chain(setup.cache).map(Path::to_owned).collect(),
+            hidden: options.hidden.and(setup.cache),
+            own: None,
         });
         let mut launch = Launch {
             program: self.program,
@@ -97,10 +100,30 @@ impl Invocation {
             (language.row().adjust)(&mut launch, is_used);
         }
         if let Some(sandbox) = &mut launch.sandbox {
+            if has_own_files {
+                let (dir, args) = (&launch.dir, &launch.args);
+                let mut own = sandbox.readable.clone();
+                own.retain(|path| is_own(path, dir, args, &self.tools, setup));
+                sandbox.own = Some(own_files(&own, dir, args, &sandbox.hidden));
+            }
             allow_tools(&self.tools, &mut sandbox.readable, &mut launch.env);
         }
         launch
     }
+}
+
+/// Whether a `path` that a bot may read belongs in its private folder. An installation does not,
+/// nor does a build that only holds the executable.
+fn is_own(path: &Path, dir: &Path, args: &[OsString], tools: &[Tool], setup: &BotSetup) -> bool {
+    let is_a_tools = tools
+        .iter()
+        .flat_map(|it| &it.readable)
+        .any(|it| it == path);
+    let is_in_venv = path.with_file_name("pyvenv.cfg").exists();
+    let is_shared = search::is_system(path) || setup.cache.is_some_and(|it| path.starts_with(it));
+    let mut used = args.iter().map(Path::new).chain([dir]);
+    let is_needed = path.is_file() || path.starts_with(dir) || used.any(|it| it.starts_with(path));
+    !(search::holds_home(path) || is_a_tools || is_in_venv) && (is_needed || !is_shared)
 }
 
 /// Lets a confined process find and read `tools`.

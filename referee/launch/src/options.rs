@@ -1,7 +1,6 @@
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
-use broadside_process::Cancel;
+use broadside_process::{Cancel, Hidden};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -10,7 +9,7 @@ pub struct Options {
     /// The bot's memory limit, in bytes.
     pub memory: Option<u64>,
     /// What no confined bot may see, unless it is its own.
-    pub hidden: Arc<[PathBuf]>,
+    pub hidden: Hidden,
     /// The user that the bot runs as, who must be able to enter the build cache.
     pub user: Option<u32>,
     /// This token stops the build, and later the bot.

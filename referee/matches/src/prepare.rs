@@ -1,11 +1,12 @@
 //! Gets the bots of a plan ready to start.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use broadside_launch::{Options, Prepared};
+use broadside_process::Hidden;
 
 use crate::{Entrant, Error, Plan, Result};
 
@@ -25,7 +26,7 @@ impl Plan {
         let bots = self.entrants.iter().flat_map(|bot| bot.source.files());
         let secrets = secrets.iter().chain(&self.secrets);
         let secrets = secrets.filter_map(|path| std::path::absolute(path).ok());
-        let hidden: Arc<[PathBuf]> = bots.chain(secrets).chain(std::env::home_dir()).collect();
+        let hidden: Hidden = bots.chain(secrets).chain(std::env::home_dir()).collect();
         let cores = broadside_process::usable_cores();
         in_parallel(&self.entrants, cores, |entrant: &Entrant| {
             let options = Options {

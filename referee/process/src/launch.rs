@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
-use crate::Cancel;
+use crate::{Cancel, Hidden, OwnFiles};
 
 /// A program, and the conditions that it runs under.
 #[derive(Clone, Debug, Default)]
@@ -36,7 +36,9 @@ pub struct Confinement {
     pub writable: Vec<PathBuf>,
     /// Paths that are unreadable even beneath a readable folder. A `readable` path at or beneath
     /// one of these stays readable.
-    pub hidden: Arc<[PathBuf]>,
+    pub hidden: Hidden,
+    /// With these, a bot runs in a private copy of its files.
+    pub own: Option<Arc<OwnFiles>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -84,6 +86,15 @@ impl Launch {
             }
         }
         Ok(())
+    }
+
+    /// `path` as the log would show it.
+    pub(crate) fn shown(&self, path: &Path) -> PathBuf {
+        let replace = |path: PathBuf, (real, shown): &(PathBuf, PathBuf)| {
+            let replaced = path.strip_prefix(real).map(|rest| shown.join(rest));
+            replaced.unwrap_or(path)
+        };
+        self.log_paths.iter().fold(path.to_owned(), replace)
     }
 
     pub(crate) fn command(&self) -> Command {

@@ -10,12 +10,14 @@
 mod cancel;
 mod clock;
 mod fast_path;
+mod hidden;
 mod launch;
 pub mod limits;
 mod lines;
 mod log;
 mod log_paths;
 mod outcome;
+mod own_files;
 mod process;
 mod timed_child;
 mod wait;
@@ -24,11 +26,17 @@ mod wait;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod sys;
 
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
 pub use cancel::{Cancel, before_forced_exit};
+pub use hidden::Hidden;
 pub use launch::{Confinement, Launch, SpawnError};
 pub use limits::Excess;
 pub use log::{LogChunk, LogEcho};
 pub use outcome::{Activity, Exit, Failure, Stall};
+pub use own_files::OwnFiles;
 pub use process::Process;
 pub use sys::{CoreClaim, catch_interrupts, claim_core, init, sandbox_support, shutdown};
 pub use timed_child::{Finished, run};
@@ -42,6 +50,14 @@ pub fn unprivileged_user() -> Option<u32> {
     #[cfg(not(unix))]
     let is_root = false;
     is_root.then_some(NOBODY)
+}
+
+/// Lists the files and folders in `own`, all of which the bot must be allowed to read, for the
+/// private folder of a bot that starts in `dir` with `args`.
+pub fn own_files(own: &[PathBuf], dir: &Path, args: &[OsString], hidden: &Hidden) -> Arc<OwnFiles> {
+    // Other bots' scratch folders may lie inside this one's folder.
+    let hidden = hidden.and(sys::ScratchFolders::root());
+    Arc::new(OwnFiles::list(own, dir, args, &hidden))
 }
 
 /// How many cores this process may use, given its affinity and any container quota.

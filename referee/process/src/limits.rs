@@ -59,6 +59,11 @@ pub const BUILD_QUOTA: Quota = Quota {
     files: 50_000,
 };
 
+/// How much of a confined bot's own files is copied for each of its processes. The rest is linked.
+pub const COPIED_BYTES: u64 = 8 * MIB;
+/// How many files and folders of its subfolders are copied. The other subfolders are linked whole.
+pub const COPIED_SUBFOLDER_ENTRIES: usize = 500;
+
 /// How deep a confined process may nest folders.
 pub const FOLDER_DEPTH: usize = 64;
 /// How many deleted files a confined process tree may keep mapped into memory.

@@ -20,3 +20,15 @@ pub fn claim_core() -> Option<CoreClaim> {
 pub(crate) fn time_queued() -> Duration {
     Duration::ZERO
 }
+
+pub(crate) struct ScratchFolders;
+
+impl ScratchFolders {
+    pub fn root() -> std::io::Result<std::path::PathBuf> {
+        Err(std::io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn make(_: &mut crate::Launch) -> std::io::Result<Self> {
+        Err(std::io::ErrorKind::Unsupported.into())
+    }
+}

@@ -55,6 +55,8 @@ pub enum Activity {
     Computing,
     WaitingForInput,
     Sleeping,
+    /// Sleeping, perhaps in a call that only the sandbox kept SIGALRM from ending.
+    SleepingPastAlarm,
     Stopped,
     Unknown,
 }

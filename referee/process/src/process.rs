@@ -1,5 +1,6 @@
 //! A running bot: requests in, replies out.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crate::clock::Turn;
@@ -15,8 +16,8 @@ const EXIT_AFTER_CLOSE: Duration = Duration::from_millis(200);
 /// How often the pipes of a bot that is shutting down are emptied.
 const GRACE_SLICE: Duration = Duration::from_millis(5);
 
-/// A bot and all that it starts. Dropping it kills and reaps them, and removes their scratch
-/// folder. On Linux the bot also ends with the thread that spawned it.
+/// A bot and all that it starts. Dropping it kills and reaps them, and removes their private
+/// folders. On Linux the bot also ends with the thread that spawned it.
 pub struct Process {
     timed: TimedChild,
     lines: Lines,
@@ -199,6 +200,19 @@ impl Process {
     /// Whether this process has ever printed a line that was not a reply.
     pub fn printed_stray_lines(&self) -> bool {
         self.lines.any_stray
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.timed.confined
+    }
+
+    /// Whether `path`, or a folder on the way to it, is there for the bot's author but was left out
+    /// of the copy that the bot runs in.
+    pub fn was_not_given(&self, path: &Path) -> bool {
+        let [copy, original] = &self.timed.dirs;
+        let path = path.strip_prefix(original).unwrap_or(path);
+        let is_left_out = |part| original.join(part).exists() && !copy.join(part).exists();
+        path.ancestors().any(is_left_out)
     }
 
     /// Tags the log text that follows.

@@ -1,6 +1,8 @@
 //! A child with its clock and its log. A build needs no more; a bot adds requests and replies.
 
+use std::borrow::Cow;
 use std::io;
+use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -8,7 +10,7 @@ use crate::clock::{Clock, Moment, Turn};
 use crate::launch::Role;
 use crate::limits::{BUILD_OUTPUT_END_BYTES, LOG_END_BYTES};
 use crate::log::Log;
-use crate::sys::Child;
+use crate::sys::{Child, ScratchFolders};
 use crate::wait::Interest;
 use crate::{Activity, Cancel, Excess, Exit, Failure, Launch, SpawnError, Stall, sandbox_support};
 
@@ -38,24 +40,32 @@ pub(crate) struct TimedChild {
     pub memory: Option<u64>,
     pub confined: bool,
     pub cancel: Cancel,
+    /// The folder that the child started in, and the one that this stands for.
+    pub dirs: [PathBuf; 2],
+    /// Dropped after `child`, which must end first.
+    _folders: Option<ScratchFolders>,
 }
 
 impl TimedChild {
     pub fn spawn(launch: &Launch, role: Role) -> Result<Self, SpawnError> {
+        let (mut launch, mut folders) = (Cow::Borrowed(launch), None);
         if launch.sandbox.is_some() {
             sandbox_support().map_err(|why| SpawnError::Referee(io::Error::other(why)))?;
+            folders = Some(ScratchFolders::make(launch.to_mut()).map_err(SpawnError::Referee)?);
         }
         let (end_bytes, strict) = match role {
             Role::Bot => (LOG_END_BYTES, launch.sandbox.is_some()),
             Role::Build => (BUILD_OUTPUT_END_BYTES, false),
         };
         Ok(Self {
-            child: Child::spawn(launch, role)?,
+            child: Child::spawn(&launch, role)?,
             clock: Clock::new(strict, Moment::now()),
             log: Log::new(end_bytes, &launch.log_paths),
             memory: launch.memory,
             confined: launch.sandbox.is_some(),
             cancel: launch.cancel.clone(),
+            dirs: [launch.dir.clone(), launch.shown(&launch.dir)],
+            _folders: folders,
         })
     }
 

@@ -1,5 +1,6 @@
 //! Names the likely mistake behind a fault. It adds only advice, and changes no result.
 
+mod confinement;
 mod runtime_errors;
 mod silence;
 mod stray_output;
@@ -25,7 +26,13 @@ pub(crate) fn diagnose_by_experiment(fault: &mut Fault, context: FaultContext) {
     advise(fault, context, true);
 }
 
-fn advise(fault: &mut Fault, mut context: FaultContext, may_experiment: bool) {
+fn advise(fault: &mut Fault, context: FaultContext, may_experiment: bool) {
+    let stopped = confinement::what_was_stopped(&context);
+    advise_on_mistake(fault, context, may_experiment);
+    fault.advice.splice(..0, stopped);
+}
+
+fn advise_on_mistake(fault: &mut Fault, mut context: FaultContext, may_experiment: bool) {
     let Some(failure) = context.failure.take() else {
         return advise_on_reply(fault, &context);
     };

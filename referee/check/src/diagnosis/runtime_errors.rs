@@ -138,8 +138,7 @@ const SIGNS: &[(&[&str], &str)] = &[
     ),
     (
         &["PermissionError", "Permission denied", "EACCES"],
-        "it was refused a file or a call; in the sandbox a bot may write only to the folder in \
-         TMPDIR",
+        "it was refused a file: check the path, and who may read and write there",
     ),
     (
         &["SIGSEGV", "SIGBUS", "stack smashing"],
@@ -154,8 +153,15 @@ pub fn shows_missing_library(log: &str) -> bool {
 }
 
 pub(crate) fn advice_on_log(log: &str) -> Option<&'static str> {
-    let end: Vec<&str> = log.lines().rev().take(LINES_READ).collect();
-    let shows = |sign: &&str| end.iter().any(|line| line.contains(sign));
-    let found = SIGNS.iter().find(|(signs, _)| signs.iter().any(shows));
+    first_shown(SIGNS, log)
+}
+
+pub(super) fn first_shown(table: &[(&[&str], &'static str)], log: &str) -> Option<&'static str> {
+    let shows = |sign: &&str| last_lines(log).any(|line| line.contains(sign));
+    let found = table.iter().find(|(signs, _)| signs.iter().any(shows));
     found.map(|&(_, advice)| advice)
+}
+
+pub(super) fn last_lines(log: &str) -> impl Iterator<Item = &str> {
+    log.lines().rev().take(LINES_READ)
 }

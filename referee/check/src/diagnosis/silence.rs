@@ -105,7 +105,7 @@ fn unanswered(context: &FaultContext, activity: Activity, flush: &str) -> Vec<St
         ),
         format!("if it does print one, {flush}"),
     ];
-    if activity == Activity::Sleeping {
+    if matches!(activity, Activity::Sleeping | Activity::SleepingPastAlarm) {
         advice.push("it may also be asleep, or waiting for something other than stdin".into());
     }
     let hint = context.language.and_then(Language::silence_hint);

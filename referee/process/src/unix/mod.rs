@@ -23,7 +23,7 @@ mod host;
 mod host;
 
 pub(crate) use child::Child;
-pub(crate) use host::time_queued;
 pub use host::{CoreClaim, claim_core, sandbox_support};
+pub(crate) use host::{ScratchFolders, time_queued};
 pub(crate) use os::cause_of_death;
 pub use referee::{catch_interrupts, init, shutdown};

@@ -13,8 +13,8 @@ use crate::{Activity, Excess, Failure, Launch, SpawnError};
 #[path = "../linux_only.rs"]
 mod linux_only;
 
-pub(crate) use linux_only::time_queued;
 pub use linux_only::{CoreClaim, claim_core, sandbox_support};
+pub(crate) use linux_only::{ScratchFolders, time_queued};
 
 pub(super) fn end_all_orphans(_: &StartsBlocked) {}
 

@@ -9,8 +9,8 @@ mod pipes;
 use std::process::ExitStatus;
 
 pub(crate) use child::Child;
-pub(crate) use linux_only::time_queued;
 pub use linux_only::{CoreClaim, claim_core, sandbox_support};
+pub(crate) use linux_only::{ScratchFolders, time_queued};
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::core::BOOL;
 

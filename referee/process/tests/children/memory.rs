@@ -30,6 +30,15 @@ fn every_way_past_the_limit_is_named() {
 }
 
 #[test]
+fn a_process_in_many_groups_counts() {
+    // Not `skip`: nothing can be installed that would make a user root.
+    if broadside_process::unprivileged_user().is_some() {
+        let code = "os.setgroups(range(3000)); held = b'x' * (100 << 20); time.sleep(60)";
+        assert!(excess(&limited(code)[0]).contains("of memory"));
+    }
+}
+
+#[test]
 fn a_detached_process_counts() {
     let code = "if os.fork() == 0:
     os.setsid()

@@ -29,7 +29,7 @@ fn probe(dir: impl AsRef<Path>, readable: &[&str], hidden: &[&str]) -> Process {
         sandbox: Some(Confinement {
             readable: readable.iter().map(in_dir).collect(),
             hidden: hidden.iter().map(in_dir).collect(),
-            writable: Vec::new(),
+            ..Confinement::default()
         }),
         env: vec![("GIVEN".into(), "yes".into())],
         ..python(PROBE)
@@ -174,6 +174,31 @@ fn other_processes_are_out_of_reach() {
     bot.allowed(&[
         "child = subprocess.Popen(['sleep', '60']); child.kill(); assert child.wait() == -9",
     ]);
+}
+
+#[test]
+fn a_signal_does_not_fail_a_call_that_waits_for_the_referee() {
+    if no_sandbox() {
+        return;
+    }
+    for name in ["SIGALRM", "SIGUSR1"] {
+        // The referee answers no call between requests, so the signal finds each one waiting.
+        let code = format!(
+            "import signal
+signal.signal(signal.{name}, lambda *_: None); home = os.environ['HOME']
+fork = lambda: os.fork() or os._exit(0)
+for call in fork, lambda: os.chmod(home, 0o700), lambda: os.kill(0, 0), lambda: os.utime(home):
+    input(); reply(os.getpid()); call(); input(); reply('done')"
+        );
+        let mut bot = spawn(&confined(python(&code)));
+        for _ in 0..4 {
+            let pid = answer(&mut bot, "");
+            std::thread::sleep(ms(30));
+            output_of("sh", &["-c", &format!("kill -s {} {pid}", &name[3..])]).unwrap();
+            std::thread::sleep(ms(30));
+            assert_eq!(answer(&mut bot, ""), "done");
+        }
+    }
 }
 
 #[test]

@@ -54,9 +54,13 @@ fn install(program: &[seccompiler::sock_filter]) -> io::Result<RawFd> {
         filter: program.as_ptr().cast_mut().cast(),
     };
     let mode = libc::SECCOMP_SET_MODE_FILTER;
-    let flags = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER;
-    // SAFETY: both crates' instructions have the kernel's layout, and the kernel only reads them.
-    unsafe { syscall!(SYS_seccomp, mode, flags, &raw const header).map(|fd| fd as RawFd) }
+    let with = |flags| {
+        let flags = flags | libc::SECCOMP_FILTER_FLAG_NEW_LISTENER;
+        // SAFETY: both crates' instructions have the kernel's layout, and the kernel only reads them.
+        unsafe { syscall!(SYS_seccomp, mode, flags, &raw const header).map(|fd| fd as RawFd) }
+    };
+    // From Linux 5.19, this keeps a signal from failing a call that the referee has taken up.
+    with(libc::SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV).or_else(|_| with(0))
 }
 
 /// Control data that carries one descriptor.

@@ -21,6 +21,7 @@ pub(super) use interrupter::Interrupter;
 pub(super) use monitor::Monitor;
 pub(super) use orphans::end_all_orphans;
 pub(crate) use procfs::time_queued;
+pub(crate) use sandbox::ScratchFolders;
 pub use sandbox::sandbox_support;
 
 use super::os::{Pid, check, is_shortage};

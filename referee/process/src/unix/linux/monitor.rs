@@ -195,6 +195,11 @@ impl Monitor {
     }
 
     pub fn activity(&self) -> Activity {
-        self.tree.activity()
+        match (self.tree.activity(), &self.sandbox) {
+            (Activity::Sleeping, Some(it)) if it.handlers.changed_alarm => {
+                Activity::SleepingPastAlarm
+            }
+            (activity, _) => activity,
+        }
     }
 }

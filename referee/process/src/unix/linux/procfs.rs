@@ -13,11 +13,13 @@ const TICK: Duration = Duration::from_millis(10);
 /// Past this many ids, listing the processes costs less than trying each id.
 const MOST_IDS_TO_TRY: Pid = 1024;
 
-/// A small file, or `None` if its process has gone.
+/// A whole file, or `None` if its process has gone. Most fit in a page, but `status` lists groups.
 pub(super) fn read(path: &str) -> io::Result<Option<String>> {
-    let mut buffer = [0; 4096];
-    let count = unless_gone(File::open(path).and_then(|mut file| file.read(&mut buffer)))?;
-    Ok(count.map(|count| String::from_utf8_lossy(&buffer[..count]).into_owned()))
+    let mut bytes = Vec::with_capacity(4096);
+    // Through `take`, since a `File` would first ask for a size, which these do not have.
+    let whole = |file: File| file.take(u64::MAX).read_to_end(&mut bytes);
+    let count = unless_gone(File::open(path).and_then(whole))?;
+    Ok(count.map(|_| String::from_utf8_lossy(&bytes).into_owned()))
 }
 
 /// The entries of a folder whose names are numbers.
@@ -124,6 +126,15 @@ pub(super) fn bytes_of(text: &str, name: &str) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_status_is_read_to_its_end() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let groups = "1000 ".repeat(5000);
+        fs::write(&file, format!("Groups:\t{groups}\nVmRSS:\t 3 kB\n")).unwrap();
+        let status = read(file.path().to_str().unwrap()).unwrap().unwrap();
+        assert_eq!(bytes_of(&status, "VmRSS"), 3072);
+    }
 
     #[test]
     fn a_name_cannot_forge_the_fields_after_it() {

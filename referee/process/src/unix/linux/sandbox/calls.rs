@@ -6,6 +6,7 @@ use super::super::interrupter::{F_SETOWN_EX, F_SETSIG};
 use super::super::seccomp::Stage;
 use super::super::seccomp::Test::{Above, Bits, Is};
 use super::files::{SCOPES_SIGNALS, STOPS_TRUNCATION, landlock_version};
+use super::handlers::RESTARTING;
 
 /// This number is the same on every architecture, and missing from `libc` on some.
 pub(super) const SYS_FCHMODAT2: c_long = 452;
@@ -119,11 +120,13 @@ fn referred() -> Stage {
         true => &[SYS_kill],
         false => SIGNALLING,
     };
-    Stage::new(SECCOMP_RET_USER_NOTIF)
+    let handling =
+        |stage: Stage, signal| stage.when(SYS_rt_sigaction, &[Is(0, signal), Above(1, 0)]);
+    (RESTARTING.into_iter())
+        .fold(Stage::new(SECCOMP_RET_USER_NOTIF), handling)
         .always(CLONING)
         .always(METADATA)
         .always(signalling)
-        .when(SYS_rt_sigaction, &[Is(0, SIGCHLD), Above(1, 0)])
         .when(SYS_mmap, &[Bits(3, shared, shared)])
 }
 

@@ -21,7 +21,10 @@ pub(in super::super) struct Disk {
     quota: Quota,
     /// When the next measure may be taken.
     pub due: Instant,
-    bytes: u64,
+    is_full: bool,
+    /// What the program was given, which does not count.
+    given_bytes: u64,
+    given_entries: usize,
 }
 
 #[derive(Default)]
@@ -41,8 +44,24 @@ impl Disk {
             folders,
             quota,
             due: Instant::now(),
-            bytes: 0,
+            is_full: false,
+            given_bytes: 0,
+            given_entries: 0,
         }
+    }
+
+    pub fn exempt_present_files(&mut self) -> io::Result<()> {
+        let found = self.in_folders(usize::MAX)?;
+        (self.given_bytes, self.given_entries) = (found.sizes.values().sum(), found.entries);
+        Ok(())
+    }
+
+    fn in_folders(&self, most_entries: usize) -> io::Result<DiskUse> {
+        let mut found = DiskUse::default();
+        for folder in &self.folders {
+            found.add_folder(folder, 0, most_entries)?;
+        }
+        Ok(found)
     }
 
     /// Names the limit that the program has passed, if a measure is due and finds one.
@@ -52,20 +71,17 @@ impl Disk {
             return Ok(None);
         }
         let (limit, files) = (self.quota.disk_bytes, self.quota.files);
-        let mut found = DiskUse::default();
-        for folder in &self.folders {
-            found.add_folder(folder, 0, files)?;
-        }
+        let mut found = self.in_folders(files + self.given_entries)?;
         for member in members {
             found.add_unlinked_files(member)?;
             found.add_mapped_files(member, &self.folders)?;
         }
         self.due = start + (start.elapsed() * 10).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
-        self.bytes = found.sizes.values().sum();
-        let used = self.bytes;
+        let used = (found.sizes.values().sum::<u64>()).saturating_sub(self.given_bytes);
+        self.is_full = used == limit || found.sizes.values().any(|&size| size == limit);
         Ok(if used > limit {
             Some(Excess::DiskUsed { used, limit })
-        } else if found.entries > files {
+        } else if found.entries > files + self.given_entries {
             Some(Excess::Files { limit: files })
         } else if found.mapped.len() > DELETED_MAPPED_FILES {
             Some(Excess::DeletedMappedFiles)
@@ -77,7 +93,7 @@ impl Disk {
     /// Reports a full disk: one file that fills the quota makes writes fail without passing it.
     pub fn refusal(&self) -> Option<Excess> {
         let limit = self.quota.disk_bytes;
-        (self.bytes == limit).then_some(Excess::OutOfDisk { limit })
+        self.is_full.then_some(Excess::OutOfDisk { limit })
     }
 }
 

@@ -1,13 +1,11 @@
 //! Which files a confined program may use, as Landlock rules.
 
-use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, File};
 use std::io;
-use std::ops::Bound;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 use landlock::{
     ABI, Access, AccessFs, BitFlags, PathBeneath, Ruleset, RulesetAttr, RulesetCreated,
@@ -15,7 +13,7 @@ use landlock::{
 };
 
 use super::super::{syscall, unless_gone};
-use crate::Confinement;
+use crate::{Confinement, Hidden};
 
 /// The versions of Landlock that added these abilities.
 pub(super) const STOPS_TRUNCATION: i64 = 3;
@@ -51,7 +49,8 @@ pub(super) fn rules(
         .and_then(|ruleset| ruleset.scope(Scope::from_all(VERSION)))
         .and_then(Ruleset::create)
         .map_err(io::Error::other)?;
-    let hidden = canonical_hidden(&confinement.hidden, scratch_root);
+    let always = ALWAYS_HIDDEN.map(Path::new).into_iter();
+    let hidden = confinement.hidden.and(always.chain([scratch_root]));
     let mut builder = Builder { ruleset, hidden };
 
     let read = AccessFs::from_read(VERSION);
@@ -98,15 +97,13 @@ pub(super) fn enforce(rules: &OwnedFd) -> io::Result<()> {
 
 struct Builder {
     ruleset: RulesetCreated,
-    hidden: BTreeSet<PathBuf>,
+    hidden: Hidden,
 }
 
 impl Builder {
     /// Landlock can only allow, so a folder that holds something hidden is allowed entry by entry.
     fn allow_all_but_hidden(&mut self, path: &Path, access: BitFlags<AccessFs>) -> io::Result<()> {
-        let after = (Bound::Excluded(path), Bound::Unbounded);
-        let next = self.hidden.range::<Path, _>(after).next();
-        if !next.is_some_and(|next| next.starts_with(path)) {
+        if self.hidden.beneath(path).next().is_none() {
             return self.allow(path, access);
         }
         for entry in unless_gone(fs::read_dir(path))?.into_iter().flatten() {
@@ -156,27 +153,4 @@ fn system_paths() -> io::Result<&'static [PathBuf]> {
     paths.sort();
     paths.dedup_by(|path, earlier| path.starts_with(earlier));
     Ok(PATHS.get_or_init(|| paths))
-}
-
-/// A run hides the same hundreds of paths from every bot, so each is looked up once.
-fn canonical_hidden(hidden: &[PathBuf], scratch_root: &Path) -> BTreeSet<PathBuf> {
-    static KNOWN: LazyLock<Mutex<HashMap<PathBuf, PathBuf>>> = LazyLock::new(Mutex::default);
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    let look_up = |path: &PathBuf| {
-        let entry = known.entry(path.clone());
-        entry.or_insert_with(|| canonical(path)).clone()
-    };
-    let mut paths = BTreeSet::from(ALWAYS_HIDDEN.map(PathBuf::from));
-    paths.extend(hidden.iter().map(look_up).chain([scratch_root.into()]));
-    paths
-}
-
-/// Also for a path that does not exist yet, such as a gradebook.
-fn canonical(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    match (path.canonicalize(), path.parent(), path.file_name()) {
-        (Ok(real), ..) => real,
-        (Err(_), Some(parent), Some(name)) => canonical(parent).join(name),
-        _ => path,
-    }
 }

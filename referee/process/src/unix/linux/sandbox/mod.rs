@@ -3,21 +3,24 @@
 mod calls;
 mod disk;
 mod files;
+mod handlers;
 mod metadata;
 mod process_count;
+mod scratch_folders;
 
 use std::io;
-use std::path::PathBuf;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(super) use calls::stages;
 use disk::Disk;
+use handlers::Handlers;
 use process_count::ProcessCount;
+pub(crate) use scratch_folders::ScratchFolders;
 
 use super::super::os::set_handler;
 use super::super::start::before_exec;
-use super::super::{scratch, watchdog};
+use super::super::watchdog;
 use super::notification::{Answer, Call};
 use super::{Pid, listener, lower_limit, procfs, session_of, set_option, syscall};
 use crate::launch::Role;
@@ -54,20 +57,11 @@ pub fn sandbox_support() -> Result<(), String> {
     Ok(())
 }
 
-/// A bot's scratch folder, which is removed when this is dropped.
-struct Scratch(PathBuf);
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        scratch::remove(&self.0);
-    }
-}
-
 /// The referee's side of one confined process tree.
 pub(super) struct Sandbox {
     pub disk: Disk,
     pub count: ProcessCount,
-    _scratch: Scratch,
+    pub handlers: Handlers,
 }
 
 impl Sandbox {
@@ -83,15 +77,11 @@ impl Sandbox {
             Role::Build => BUILD_QUOTA,
         };
         let scratch_root = watchdog::scratch_root()?;
-        let scratch = Scratch(scratch::create_in(&scratch_root)?);
-        let mut writable = vec![scratch.0.clone()];
-        for folder in &confinement.writable {
-            writable.push(folder.canonicalize()?);
-        }
+        let writable = confinement.writable.iter().map(|it| it.canonicalize());
+        let writable = writable.collect::<io::Result<Vec<_>>>()?;
 
         command.env("PATH", "/usr/local/bin:/usr/bin:/bin");
         command.env("LANG", "C.UTF-8");
-        command.env("HOME", &scratch.0).env("TMPDIR", &scratch.0);
         command.envs(launch.env.iter().map(|(name, value)| (name, value)));
 
         let rules = files::rules(confinement, &writable, &scratch_root)?;
@@ -102,10 +92,14 @@ impl Sandbox {
         };
         // SAFETY: the step only makes system calls.
         unsafe { before_exec(command, step) };
+        let mut disk = Disk::new(writable, quota);
+        if confinement.own.is_some() {
+            disk.exempt_present_files()?;
+        }
         Ok(Self {
-            disk: Disk::new(writable, quota),
+            disk,
             count: ProcessCount::new(quota),
-            _scratch: scratch,
+            handlers: Handlers::default(),
         })
     }
 
@@ -129,7 +123,7 @@ impl Sandbox {
     /// Decides a call that `stages` refers to the referee.
     pub fn judge(&mut self, call: &Call) -> io::Result<Answer> {
         match call.number {
-            libc::SYS_rt_sigaction => process_count::adjust_child_signal(call),
+            libc::SYS_rt_sigaction => self.handlers.edit(call),
             number if calls::SIGNALLING.contains(&number) => Ok(judge_signal(call)),
             number if calls::CLONING.contains(&number) => self.count.judge(call),
             _ => metadata::change(call, &self.disk.folders),

@@ -2,13 +2,12 @@
 //! counts all that a user runs, and does not bind root.
 
 use std::io;
-use std::os::unix::fs::FileExt;
 
 use libc::{CLONE_FILES, CLONE_THREAD, EAGAIN, EPERM};
 
 use super::super::notification::{Answer, Call};
 use super::super::procfs::{self, Stat};
-use super::super::{Pid, session_of, unless_gone};
+use super::super::{Pid, session_of};
 use crate::Excess;
 use crate::limits::Quota;
 
@@ -86,24 +85,4 @@ impl ProcessCount {
         }
         Ok(())
     }
-}
-
-/// Edits a SIGCHLD action before the kernel reads it, in two ways. The handler must restart
-/// calls, or one child's end would fail a `fork` that awaits the referee, which shells do not
-/// expect. And children must not be reaped unseen, which would discard their CPU time.
-pub(super) fn adjust_child_signal(call: &Call) -> io::Result<Answer> {
-    let Some(memory) = unless_gone(call.memory())? else {
-        return Ok(Answer::Proceed);
-    };
-    // The kernel's `sigaction` starts with the handler and the flags.
-    let mut words = [[0; 8]; 2];
-    memory.read_exact_at(words.as_flattened_mut(), call.args[1])?;
-    let [mut handler, flags] = words.map(usize::from_ne_bytes);
-    if handler == libc::SIG_IGN {
-        handler = libc::SIG_DFL;
-    }
-    let flags = (flags | libc::SA_RESTART as usize) & !(libc::SA_NOCLDWAIT as usize);
-    let words = [handler, flags].map(usize::to_ne_bytes);
-    memory.write_all_at(words.as_flattened(), call.args[1])?;
-    Ok(Answer::Proceed)
 }
