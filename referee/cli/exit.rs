@@ -28,7 +28,7 @@ pub fn of(result: Result<Exit>) -> Exit {
         output::error(&error);
         match error {
             Error::Input(_) | Error::Bot(_) | Error::Damaged(_) => Exit::BadInput,
-            Error::Referee { .. } => Exit::RefereeFailed,
+            Error::Referee { .. } | Error::Changed(_) => Exit::RefereeFailed,
             Error::Interrupted => Exit::Interrupted,
         }
     })

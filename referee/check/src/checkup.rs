@@ -58,6 +58,7 @@ impl Checkup {
             situations: BTreeSet::new(),
         };
         let times = checker.check()?;
+        bot.require_unchanged()?;
         Ok(Checkup {
             spent: setup.time_limit.spent.get(),
             ..Checkup::new(&plan.rules, checker.steps, times)

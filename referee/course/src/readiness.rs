@@ -88,8 +88,8 @@ impl Builder<'_> {
         self.require_access(&prepared)?;
         Ok(Built {
             folder: folder.to_owned(),
+            fingerprint: prepared.fingerprint.clone(),
             prepared,
-            fingerprint: source.fingerprint()?,
         })
     }
 

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use crate::Language;
+use crate::guard::Changed;
 use crate::paths::quoted;
 
 /// Why a bot cannot be launched, by whose doing it is.
@@ -13,6 +14,9 @@ pub enum Error {
     /// An interpreter or compiler cannot be used on this machine.
     #[error("{0}")]
     Toolchain(ToolError),
+    /// The bot changed while it was being made ready.
+    #[error(transparent)]
+    Changed(#[from] Changed),
     /// The referee itself failed, as on a full disk.
     #[error(transparent)]
     Referee(#[from] io::Error),

@@ -1,18 +1,21 @@
 //! Hashes that tell whether a bot has changed.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
+use crate::watched::Watched;
 use crate::{Error, command, guess};
 
 /// A hash of a sequence of texts and files, in which no two sequences run together.
 #[derive(Clone, Default)]
-pub(crate) struct Digest(blake3::Hasher);
+pub(crate) struct Digest {
+    hasher: blake3::Hasher,
+    /// Each file, as it was when it was read.
+    pub read: Vec<Watched>,
+}
 
 impl Digest {
     pub fn text(&mut self, text: &str) {
-        self.0.update(blake3::hash(text.as_bytes()).as_bytes());
+        self.hasher.update(blake3::hash(text.as_bytes()).as_bytes());
     }
 
     /// Adds each file's place under `root`, and its content.
@@ -25,30 +28,21 @@ impl Digest {
     }
 
     fn content(&mut self, path: &Path) -> Result<(), Error> {
-        /// Beyond this many bytes only the length counts, so that a huge sparse file costs no time.
-        const MOST_READ: u64 = 256 << 20;
-        let mut hasher = blake3::Hasher::new();
-        let mut read = || {
-            let length = path.metadata()?.len();
-            hasher.update(&length.to_le_bytes());
-            // Pipes and devices have no length, and may never answer.
-            if length > 0 {
-                hasher.update_reader(File::open(path)?.take(MOST_READ))?;
-            }
-            Ok(())
-        };
-        read().map_err(|error| Error::reading(path, error))?;
-        self.0.update(hasher.finalize().as_bytes());
+        let file = Watched::content(path).map_err(|error| Error::reading(path, error))?;
+        if let Some(hash) = &file.hash {
+            self.hasher.update(hash.as_bytes());
+        }
+        self.read.push(file);
         Ok(())
     }
 
     pub fn finish(&self) -> String {
-        self.0.finalize().to_hex()[..32].to_owned()
+        self.hasher.finalize().to_hex()[..32].to_owned()
     }
 }
 
 /// The fingerprint of a bot's files and folders, and of the `words` of its command if it has one.
-pub(crate) fn of(words: Option<&[String]>, code: &[PathBuf]) -> Result<String, Error> {
+pub(crate) fn of(words: Option<&[String]>, code: &[PathBuf]) -> Result<Digest, Error> {
     let mut digest = Digest::default();
     if let Some(words) = words {
         digest.text(&command::join(words));
@@ -56,7 +50,7 @@ pub(crate) fn of(words: Option<&[String]>, code: &[PathBuf]) -> Result<String, E
     for path in code {
         add_code(&mut digest, path)?;
     }
-    Ok(digest.finish())
+    Ok(digest)
 }
 
 fn add_code(digest: &mut Digest, path: &Path) -> Result<(), Error> {

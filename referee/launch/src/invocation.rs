@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 
 use broadside_process::{Confinement, Launch, own_files};
 
+use crate::frozen::Frozen;
+use crate::guard::Needs;
 use crate::guess::Guess;
 use crate::options::BotSetup;
 use crate::tool::Tool;
-use crate::{Error, Language, search};
+use crate::watched::Watched;
+use crate::{Error, Language, file_type, search};
 
 #[derive(Default)]
 pub(crate) struct Invocation {
@@ -16,6 +19,10 @@ pub(crate) struct Invocation {
     pub dir: PathBuf,
     /// How the program was picked from what a build made.
     pub product: Option<Guess<String>>,
+    pub is_built: bool,
+    pub needs: Needs,
+    /// Each frozen folder, and the folder that a log names in its place.
+    pub shown_as: Vec<(PathBuf, PathBuf)>,
     args: Vec<OsString>,
     env: Vec<(OsString, OsString)>,
     readable: Vec<PathBuf>,
@@ -60,9 +67,45 @@ impl Invocation {
         self
     }
 
-    /// Lets the process read the cached build in `folder`, of which it starts `product`.
-    pub fn built_in(self, folder: PathBuf, product: Option<Guess<String>>) -> Self {
-        Self { product, ..self }.reading([folder])
+    pub fn picked(self, product: Option<Guess<String>>) -> Self {
+        Self { product, ..self }
+    }
+
+    /// Starts from the copy whatever it would have started from the original.
+    pub fn play_from(&mut self, frozen: Frozen, setup: &BotSetup) {
+        let moved = |path: PathBuf| frozen.place_of(&path).unwrap_or(path);
+        (self.program, self.dir) = (moved(self.program.clone()), moved(self.dir.clone()));
+        for arg in &mut self.args {
+            // An argument is one path, or a list of them as a class path is.
+            let listed = || std::env::split_paths(arg).map(moved);
+            if let Some(place) = frozen.place_of(Path::new(arg)) {
+                self.needs.watched.extend(Watched::content(&place));
+                *arg = place.into();
+            } else if listed().any(|path| path.starts_with(&frozen.copy))
+                && let Ok(list) = std::env::join_paths(listed())
+            {
+                *arg = list;
+            }
+        }
+        self.readable
+            .extend(setup.options.sandbox.then(|| frozen.copy.clone()));
+        self.needs.watched.push(Watched::presence(&frozen.copy));
+        self.needs.suspects.extend(frozen.code);
+        self.needs.folders.push(frozen.folder);
+        self.shown_as.push((frozen.copy, frozen.original));
+    }
+
+    /// Takes out what the process needs, which includes its program and its folder.
+    pub fn take_needs(&mut self) -> Needs {
+        let mut needs = std::mem::take(&mut self.needs);
+        let script = file_type::is_script(&self.program).then(|| Watched::content(&self.program));
+        let program = script.and_then(Result::ok);
+        needs
+            .watched
+            .push(program.unwrap_or_else(|| Watched::stamp(&self.program)));
+        // The folder comes first, since its loss explains the loss of its files.
+        needs.watched.insert(0, Watched::presence(&self.dir));
+        needs
     }
 
     /// Adds every toolchain, for a process that starts others in languages not known beforehand.

@@ -2,7 +2,8 @@
 //!
 //! A [`Source`] is a bot as it was named. [`prepare`] guesses how its files fit together (`guess`),
 //! finds the toolchain (`tool`), builds it into the cache if it needs building (`build`), and says
-//! what it may read when confined (`invocation`). Each language is a row in `language/table.rs`.
+//! what it may read when confined (`invocation`). It then keeps the bot as it is (`keep`), by a
+//! copy (`frozen`) or by watching its files (`guard`). Each language is a row in `language/table.rs`.
 
 mod bot_toml;
 mod build;
@@ -10,9 +11,12 @@ mod command;
 mod error;
 mod file_type;
 mod fingerprint;
+mod frozen;
+mod guard;
 mod guess;
 mod installation;
 mod invocation;
+mod keep;
 mod language;
 mod names;
 mod options;
@@ -25,11 +29,14 @@ mod source;
 mod source_file;
 mod tool;
 mod tree;
+mod watched;
 
 pub use error::{Error, NamedBy, ToolError, ToolProblem};
+pub use guard::{Changed, Rewrites};
 pub use guess::{Guess, Guesses, ProjectKind, Rejection};
 pub use language::Language;
 pub use names::{clean_name, names, numbered};
 pub use options::Options;
 pub use prepare::{Prepared, prepare, prepare_in};
 pub use source::{BUILTINS, Source};
+pub use watched::Change;

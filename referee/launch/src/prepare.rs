@@ -1,18 +1,27 @@
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use broadside_process::Launch;
 use broadside_text::printable;
 
+use crate::guard::{Changed, Guard, Rewrites};
 use crate::guess::{Guesses, Project, ProjectKind, Rejection};
 use crate::invocation::Invocation;
 use crate::options::{BotSetup, Options};
 use crate::paths::{listed, quoted};
 use crate::tree::Access;
-use crate::{Error, Language, NamedBy, Source, build, command, file_type, script, skim};
+use crate::watched::{Change, Watched};
+use crate::{Error, Language, NamedBy, Source, build, command, file_type, keep, script, skim};
 
-/// A bot that is ready to start.
+const ATTEMPTS: usize = 3;
+
+/// A bot that is ready to start. Its frozen copy lasts as long as this or a clone of it.
 #[derive(Clone, Debug, Default)]
 pub struct Prepared {
+    /// What an error calls the bot.
+    pub name: String,
+    /// The fingerprint of the very files that play.
+    pub fingerprint: String,
     pub launch: Launch,
     pub language: Option<Language>,
     /// Why the bot must not be launched.
@@ -24,6 +33,7 @@ pub struct Prepared {
     pub guesses: Option<Guesses>,
     /// The other files or programs that could well have been the bot.
     pub rivals: Vec<PathBuf>,
+    guard: Arc<Guard>,
 }
 
 impl Prepared {
@@ -41,6 +51,24 @@ impl Prepared {
             printable(&setting)
         ))
     }
+
+    /// Call this before a process starts, and before what it did is kept.
+    pub fn require_unchanged(&self) -> Result<Rewrites, Changed> {
+        self.guard.check(&self.name, None)
+    }
+
+    /// Call this before a fault is held against a process, with the count from its start.
+    pub fn require_own_fault(&self, at_start: Rewrites) -> Result<(), Changed> {
+        self.guard.check(&self.name, Some(at_start)).map(drop)
+    }
+
+    fn starting(mut bot: Invocation, setup: &BotSetup) -> Self {
+        Self {
+            guard: Arc::new(Guard::over(bot.take_needs())),
+            launch: bot.finish(setup, setup.options.memory, Vec::new()),
+            ..Self::default()
+        }
+    }
 }
 
 /// Makes a bot ready to start, building it once if it needs that. Any number of threads and
@@ -55,6 +83,39 @@ pub fn prepare_in(
     options: &Options,
     cache: Option<&Path>,
 ) -> Result<Prepared, Error> {
+    let (name, mut attempts) = (source.to_string(), 1..ATTEMPTS);
+    loop {
+        let (fingerprint, mut code) = source.entered()?;
+        let prepared = prepare_once(source, options, cache, &mut code);
+        // What was copied or built, or failed to build, may not be what was fingerprinted.
+        let changed = |file: &mut Watched| Some((file.look()?, file.path.clone()));
+        let change = code.iter_mut().find_map(changed).or_else(|| match source {
+            Source::Path(folder) if folder.is_dir() => {
+                let has_new_file = source.fingerprint().ok()? != fingerprint;
+                has_new_file.then(|| (Change::Edited, folder.clone()))
+            }
+            _ => None,
+        });
+        match change {
+            Some((Change::Rewritten, _)) if attempts.next().is_some() => {}
+            Some((change, file)) => return Err(Changed::new(&name, &file, change).into()),
+            None => {
+                return prepared.map(|prepared| Prepared {
+                    name,
+                    fingerprint,
+                    ..prepared
+                });
+            }
+        }
+    }
+}
+
+fn prepare_once(
+    source: &Source,
+    options: &Options,
+    cache: Option<&Path>,
+    code: &mut Vec<Watched>,
+) -> Result<Prepared, Error> {
     let mut prepared = Prepared::default();
     match source {
         // A person is never started: the caller fills that seat itself.
@@ -65,22 +126,28 @@ pub fn prepare_in(
             let setup = BotSetup::new(options, cache, &program);
             let bot = Invocation::new(&program, setup.file_system_root()).arg("bot");
             let bot = bot.args(command::split(text)?).reading([program.clone()]);
-            prepared.launch = bot.finish(&setup, options.memory, Vec::new());
+            prepared = Prepared::starting(bot, &setup);
         }
         Source::Command { words, dir } => {
             let setup = BotSetup::new(options, cache, dir);
             let bot = script::typed_command(words, &setup);
-            let bot = bot.map_err(|error| error.named_by(NamedBy::CommandLine))?;
-            prepared.launch = bot.finish(&setup, options.memory, Vec::new());
+            let mut bot = bot.map_err(|error| error.named_by(NamedBy::CommandLine))?;
+            keep::command(&mut bot, words, code);
+            prepared = Prepared::starting(bot, &setup);
             prepared.language = command::language(words);
             prepared.file = command::file_run(words, dir);
         }
-        Source::Path(path) => return prepare_path(path, options, cache),
+        Source::Path(path) => return prepare_path(path, options, cache, code),
     }
     Ok(prepared)
 }
 
-fn prepare_path(path: &Path, options: &Options, cache: Option<&Path>) -> Result<Prepared, Error> {
+fn prepare_path(
+    path: &Path,
+    options: &Options,
+    cache: Option<&Path>,
+    code: &mut Vec<Watched>,
+) -> Result<Prepared, Error> {
     let access = match options.sandbox {
         true => Access::Confined,
         false => Access::Unconfined,
@@ -100,13 +167,14 @@ fn prepare_path(path: &Path, options: &Options, cache: Option<&Path>) -> Result<
     let others = product.iter().flat_map(|it| &it.rejected);
     let others = others.filter(|(_, why)| !matches!(why, Rejection::Test | Rejection::NotDeclared));
     rivals.extend(others.map(|(name, _)| name.into()));
+    keep::project(&mut bot, &project, &setup, code);
+    let prepared = Prepared::starting(bot, &setup);
     Ok(Prepared {
         rivals,
-        launch: bot.finish(&setup, options.memory, Vec::new()),
         language: project.language(),
-        unready: None,
         file,
         guesses: Some(project.guesses),
+        ..prepared
     })
 }
 

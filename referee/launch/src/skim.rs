@@ -7,7 +7,7 @@ use broadside_text::decode;
 use crate::paths::head;
 
 /// This many bytes of a file are enough to tell what it is and what it imports.
-const MOST_READ: u64 = 512 << 10;
+pub(crate) const MOST_READ: u64 = 512 << 10;
 
 /// The start of a source file; empty if it cannot be read, which its compiler will then report.
 pub(crate) fn read(path: &Path) -> String {

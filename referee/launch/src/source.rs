@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::guess::Project;
 use crate::paths::{entries, from_here, quoted};
 use crate::tree::{Access, real_path};
+use crate::watched::Watched;
 use crate::{Error, Language, command, fingerprint, search};
 use broadside_text::{nearest, printable};
 
@@ -82,14 +83,20 @@ impl Source {
 
     /// A text that differs once the bot has changed, wherever its folder sits.
     pub fn fingerprint(&self) -> Result<String, Error> {
-        match self {
-            Self::Person => Ok(String::new()),
-            Self::Builtin(text) | Self::Unready(text) => Ok(text.clone()),
-            Self::Path(path) => fingerprint::of(None, &[real_path(path)?]),
+        Ok(self.entered()?.0)
+    }
+
+    /// The fingerprint, and the files that went into it.
+    pub(crate) fn entered(&self) -> Result<(String, Vec<Watched>), Error> {
+        let digest = match self {
+            Self::Person => return Ok(Default::default()),
+            Self::Builtin(text) | Self::Unready(text) => return Ok((text.clone(), Vec::new())),
+            Self::Path(path) => fingerprint::of(None, &[real_path(path)?])?,
             Self::Command { words, dir } => {
-                fingerprint::of(Some(words), &command::code(words, dir))
+                fingerprint::of(Some(words), &command::code(words, dir))?
             }
-        }
+        };
+        Ok((digest.finish(), digest.read))
     }
 
     /// The language that the bot is written in, as far as can be told without building it.

@@ -21,7 +21,7 @@ pub(crate) struct SourceFile {
     /// The types that it declares outside any other, in Java.
     pub types: Vec<JavaType>,
     /// The names by which other files ask for it.
-    names: Vec<String>,
+    pub names: Vec<String>,
     /// The names by which it asks for other files.
     pub imports: HashSet<String>,
 }
@@ -36,12 +36,10 @@ impl SourceFile {
     pub fn read(root: &Path, path: &Path) -> Self {
         let full = root.join(path);
         let language = file_type::language(&full).filter(|_| extension(path) != "jar");
-        // A file answers to its own name and to those of the packages that hold it.
-        let names = path.with_extension("");
         let mut file = Self {
             path: path.to_owned(),
             language,
-            names: names.iter().map(|it| it.to_string_lossy().into()).collect(),
+            names: names_of(path),
             ..Self::default()
         };
         if language.is_none() && !file_type::is_source(path) {
@@ -82,11 +80,12 @@ impl SourceFile {
             _ => other.names.iter().any(|name| self.imports.contains(name)),
         }
     }
+}
 
-    pub fn declares_same_type_as(&self, other: &Self) -> bool {
-        let shared = |declared: &JavaType| other.names.contains(&declared.name);
-        self.package == other.package && self.types.iter().any(shared)
-    }
+/// A file answers to its own name and to those of the packages that hold it.
+pub(crate) fn names_of(path: &Path) -> Vec<String> {
+    let names = path.with_extension("");
+    names.iter().map(|it| it.to_string_lossy().into()).collect()
 }
 
 fn defines(code: &str, function: &str) -> bool {

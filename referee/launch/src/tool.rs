@@ -8,6 +8,7 @@ use std::time::Duration;
 use broadside_process::{Failure, Launch, SpawnError};
 use broadside_text::printable;
 
+use crate::language::Compiler;
 use crate::options::{BotSetup, Options};
 use crate::paths::lower_stem;
 use crate::{Error, Language, ToolProblem, file_type, installation, search};
@@ -106,9 +107,20 @@ impl Tool {
 
     /// A text that differs after an upgrade, so that builds are made again.
     pub fn stamp(&self) -> String {
-        let file = self.program.metadata().ok();
-        let version = file.map(|file| (file.len(), file.modified().ok()));
-        format!("{:?} {version:?}", self.program)
+        static VERSIONS: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
+        let stamp = file_stamp(&self.program);
+        // Any other compiler has been asked where it really is, but `cc` may only pass the call on.
+        let compiler = self.language.and_then(|it| it.row().compiler);
+        if !matches!(compiler, Some(Compiler::CFamily(_))) {
+            return stamp;
+        }
+        let folder = self.program.parent().unwrap_or(&self.program);
+        let ask = || ask(&self.program, &["--version"], folder).unwrap_or_default();
+        let mut versions = VERSIONS.lock().unwrap_or_else(PoisonError::into_inner);
+        format!(
+            "{stamp} {}",
+            versions.entry(stamp.clone()).or_insert_with(ask)
+        )
     }
 
     fn as_found(program: &Path, language: Option<Language>) -> Self {
@@ -145,6 +157,13 @@ impl Tool {
         tool.user_packages = values("user").find(|folder| folder.is_dir());
         tool
     }
+}
+
+/// A text that differs once the file at `path` is another.
+pub(crate) fn file_stamp(path: &Path) -> String {
+    let file = path.metadata().ok();
+    let version = file.map(|file| (file.len(), file.modified().ok()));
+    format!("{path:?} {version:?}")
 }
 
 /// The folder in which a tool is asked where it is: the nearest with a version file. Such a file

@@ -107,9 +107,18 @@ impl FileTree {
         files.filter(|file| wanted(&self.root.join(file))).collect()
     }
 
+    /// The absolute path of each file.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.iter().map(|file| self.root.join(file))
+    }
+
+    pub fn has_links_left_out(&self) -> bool {
+        !self.left_out.is_empty()
+    }
+
     /// A line to end a message with, if links were left out.
     pub fn note_on_links(&self) -> String {
-        if self.left_out.is_empty() {
+        if !self.has_links_left_out() {
             return String::new();
         }
         format!(
@@ -135,7 +144,7 @@ pub(crate) fn real_path(path: &Path) -> Result<PathBuf, Error> {
     dunce::canonicalize(Path::new(".").join(path)).map_err(|error| Error::reading(path, error))
 }
 
-fn is_clutter_folder(path: &Path) -> bool {
+pub(crate) fn is_clutter_folder(path: &Path) -> bool {
     let name = lower_name(path);
     let marks = ["CACHEDIR.TAG", "pyvenv.cfg", "conda-meta"];
     (name.starts_with('.') && name != ".cargo")

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
+use broadside_launch::Changed;
 use broadside_text::settings::SettingsError;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -18,6 +19,9 @@ pub enum Error {
     /// A record that this release wrote, or could have, and that no longer reads.
     #[error("{0}")]
     Damaged(String),
+    /// Something that a bot needs was edited, moved or deleted during the run.
+    #[error(transparent)]
+    Changed(#[from] Changed),
     /// The referee itself failed, and no bot is to blame.
     #[error("cannot {doing}: {cause}")]
     Referee { doing: String, cause: io::Error },
@@ -63,6 +67,7 @@ impl From<broadside_launch::Error> for Error {
         match error {
             Bot(reason) => Error::Bot(reason),
             Toolchain(lack) => Error::Input(lack.to_string()),
+            Changed(change) => Error::Changed(change),
             Referee(cause) => Error::referee("get a bot ready")(cause),
             Interrupted => Error::Interrupted,
         }

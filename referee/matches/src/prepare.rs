@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use broadside_launch::{Options, Prepared};
+use broadside_launch::{Change, Changed, Options, Prepared};
 use broadside_process::Hidden;
 
 use crate::{Entrant, Error, Plan, Result};
@@ -36,8 +36,32 @@ impl Plan {
                 user: None,
                 cancel: cancel.clone(),
             };
-            Ok(broadside_launch::prepare(&entrant.source, &options)?)
+            entrant.prepare(&options)
         })
+    }
+}
+
+impl Entrant {
+    /// Readies the bot, unless it is no longer the one that was entered.
+    fn prepare(&self, options: &Options) -> Result<Prepared> {
+        let changed = |change| {
+            let file = self.source.files().into_iter().next().unwrap_or_default();
+            Err(Changed::new(&self.name, &file, change).into())
+        };
+        match broadside_launch::prepare(&self.source, options).map_err(Error::from) {
+            Ok(bot) if bot.fingerprint != self.fingerprint => changed(Change::Edited),
+            Ok(mut bot) => {
+                bot.name.clone_from(&self.name);
+                Ok(bot)
+            }
+            Err(Error::Changed(it)) => Err(Changed::new(&self.name, &it.file, it.change).into()),
+            Err(error @ Error::Bot(_)) => match self.has_changed() {
+                Ok(false) => Err(error),
+                Ok(true) => changed(Change::Edited),
+                Err(_) => changed(Change::Gone),
+            },
+            Err(error) => Err(error),
+        }
     }
 }
 

@@ -128,6 +128,7 @@ impl Runner<'_> {
         let mut games = Match::new(self.plan, fixture, fixture.seats.iter().map(seat).collect());
         let mut batch = Batch {
             writer: self.writer,
+            bots: fixture.seats.iter().map(|&it| &self.bots[it]).collect(),
             lines: Vec::new(),
             begun: Instant::now(),
         };
@@ -201,6 +202,8 @@ impl<'a> Shared<'a> {
 /// Lines on their way to the record.
 struct Batch<'a> {
     writer: Option<&'a Writer>,
+    /// Those who played. No line is saved once one of them has changed.
+    bots: Vec<&'a Prepared>,
     lines: Vec<u8>,
     begun: Instant,
 }
@@ -218,6 +221,9 @@ impl Batch<'_> {
     }
 
     fn save(&mut self) -> Result<()> {
+        for bot in &self.bots {
+            bot.require_unchanged()?;
+        }
         let writer = self.writer.filter(|_| !self.lines.is_empty());
         let saved = writer.map_or(Ok(()), |writer| writer.append(&self.lines));
         self.lines.clear();

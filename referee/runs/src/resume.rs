@@ -35,7 +35,7 @@ pub fn resume_run(
     slurm::check(cluster, &plan)?;
     refuse_changed_bots(&plan, changes)?;
     saved.adopt(plan);
-    let run = Run::reopen(folder, claim, &saved, cancel)?;
+    let run = Run::reopen(folder, claim, &saved, &changes.unchanged, cancel)?;
     slurm::play_here_or_submit(run, cluster, changes, request.machine, events, cancel)
 }
 

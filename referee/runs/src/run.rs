@@ -65,12 +65,19 @@ impl Run {
         folder: RunFolder,
         claim: Claim,
         saved: &SavedRun,
+        unchanged: &[String],
         cancel: &Cancel,
     ) -> Result<Run> {
         let (plan, tally) = (saved.plan().clone(), Tally::of_finished_matches(saved)?);
         refuse_unfinished_play(&plan, &tally)?;
+        // On the user's word, these bots play as they are now.
+        let mut present = plan.clone();
+        let bots = present.entrants.iter_mut();
+        for bot in bots.filter(|bot| unchanged.contains(&bot.name)) {
+            bot.fingerprint = bot.source.fingerprint()?;
+        }
         Ok(Run {
-            bots: prepare_bots(&plan, Some(folder.path().to_owned()), cancel)?,
+            bots: prepare_bots(&present, Some(folder.path().to_owned()), cancel)?,
             writer: Some(claim.into_writer(saved)?),
             plan,
             tally,

@@ -64,10 +64,11 @@ impl Marker<'_> {
             user: None,
             ..self.builder.options.clone()
         };
+        let prepared = broadside_launch::prepare(source, &options)?;
         Ok(ReadyBot {
-            prepared: broadside_launch::prepare(source, &options)?,
             records: self.folder.all_records().join("_samples").join(&name),
-            entrant: self.entrant(&name, source.clone(), source.fingerprint()?),
+            entrant: self.entrant(&name, source.clone(), prepared.fingerprint.clone()),
+            prepared,
         })
     }
 

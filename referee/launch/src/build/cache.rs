@@ -6,14 +6,19 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, io, thread};
 
+use broadside_process::Launch;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::folder::{BuildFolder, remove_folder};
+use super::folder::{BuildFolder, SOURCES, remove_folder};
+use super::key;
 use super::recipe::Recipe;
 use crate::Error;
 use crate::fingerprint::Digest;
+use crate::frozen::Frozen;
+use crate::invocation::Invocation;
 use crate::options::BotSetup;
 use crate::paths::{entries, extension, quoted};
+use crate::watched::{Stamp, Watched};
 
 const KEPT_UNUSED: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 const LOCK_POLL: Duration = Duration::from_millis(25);
@@ -32,49 +37,120 @@ pub(crate) fn cache_folder() -> Option<PathBuf> {
     Some(usual.filter(|it| it.is_absolute())?.join("broadside"))
 }
 
-/// Runs `steps`, unless the cache has the build of `recipe`. Returns the build's folder and what
-/// `steps` returned, which the `.done` file keeps.
+/// Runs `steps`, unless the cache has the build of `recipe`. `start` is given the build's folder and
+/// what `steps` returned, and the bot then plays from a frozen copy of that folder.
 pub(super) fn build<T: Serialize + DeserializeOwned>(
     recipe: &Recipe,
     setup: &BotSetup,
     steps: impl Fn(&BuildFolder) -> Result<T, Error>,
-) -> Result<(PathBuf, T), Error> {
-    let builds = open(setup)?;
-    for _ in 0..ATTEMPTS {
-        let key = key(recipe, &recipe.tree.root, setup)?;
-        let folder = builds.join(&key);
-        let _lock = lock(&folder.with_extension("lock"), &setup.options.cancel)?;
-        let done = folder.with_extension("done");
-        if let Some(product) = reuse(&done).filter(|_| folder.is_dir()) {
-            return Ok((folder, product));
+    start: impl Fn(&Path, T) -> Result<Invocation, Error>,
+) -> Result<Invocation, Error> {
+    let surroundings = key::surroundings(recipe, setup);
+    for attempt in 0..ATTEMPTS {
+        let builds = open(setup)?;
+        let folder = builds.join(key::of(recipe, &surroundings, &recipe.tree.root)?);
+        let (lock_path, done) = (folder.with_extension("lock"), folder.with_extension("done"));
+        let lock = lock(&lock_path, &setup.options.cancel)?;
+        let finished = match reuse(&done).filter(|&(size, _)| entries_in(&folder) >= size) {
+            Some(finished) => Ok(Some(finished)),
+            None => make(&folder, recipe, &surroundings, setup, &steps, attempt == 0),
+        };
+        let bot = match finished {
+            Ok(None) => continue,
+            Ok(Some((size, product))) => {
+                let bot = start(&folder, product).and_then(|it| freeze(it, &folder, recipe, setup));
+                if entries_in(&folder) < size {
+                    continue;
+                }
+                bot
+            }
+            Err(error) => Err(error),
+        };
+        // Whatever came of a build while the cache was being cleared says nothing of the bot.
+        let inode = |file: io::Result<fs::Metadata>| file.map(|it| Stamp::of(&it).inode).ok();
+        if inode(lock_path.metadata()) == inode(lock.metadata()) {
+            return bot;
         }
-        discard(&folder)?;
-        let build = BuildFolder::open(&folder, recipe, setup)?;
-        // An edit made while copying must not be kept under the earlier content's key.
-        if self::key(recipe, &build.sources(), setup)? != key {
-            continue;
-        }
-        let product = build.complete(steps)?;
-        let pending = folder.with_extension("pending");
-        let saved = serde_json::to_vec(&product).map_err(io::Error::from)?;
-        fs::write(&pending, saved)?;
-        fs::rename(pending, done)?;
-        prune(&builds);
-        return Ok((folder, product));
     }
     let root = quoted(&recipe.tree.root);
-    Err(Error::Bot(format!("the files in {root} keep changing")))
+    let message = format!("the files in {root}, or in the build cache, keep changing");
+    Err(io::Error::other(message).into())
 }
 
-fn key(recipe: &Recipe, root: &Path, setup: &BotSetup) -> Result<String, Error> {
-    let mut digest = Digest::default();
-    let version = env!("CARGO_PKG_VERSION");
-    digest.text(&[version, env::consts::OS, env::consts::ARCH].join(" "));
-    // An unconfined build may have read anything, so a confined bot never gets its result.
-    digest.text(&format!("confined: {}", setup.options.sandbox));
-    digest.text(&recipe.method);
-    digest.files(root, &recipe.tree.files)?;
-    Ok(digest.finish())
+/// Builds in `folder`, and gives what the `.done` file keeps: the number of entries, and what `steps`
+/// returned. `None` asks for another attempt.
+fn make<T: Serialize>(
+    folder: &Path,
+    recipe: &Recipe,
+    surroundings: &Digest,
+    setup: &BotSetup,
+    steps: impl Fn(&BuildFolder) -> Result<T, Error>,
+    is_first_attempt: bool,
+) -> Result<Option<(usize, T)>, Error> {
+    discard(folder)?;
+    let mut build = BuildFolder::open(folder, recipe, setup)?;
+    // An edit made while copying must not be kept under the earlier content's key.
+    if !key::of(recipe, surroundings, &build.sources()).is_ok_and(|key| folder.ends_with(key)) {
+        return Ok(None);
+    }
+    let finished = match build.complete(steps) {
+        // A build that removes its own files will do so again, and has then failed.
+        Err(_) if is_first_attempt && build.has_lost_files() => return Ok(None),
+        product => (entries_in(folder), product?),
+    };
+    let pending = folder.with_extension("pending");
+    let saved = serde_json::to_vec(&finished).map_err(io::Error::from)?;
+    fs::write(&pending, saved)?;
+    fs::rename(pending, folder.with_extension("done"))?;
+    prune(folder.parent().unwrap_or(folder));
+    Ok(Some(finished))
+}
+
+/// The number of files and folders in a build, which shows whether some have been deleted.
+fn entries_in(build: &Path) -> usize {
+    let (mut folders, mut size) = (vec![build.to_owned()], 0);
+    while let Some(folder) = folders.pop() {
+        for entry in entries(&folder) {
+            size += 1;
+            folders.extend(
+                entry
+                    .file_type()
+                    .is_ok_and(|it| it.is_dir())
+                    .then(|| entry.path()),
+            );
+        }
+    }
+    size
+}
+
+/// Moves the bot to a frozen copy of its build. Where none can be made, the build is watched.
+fn freeze(
+    bot: Invocation,
+    build: &Path,
+    recipe: &Recipe,
+    setup: &BotSetup,
+) -> Result<Invocation, Error> {
+    let mut bot = bot.reading([build.to_owned()]);
+    bot.is_built = true;
+    let Ok(frozen) = Frozen::of_build(build, setup.options.user) else {
+        bot.needs.watched.push(Watched::presence(build));
+        return Ok(bot);
+    };
+    let owner = Launch {
+        user: setup.options.user,
+        ..Launch::default()
+    };
+    owner.hand_over(frozen.folder.path())?;
+    let linked = frozen.linked.iter().map(|it| Watched::presence(it));
+    bot.needs.watched.extend(linked);
+    if recipe.keeps_sources {
+        // What the bot's own commands made may hold the path that it was made at.
+        bot.needs.suspects.push(build.to_owned());
+        bot.shown_as
+            .push((frozen.copy.join(SOURCES), recipe.tree.root.clone()));
+    }
+    bot.play_from(frozen, setup);
+    Ok(bot)
 }
 
 fn open(setup: &BotSetup) -> Result<PathBuf, Error> {

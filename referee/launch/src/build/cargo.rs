@@ -10,13 +10,15 @@ use crate::guess::{Project, product};
 use crate::invocation::Invocation;
 use crate::options::BotSetup;
 use crate::paths::{entries, file_name};
-use crate::tool::Tool;
+use crate::tool::{Tool, file_stamp};
 use crate::{Error, Language, skim};
 
 pub(crate) fn cargo(project: &Project, setup: &BotSetup) -> Result<Invocation, Error> {
     let rustc = Tool::of(Language::Rust, setup)?;
     let cargo = rustc.build_tool()?;
-    let recipe = Recipe::from_sources(project, format!("cargo {}", rustc.stamp()));
+    let settings = cargo_home().map(|home| file_stamp(&home.join("config.toml")));
+    let method = format!("{} {} {settings:?}", cargo.stamp(), rustc.stamp());
+    let recipe = Recipe::from_sources(project, method);
     executable(&recipe, setup, |build, program| {
         let (sources, target) = (build.sources(), build.scratch().join("target"));
         let original = project.tree.top_file("cargo.toml");
@@ -52,9 +54,7 @@ pub(crate) fn cargo(project: &Project, setup: &BotSetup) -> Result<Invocation, E
 /// Gives Cargo a home of its own, with only the public crates that are on this machine already.
 pub(super) fn confined_cargo(mut step: Invocation, build: &BuildFolder) -> io::Result<Invocation> {
     let home = build.scratch().join("cargo");
-    let usual = env::var_os("CARGO_HOME").map(PathBuf::from);
-    let usual = usual.or_else(|| Some(env::home_dir()?.join(".cargo")));
-    let usual = usual.unwrap_or_default();
+    let usual = cargo_home().unwrap_or_default();
     for part in ["registry/index", "registry/cache"] {
         fs::create_dir_all(home.join(part))?;
         for registry in entries(&usual.join(part)).map(|entry| entry.path()) {
@@ -68,4 +68,9 @@ pub(super) fn confined_cargo(mut step: Invocation, build: &BuildFolder) -> io::R
     }
     let step = step.env("CARGO_HOME", home);
     Ok(step.env("CARGO_NET_OFFLINE", "true"))
+}
+
+fn cargo_home() -> Option<PathBuf> {
+    let chosen = env::var_os("CARGO_HOME").map(PathBuf::from);
+    chosen.or_else(|| Some(env::home_dir()?.join(".cargo")))
 }

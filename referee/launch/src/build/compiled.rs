@@ -105,13 +105,15 @@ pub(super) fn executable(
     compile: impl Fn(&BuildFolder, &Path) -> Result<Option<Guess<String>>, Error>,
 ) -> Result<Invocation, Error> {
     let name = format!("bot{EXE_SUFFIX}");
-    let (folder, product) = cache::build(recipe, setup, |build| {
+    let steps = |build: &BuildFolder| {
         let program = build.output().join(&name);
         let product = compile(build, &program)?;
         match build.own_file(&program) {
             Some(program) if file_type::binary_format(&program).is_some() => Ok(product),
             _ => Err(build.failure("it made no executable; does it have a `main`?")),
         }
-    })?;
-    Ok(Invocation::new(folder.join(OUTPUT).join(name), setup.folder).built_in(folder, product))
+    };
+    cache::build(recipe, setup, steps, |folder, product| {
+        Ok(Invocation::new(folder.join(OUTPUT).join(&name), setup.folder).picked(product))
+    })
 }

@@ -10,7 +10,7 @@ use super::recipe::Recipe;
 use crate::guess::{Guess, Project, product};
 use crate::invocation::Invocation;
 use crate::options::BotSetup;
-use crate::tool::Tool;
+use crate::tool::{Tool, file_stamp};
 use crate::tree::{Access, FileTree};
 use crate::{Error, Language, script, search};
 
@@ -24,7 +24,7 @@ pub(crate) fn declared(
 ) -> Result<Invocation, Error> {
     let method = format!("shell {line:?} {}", run.is_some());
     let recipe = Recipe::keeping_sources(project, method);
-    let (folder, product) = cache::build(&recipe, setup, |build| {
+    let steps = |build: &BuildFolder| {
         require_tool(line)?;
         let step = match cfg!(windows) {
             true => Invocation::new("cmd", &build.sources()).args(["/C", line]),
@@ -32,29 +32,34 @@ pub(crate) fn declared(
         };
         run_with_any_tool(step, build)?;
         run.is_none().then(|| made(build)).transpose()
-    })?;
-    let copy = folder.join(SOURCES);
-    let mut setup = *setup;
-    setup.folder = &copy;
-    let bot = match &product {
-        Some(program) => script::file(&copy.join(&program.chosen), &setup)?,
-        None => script::declared_command(run.unwrap_or_default(), &setup)?,
     };
-    Ok(bot.built_in(folder, product))
+    cache::build(&recipe, setup, steps, |folder, product| {
+        let copy = folder.join(SOURCES);
+        let mut setup = *setup;
+        setup.folder = &copy;
+        let bot = match &product {
+            Some(program) => script::file(&copy.join(&program.chosen), &setup)?,
+            None => script::declared_command(run.unwrap_or_default(), &setup)?,
+        };
+        Ok(bot.picked(product))
+    })
 }
 
 pub(crate) fn make(project: &Project, setup: &BotSetup) -> Result<Invocation, Error> {
     let make = search::on_path("make").ok_or(Error::missing("make", Some(Language::C)))?;
-    let compiler = Tool::of(Language::C, setup).map(|tool| tool.stamp());
-    let method = format!("make {}", compiler.unwrap_or_default());
+    let stamp = |language| Tool::of(language, setup).map(|it| it.stamp()).ok();
+    let compilers = [Language::C, Language::Cpp].map(stamp);
+    let method = format!("{} {compilers:?}", file_stamp(&make));
     let recipe = Recipe::keeping_sources(project, method);
-    let (folder, program) = cache::build(&recipe, setup, |build| {
+    let steps = |build: &BuildFolder| {
         let step = build.step(&Tool::at(&make, setup)?);
         run_with_any_tool(step.arg("-f").args(project.tree.makefile()), build)?;
         made(build)
-    })?;
-    let bot = script::file(&folder.join(SOURCES).join(&program.chosen), setup)?;
-    Ok(bot.built_in(folder, Some(program)))
+    };
+    cache::build(&recipe, setup, steps, |folder, program| {
+        let bot = script::file(&folder.join(SOURCES).join(&program.chosen), setup)?;
+        Ok(bot.picked(Some(program)))
+    })
 }
 
 /// Starts a script from a copy in UTF-8, since no interpreter reads it as it was saved.
@@ -65,8 +70,8 @@ pub(crate) fn recoded(
 ) -> Result<Invocation, Error> {
     let mut recipe = Recipe::keeping_sources(project, "recode".into());
     recipe.tree = project.tree.clone();
-    let (folder, ()) = cache::build(&recipe, setup, |_| Ok(()))?;
-    Ok(script::file(&folder.join(SOURCES).join(entry), setup)?.built_in(folder, None))
+    let start = |folder: &Path, ()| script::file(&folder.join(SOURCES).join(entry), setup);
+    cache::build(&recipe, setup, |_| Ok(()), start)
 }
 
 /// A missing compiler is the machine's lack, and not a failure of the bot's build.

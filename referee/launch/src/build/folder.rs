@@ -48,10 +48,10 @@ impl<'a> BuildFolder<'a> {
         Ok(build)
     }
 
-    pub fn complete<T>(mut self, steps: impl Fn(&Self) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn complete<T>(&mut self, steps: impl Fn(&Self) -> Result<T, Error>) -> Result<T, Error> {
         let work = || {
             self.recode_sources()?;
-            let product = steps(&self)?;
+            let product = steps(self)?;
             remove_folder(&self.scratch())?;
             if !self.recipe.keeps_sources {
                 remove_folder(&self.sources())?;
@@ -61,6 +61,17 @@ impl<'a> BuildFolder<'a> {
         let product = work().map_err(|error| self.blame(error))?;
         self.succeeded = true;
         Ok(product)
+    }
+
+    /// Whether something that the build was given is gone, as when the cache is being cleared.
+    pub fn has_lost_files(&self) -> bool {
+        let sources = self
+            .recipe
+            .tree
+            .files
+            .iter()
+            .map(|it| self.sources().join(it));
+        sources.chain(self.writable()).any(|it| !it.exists())
     }
 
     /// In here the bot decides which files there are, so one in the way is no referee's failure.

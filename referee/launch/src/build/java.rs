@@ -29,8 +29,10 @@ pub(super) fn compile(
 ) -> Result<Invocation, Error> {
     let jars = project.tree.matching(|file| extension(file) == "jar");
     let jars = Vec::from_iter(jars.into_iter().map(PathBuf::as_path));
-    let recipe = Recipe::for_compiler(project, javac, entry);
-    let (folder, class) = cache::build(&recipe, setup, |build| {
+    let mut recipe = Recipe::for_compiler(project, javac, entry);
+    recipe.method += JAVAC_FLAGS;
+    let library = |output: &Path, number: usize| output.join(format!("{number}.jar"));
+    let steps = |build: &BuildFolder| {
         let main = SourceFile::read(&project.tree.root, entry);
         let files = SourceFile::read_all(&project.tree, Language::Java);
         let mut step = build.step(javac).args(JAVAC_FLAGS.split(' '));
@@ -41,14 +43,23 @@ pub(super) fn compile(
             step = step.arg(operand(&named_after_its_class(file, number, build)?));
         }
         build.run(step)?;
+        // The libraries become part of the build, and are frozen with it.
+        for (number, jar) in jars.iter().enumerate() {
+            fs::rename(build.sources().join(jar), library(&build.output(), number))?;
+        }
         product::main_class(&main)
             .ok_or_else(|| build.failure(&format!("{} has no `main` method", quoted(entry))))
-    })?;
+    };
     let resources = RESOURCES.map(Path::new);
     let resources: &[&Path] = if project.single_file { &[] } else { &resources };
-    let bot = script::java(setup)?.arg("-cp");
-    let bot = bot.arg(class_path(&[&[&folder.join(OUTPUT)], &jars, resources])?);
-    Ok(bot.arg(&class.chosen).built_in(folder, Some(class)))
+    cache::build(&recipe, setup, steps, |folder, class| {
+        let output = folder.join(OUTPUT);
+        let libraries = Vec::from_iter((0..jars.len()).map(|number| library(&output, number)));
+        let libraries = Vec::from_iter(libraries.iter().map(PathBuf::as_path));
+        let bot = script::java(setup)?.arg("-cp");
+        let bot = bot.arg(class_path(&[&[&output], &libraries, resources])?);
+        Ok(bot.arg(&class.chosen).picked(Some(class)))
+    })
 }
 
 fn class_path(groups: &[&[&Path]]) -> Result<OsString, Error> {

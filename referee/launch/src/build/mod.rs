@@ -6,6 +6,7 @@ mod compiled;
 mod custom;
 mod folder;
 mod java;
+mod key;
 mod recipe;
 
 pub(crate) use cache::cache_folder;

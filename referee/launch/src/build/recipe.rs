@@ -42,7 +42,9 @@ impl<'a> Recipe<'a> {
 
     /// Also leaves out data that no source includes, so that what a bot writes forces no new build.
     pub fn for_compiler(project: &'a Project, compiler: &Tool, entry: &Path) -> Self {
-        let mut recipe = Self::from_sources(project, format!("{} {entry:?}", compiler.stamp()));
+        let flags = compiler.language.and_then(|it| it.row().compiler);
+        let method = format!("{} {flags:?} {entry:?}", compiler.stamp());
+        let mut recipe = Self::from_sources(project, method);
         let root = &project.tree.root;
         let mut included = HashSet::new();
         for file in recipe.tree.matching(file_type::is_source) {

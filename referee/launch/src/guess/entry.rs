@@ -1,5 +1,6 @@
 //! Which of a folder's files is the program.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::parts::needed_by;
@@ -105,8 +106,8 @@ fn shortlist<'a>(tree: &FileTree, files: &'a [SourceFile]) -> Shortlist<&'a Sour
         list.prefer(LessUsualName, |it| among(names, &lower_stem(&it.path)));
     }
     let imports = |it: &&'a SourceFile| needed_by(it, files).split_off(1);
-    let imported = Vec::from_iter(list.left.iter().flat_map(imports).map(|it| &it.path));
-    list.prefer(ImportedByAnother, |it| !imported.contains(&&it.path));
+    let imported = HashSet::<_>::from_iter(list.left.iter().flat_map(imports).map(|it| &it.path));
+    list.prefer(ImportedByAnother, |it| !imported.contains(&it.path));
     let folder = lower_name(&tree.root);
     list.prefer(NotNamedAfterFolder, |it| lower_stem(&it.path) == folder);
     list

@@ -4,9 +4,11 @@ mod entry;
 mod parts;
 pub(crate) mod product;
 mod project;
+mod reach;
 mod shortlist;
 
 pub(crate) use parts::{needed_by, translation_units, with_imports};
 pub use project::{Guesses, ProjectKind};
 pub(crate) use project::{Project, code_of_folder, declared_name};
+pub(crate) use reach::Reach;
 pub use shortlist::{Guess, Rejection};

@@ -10,6 +10,7 @@ use std::str::FromStr;
 
 use crate::paths::{among, extension, lower_name, quoted};
 pub(crate) use row::{Compiler, LanguageRow, PartsRule};
+pub(crate) use runtimes::package_above;
 pub use table::Language;
 
 /// One of the table's columns that hold a list of words.
@@ -53,6 +54,10 @@ impl Language {
     pub(crate) fn all_words(column: Column) -> impl Iterator<Item = &'static str> {
         let lists = Self::ALL.map(|language| column(language.row()));
         lists.into_iter().flat_map(str::split_whitespace)
+    }
+
+    pub(crate) fn is_compiled(self) -> bool {
+        self.row().compiler.is_some()
     }
 
     /// Whether `file` may be part of a program in this language.

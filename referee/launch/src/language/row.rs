@@ -1,5 +1,7 @@
 //! The columns of the table of languages. A list is one string of words, separated by spaces.
 
+use std::path::Path;
+
 use broadside_process::Launch;
 
 use crate::paths::among;
@@ -26,6 +28,11 @@ pub(crate) struct LanguageRow {
     /// Tells whether a line imports another file, given its first word and the line.
     pub is_import: fn(&str, &str) -> bool,
     pub parts: PartsRule,
+    /// The variable that lists more folders to import from.
+    pub search_variable: &'static str,
+    /// Tells from a file's path and text whether it might act otherwise if it lay elsewhere.
+    /// Without this, any file might.
+    pub depends_on_location: Option<fn(&Path, &str) -> bool>,
     /// The programs that run or compile the language, the preferred one first.
     pub programs: &'static str,
     /// A program of the toolchain that only builds.
@@ -69,7 +76,7 @@ pub(crate) enum PartsRule {
 }
 
 /// The ways to compile, each carried out in `build`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Compiler {
     /// The compiler gets these flags, the entry file and `-o`, and may link with the C compiler.
     EntryOnly(&'static [&'static str]),
@@ -93,6 +100,8 @@ pub(super) const DEFAULT: LanguageRow = LanguageRow {
     input_words: "",
     is_import: |first, line| among("use include", first) || line.contains("require"),
     parts: PartsRule::Imported,
+    search_variable: "",
+    depends_on_location: None,
     programs: "",
     build_tool: "",
     needs_build_tool: false,

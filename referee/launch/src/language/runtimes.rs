@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use broadside_process::Launch;
 
+use crate::skim;
+
 /// The share of a memory limit left to a garbage-collected heap; the runtime needs the rest.
 const HEAP_PERCENT: u64 = 60;
 
@@ -72,7 +74,7 @@ pub(super) fn adjust_node(launch: &mut Launch, is_used: bool) {
 }
 
 /// The `package.json` that governs `path`. Recent versions of Node stop if they may not read it.
-fn package_above(path: &Path) -> Option<PathBuf> {
+pub(crate) fn package_above(path: &Path) -> Option<PathBuf> {
     let mut candidates = path.ancestors().map(|folder| folder.join("package.json"));
     let nearest = candidates.find(|file| file.exists());
     nearest.filter(|file| file.is_file() && !file.is_symlink())
@@ -85,4 +87,45 @@ pub(super) fn node_entries(text: &str) -> Vec<String> {
     let start = start.and_then(|line| line.strip_prefix("node "));
     let names = start.into_iter().chain(package["main"].as_str());
     names.map(str::to_owned).collect()
+}
+
+/// Python's ways to learn where a file lies, to import by a name that is worked out, and to start
+/// other code.
+const PYTHON_LOCATORS: &str = "__file__ __path__ __spec__ __loader__ __cached__ __import__ argv \
+    orig_argv path_hooks co_filename _getframe extract_stack inspect importlib pkgutil \
+    pkg_resources runpy site exec eval globals subprocess multiprocessing system popen execv \
+    execvp execl execlp pickle joblib torch dotenv";
+
+pub(super) fn python_depends_on_location(_: &Path, text: &str) -> bool {
+    let takes_path = |line: &str| line.contains("from sys") && line.contains(['*', '(']);
+    let names_both = |line: &str| ["sys", "path"].map(|it| has_any(line, it)) == [true; 2];
+    has_any(text, PYTHON_LOCATORS)
+        || [".py\"", ".py'", "sys as "]
+            .iter()
+            .any(|it| text.contains(it))
+        || text.lines().any(|it| takes_path(it) || names_both(it))
+}
+
+const NODE_LOCATORS: &str = "__dirname __filename meta argv mainModule filename paths \
+    createRequire eval child_process worker_threads cluster";
+
+pub(super) fn node_depends_on_location(file: &Path, text: &str) -> bool {
+    let is_literal = |call: &str| {
+        let name = call.split(')').next().unwrap_or_default().trim();
+        name.starts_with(['"', '\'']) && name.ends_with(['"', '\'']) && !name.contains('+')
+    };
+    let calls = ["require(", "import("].map(|start| text.split(start).skip(1));
+    let package = package_above(file).map(|it| skim::read(&it));
+    has_any(text, NODE_LOCATORS)
+        || ["../", ".json", "require.resolve"]
+            .iter()
+            .any(|it| text.contains(it))
+        || !calls.into_iter().flatten().all(is_literal)
+        || package.is_some_and(|it| has_any(&it, "imports exports"))
+        || file.ancestors().any(|it| it.join("node_modules").exists())
+}
+
+fn has_any(text: &str, words: &str) -> bool {
+    let mut words = words.split_whitespace();
+    words.any(|word| text.contains(word) && skim::words(text).any(|it| it == word))
 }

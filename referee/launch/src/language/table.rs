@@ -35,6 +35,8 @@ const PYTHON: LanguageRow = LanguageRow {
     helper_scripts: "__init__.py setup.py conftest.py",
     input_words: "stdin input( fileinput open(0",
     is_import: |first, _| among("import from", first),
+    search_variable: "PYTHONPATH",
+    depends_on_location: Some(runtimes::python_depends_on_location),
     // On Windows `python3` is often a stub that opens the app store.
     programs: if cfg!(windows) {
         "python py python3 pypy"
@@ -59,6 +61,8 @@ const JAVASCRIPT: LanguageRow = LanguageRow {
     entry_named_in: Some(("package.json", runtimes::node_entries)),
     input_words: "Sync(0",
     is_import: |_, line| line.contains("\"./") || line.contains("'./") || line.contains("../"),
+    search_variable: "NODE_PATH",
+    depends_on_location: Some(runtimes::node_depends_on_location),
     programs: "node nodejs",
     probe: Some(&["-p", "'program = ' + process.execPath"]),
     version_files: ".node-version",
@@ -177,6 +181,7 @@ const PERL: LanguageRow = LanguageRow {
     extensions: "pl",
     part_extensions: "pm",
     input_words: "STDIN <>",
+    search_variable: "PERL5LIB",
     programs: "perl",
     probe: Some(&["-e", "print qq(program = $^X\\n)"]),
     install: ("Perl", "perl"),
@@ -187,6 +192,7 @@ const PERL: LanguageRow = LanguageRow {
 const RUBY: LanguageRow = LanguageRow {
     name: "Ruby",
     extensions: "rb",
+    search_variable: "RUBYLIB",
     programs: "ruby",
     probe: Some(&["-e", "puts 'program = ' + RbConfig.ruby"]),
     version_files: ".ruby-version",

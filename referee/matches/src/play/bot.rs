@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use broadside_launch::Prepared;
+use broadside_launch::{Prepared, Rewrites};
 use broadside_process::{Failure, Process, SpawnError};
 use broadside_protocol::Message;
 
@@ -21,6 +21,8 @@ const TIMEOUTS_RUNNING: u32 = 3;
 pub struct Bot<'a> {
     prepared: &'a Prepared,
     process: Option<Process>,
+    /// The count of its files' rewrites when the latest process started.
+    rewrites: Rewrites,
     /// News is held back, to go out in one write with the next request.
     outbox: Vec<u8>,
     /// Where this game's lines begin in the outbox.
@@ -46,6 +48,7 @@ impl<'a> Bot<'a> {
         Bot {
             prepared,
             process: None,
+            rewrites: Rewrites::default(),
             outbox: Vec::with_capacity(2048),
             game_begins: 0,
             time: Timekeeper::new(clock),
@@ -90,6 +93,7 @@ impl<'a> Bot<'a> {
         if let Some(reason) = &self.prepared.unready {
             return Ok(Some(Fault::new(FaultKind::NoStart, reason)));
         }
+        self.rewrites = self.prepared.require_unchanged()?;
         let mut process = match Process::spawn(&self.prepared.launch) {
             Ok(process) => process,
             Err(SpawnError::Referee(cause)) => return Err(Error::referee("start a bot")(cause)),
@@ -238,6 +242,7 @@ impl Player for Bot<'_> {
         }
         let answered = self.exchange(question, idle)?;
         if let Err(fault) = &answered {
+            self.prepared.require_own_fault(self.rewrites)?;
             self.note_fault(fault);
         }
         self.was_asked = true;

@@ -38,6 +38,7 @@ impl Targets {
             fleets: laid.collect::<Result<_>>()?,
             by: plan.entrants[entrant].name.clone(),
         };
+        bot.require_unchanged()?;
         Ok(Targets {
             fleets,
             laid: Some(laid),

@@ -92,7 +92,6 @@ pub(super) fn id() -> Option<Pid> {
 }
 
 /// The folder to make scratch folders in: one that the watchdog knows of, if there is a watchdog.
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub(super) fn scratch_root() -> io::Result<PathBuf> {
     let mut watchdog = watchdog();
     let (Some(watchdog), Some(orders)) = (watchdog.as_mut(), ORDERS.get()) else {

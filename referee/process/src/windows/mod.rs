@@ -6,6 +6,7 @@ mod job;
 mod linux_only;
 mod pipes;
 
+use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 
 pub(crate) use child::Child;
@@ -34,6 +35,15 @@ extern "system" fn on_interrupt(_: u32) -> BOOL {
         std::process::exit(cancel::EXIT_STATUS);
     }
     1
+}
+
+pub(crate) fn create_private_folder(_: Option<u32>) -> std::io::Result<PathBuf> {
+    let folder = tempfile::Builder::new().prefix("broadside-").tempdir()?;
+    Ok(folder.keep())
+}
+
+pub(crate) fn remove_private_folder(folder: &Path) {
+    let _ = std::fs::remove_dir_all(folder);
 }
 
 /// The exception that ended a child, if one did.

@@ -34,7 +34,7 @@ pub fn play_league(
             let wanted = plan(request, Some(&saved), events)?;
             let (plan, changed) = season::next_plan(&folder, &saved, wanted)?;
             saved.adopt(plan);
-            let run = Run::reopen(folder, claim, &saved, cancel)?;
+            let run = Run::reopen(folder, claim, &saved, &request.changes.unchanged, cancel)?;
             events.report(Event::SeasonChanged(changed));
             run
         }
