@@ -3,6 +3,7 @@
 mod class;
 mod crowd;
 mod endurance;
+mod imports;
 mod rig;
 mod speed;
 
@@ -15,6 +16,7 @@ const PARTS: &[Part] = &[
     ("sandbox", speed::sandbox),
     ("start", speed::start),
     ("python", speed::python),
+    ("imports", imports::imports),
     ("memory", endurance::memory),
     ("soak", endurance::soak),
     ("clock", endurance::clock),

@@ -4,6 +4,8 @@ mod accidents;
 mod check;
 mod course;
 mod debugging;
+#[cfg(unix)]
+mod edits;
 #[cfg(target_os = "linux")]
 mod fair_clock;
 mod faults;

@@ -88,9 +88,8 @@ fn lays_its_fleet_from_the_secret(folder: &Folder) {
     );
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
     let source = Source::Path(folder.path("my böt"));
-    let bot = broadside_launch::prepare_in(&source, &Options::default(), Some(&cache))
-        .unwrap()
-        .launch;
+    let prepared = broadside_launch::prepare_in(&source, &Options::default(), Some(&cache));
+    let bot = prepared.as_ref().unwrap().launch.clone();
     let mut command = Command::new(bot.program);
     command.args(bot.args).envs(bot.env).current_dir(bot.dir);
     let output = command.stdin(File::open(input).unwrap()).output().unwrap();

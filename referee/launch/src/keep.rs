@@ -40,7 +40,7 @@ pub(crate) fn project(
         }
         _ if is_confined => confined_folder(project, setup),
         ProjectKind::Entry(entry) => {
-            let reach = follow(&root.join(entry), bot, code);
+            let reach = follow(&root.join(&entry.chosen), bot, code);
             let is_free = !bot.is_built && setup.options.user.is_none();
             let files = movable(reach, project, setup).filter(|_| is_free);
             files.and_then(|files| Frozen::of_files(root, &files).ok())
@@ -106,7 +106,8 @@ fn follow(script: &Path, bot: &mut Invocation, code: &mut Vec<Watched>) -> Reach
 }
 
 fn confined_folder(project: &Project, setup: &BotSetup) -> Option<Frozen> {
-    let is_hidden = |path: &Path| setup.options.hidden.contains(path) || Some(path) == setup.cache;
+    let is_hidden =
+        |path: &Path| setup.options.hidden.contains(&path.to_owned()) || Some(path) == setup.cache;
     let frozen = Frozen::of_folder(&project.path, is_hidden).ok()?;
     let above = package_above(&project.path).filter(|it| !it.starts_with(&project.path));
     if let Some(package) = above.filter(|_| project.language() == Some(Language::JavaScript)) {

@@ -67,7 +67,7 @@ fn data_forces_a_new_build_only_if_it_is_included() {
         "s/bot.c: #include <stdio.h>\nint main(void) { puts(\n#include \"word.txt\"\n); }",
         "s/word.txt: \"one\"",
     ]);
-    let program = || bots.launch("s", false).program;
+    let program = || bots.cached("s", false);
     let first = program();
     bots.write("s/memory.json", "{}");
     assert_eq!(program(), first);
@@ -90,12 +90,12 @@ fn cargo_finds_crates_that_are_already_downloaded_even_when_confined() {
 #[test]
 fn builds_unused_for_long_are_removed() {
     let bots = Bots::with(&[&format!("old.c: {HELLO_C}"), &format!("new.c: {HELLO_C}")]);
-    let old = bots.launch("old.c", false).program;
+    let old = bots.cached("old.c", false);
     let done = old.ancestors().nth(2).unwrap().with_extension("done");
     let long_ago = SystemTime::now() - Duration::from_secs(40 * 24 * 3600);
     let done = fs::File::open(done).unwrap();
     done.set_modified(long_ago).unwrap();
-    let new = bots.launch("new.c", false).program;
+    let new = bots.cached("new.c", false);
     assert!(new.exists() && !old.exists());
 }
 
@@ -202,8 +202,12 @@ fn a_confined_build_reaches_no_other_build() {
         return;
     }
     let bots = Bots::with(&[&format!("bob.c: {HELLO_C}")]);
-    let bob = bots.launch("bob.c", true).program;
+    let (bob, frozen) = (
+        bots.cached("bob.c", true),
+        bots.launch("bob.c", true).program,
+    );
     let attempts = [
+        format!("cat {} > loot", frozen.display()),
         format!("cat {} > loot", bob.display()),
         format!("rm {}", bob.display()),
         format!("cat {} > loot", bots.path("bob.c").display()),
@@ -215,4 +219,11 @@ fn a_confined_build_reaches_no_other_build() {
         assert_mentions(&message, &["does not build"]);
     }
     assert_eq!(bots.output("bob.c", true), "ok");
+}
+
+#[test]
+fn a_build_that_has_lost_a_file_is_made_again() {
+    let bots = Bots::with(&[&format!("bot.c: {HELLO_C}")]);
+    fs::remove_file(bots.cached("bot.c", false)).unwrap();
+    assert_eq!(bots.output("bot.c", false), "ok");
 }

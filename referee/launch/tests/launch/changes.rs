@@ -61,3 +61,32 @@ fn moving_a_bot_does_not_change_it() {
         assert_eq!(print(&here), print(&there));
     }
 }
+
+#[test]
+fn a_script_is_frozen_only_where_that_breaks_nothing() {
+    let bots = Bots::with(&[
+        "deep.py: try: import aim\nfinally: print(aim.word)",
+        "aim.py: from pack.inner import word",
+        "pack/inner.py: word = 'ok'",
+        "beside.py: print(open(__file__ + '.txt').read())",
+        "beside.py.txt: ok",
+        "named.py: print(__import__('ai' + 'm').word)",
+        "writer.py: open('made.py', 'w').write('print(\"ok\")')\nimport made",
+        "js/package.json: {\"type\": \"module\"}",
+        "js/src/bot.js: import { word } from './a.b.js'; console.log(word)",
+        "js/src/a.b.js: export const word = 'ok'",
+        "named.js: console.log(require('./ai' + 'm').word)",
+        "aim.js: exports.word = 'ok'",
+    ]);
+    let frozen = ["deep.py", "js/src/bot.js"];
+    for text in frozen
+        .into_iter()
+        .chain(["beside.py", "named.py", "writer.py", "named.js"])
+    {
+        if text.ends_with(".py") || crate::has("node") {
+            assert_eq!(bots.output(text, false), "ok", "{text}");
+            let is_in_place = bots.launch(text, false).args == [bots.path(text)];
+            assert_eq!(is_in_place, !frozen.contains(&text), "{text}");
+        }
+    }
+}

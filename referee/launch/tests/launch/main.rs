@@ -13,6 +13,7 @@ use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use broadside_launch::{Error, Options, Prepared, Source, prepare_in};
@@ -22,6 +23,8 @@ use tempfile::TempDir;
 struct Bots {
     dir: TempDir,
     cache: TempDir,
+    /// A launch needs the frozen copy that these keep.
+    prepared: Mutex<Vec<Prepared>>,
 }
 
 impl Bots {
@@ -30,6 +33,7 @@ impl Bots {
         let bots = Self {
             dir: TempDir::new().unwrap(),
             cache: TempDir::new().unwrap(),
+            prepared: Mutex::default(),
         };
         for file in files {
             let (name, content) = file.split_once(':').unwrap();
@@ -72,7 +76,16 @@ impl Bots {
     }
 
     fn launch(&self, text: &str, sandbox: bool) -> broadside_process::Launch {
-        self.prepare(text, sandbox).expect(text).launch
+        let prepared = self.prepare(text, sandbox).expect(text);
+        self.prepared.lock().unwrap().push(prepared.clone());
+        prepared.launch
+    }
+
+    /// Where the executable of a built bot is in the cache.
+    fn cached(&self, text: &str, sandbox: bool) -> PathBuf {
+        let frozen = self.launch(text, sandbox).program;
+        let build = frozen.ancestors().nth(2).unwrap().file_name().unwrap();
+        self.cache.path().join("builds").join(build).join("out/bot")
     }
 
     /// What the bot prints.

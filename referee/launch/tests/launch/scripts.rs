@@ -41,7 +41,9 @@ fn a_command_is_split_but_no_shell_runs_it() {
 fn python_is_left_to_buffer_its_output() {
     let bots = Bots::with(&["bot.py:"]);
     let launch = bots.launch("bot.py", false);
-    assert_eq!(launch.args, [bots.path("bot.py")]);
+    assert!(
+        matches!(&launch.args[..], [script] if std::path::Path::new(script).ends_with("bot.py"))
+    );
     assert!(launch.env.is_empty());
 }
 

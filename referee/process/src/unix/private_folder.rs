@@ -16,7 +16,7 @@ pub(crate) fn create_private_folder(user: Option<u32>) -> io::Result<PathBuf> {
     watchdog::ensure_running()?;
     let root = watchdog::scratch_root()?;
     let folder = scratch::create_in(&root)?;
-    let set_up = || {
+    let set_up = || -> io::Result<()> {
         if !RUNS_PROGRAMS.get_or_init(|| runs_programs(&folder).unwrap_or(false)) {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
