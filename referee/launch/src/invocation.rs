@@ -135,7 +135,7 @@ impl Invocation {
             memory,
             sandbox,
             user: options.user,
-            log_paths: Vec::new(),
+            log_paths: self.shown_as,
             cancel: options.cancel.clone(),
         };
         for language in Language::ALL {
@@ -146,7 +146,13 @@ impl Invocation {
             if has_own_files {
                 let (dir, args) = (&launch.dir, &launch.args);
                 let mut own = sandbox.readable.clone();
-                own.retain(|path| is_own(path, dir, args, &self.tools, setup));
+                let is_frozen =
+                    |path: &Path| launch.log_paths.iter().any(|it| path.starts_with(&it.0));
+                // The originals of a frozen bot may have changed by the time that it starts.
+                own.retain(|path| match is_frozen(dir) {
+                    true => is_frozen(path) && is_used(path, dir, args),
+                    false => !is_frozen(path) && is_own(path, dir, args, &self.tools, setup),
+                });
                 sandbox.own = Some(own_files(&own, dir, args, &sandbox.hidden));
             }
             allow_tools(&self.tools, &mut sandbox.readable, &mut launch.env);
@@ -164,9 +170,14 @@ fn is_own(path: &Path, dir: &Path, args: &[OsString], tools: &[Tool], setup: &Bo
         .any(|it| it == path);
     let is_in_venv = path.with_file_name("pyvenv.cfg").exists();
     let is_shared = search::is_system(path) || setup.cache.is_some_and(|it| path.starts_with(it));
-    let mut used = args.iter().map(Path::new).chain([dir]);
-    let is_needed = path.is_file() || path.starts_with(dir) || used.any(|it| it.starts_with(path));
+    let is_needed = path.is_file() || path.starts_with(dir) || is_used(path, dir, args);
     !(search::holds_home(path) || is_a_tools || is_in_venv) && (is_needed || !is_shared)
+}
+
+/// Whether a process starts in `folder`, or is given something in it.
+fn is_used(folder: &Path, dir: &Path, args: &[OsString]) -> bool {
+    let mut used = args.iter().map(Path::new).chain([dir]);
+    used.any(|it| it.starts_with(folder))
 }
 
 /// Lets a confined process find and read `tools`.

@@ -106,8 +106,7 @@ fn follow(script: &Path, bot: &mut Invocation, code: &mut Vec<Watched>) -> Reach
 }
 
 fn confined_folder(project: &Project, setup: &BotSetup) -> Option<Frozen> {
-    let is_hidden =
-        |path: &Path| setup.options.hidden.contains(&path.to_owned()) || Some(path) == setup.cache;
+    let is_hidden = |path: &Path| setup.options.hidden.contains(path) || Some(path) == setup.cache;
     let frozen = Frozen::of_folder(&project.path, is_hidden).ok()?;
     let above = package_above(&project.path).filter(|it| !it.starts_with(&project.path));
     if let Some(package) = above.filter(|_| project.language() == Some(Language::JavaScript)) {

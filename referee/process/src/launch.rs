@@ -89,7 +89,7 @@ impl Launch {
     }
 
     /// `path` as the log would show it.
-    pub(crate) fn shown(&self, path: &Path) -> PathBuf {
+    pub fn shown(&self, path: &Path) -> PathBuf {
         let replace = |path: PathBuf, (real, shown): &(PathBuf, PathBuf)| {
             let replaced = path.strip_prefix(real).map(|rest| shown.join(rest));
             replaced.unwrap_or(path)

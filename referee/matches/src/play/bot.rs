@@ -98,8 +98,9 @@ impl<'a> Bot<'a> {
             Ok(process) => process,
             Err(SpawnError::Referee(cause)) => return Err(Error::referee("start a bot")(cause)),
             Err(SpawnError::Program(cause)) => {
-                let program = self.prepared.launch.program.display();
-                let problem = format!("cannot launch {program}: {cause}");
+                let launch = &self.prepared.launch;
+                let program = launch.shown(&launch.program);
+                let problem = format!("cannot launch {}: {cause}", program.display());
                 return Ok(Some(Fault::new(FaultKind::NoStart, problem)));
             }
         };
