@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use broadside_launch::{
-    Error, Language, NamedBy, Options, Prepared, Source, ToolError, ToolProblem,
+    Change, Changed, Error, Language, NamedBy, Options, Prepared, Source, ToolError, ToolProblem,
 };
 use broadside_matches::{Error as RunError, Result as RunResult};
 use broadside_text::{listed, printable};
@@ -45,6 +45,10 @@ impl Builder<'_> {
         let bot = match folder.as_deref().map(|folder| (folder, self.build(folder))) {
             Err(reason) => Err(reason.clone()),
             Ok((_, Ok(built))) => Ok(built),
+            Ok((folder, Err(_))) if !folder.exists() => {
+                let student = submission.people[0].to_string();
+                return Err(Changed::new(&student, folder, Change::Gone).into());
+            }
             Ok((folder, Err(Error::Bot(reason)))) => Err(without_folder(&reason, folder)),
             Ok((folder, Err(Error::Toolchain(lack)))) => {
                 return Err(RunError::input(format!(

@@ -31,7 +31,7 @@ impl Frozen {
     fn empty(original: &Path, user: Option<u32>) -> io::Result<Self> {
         let folder = PrivateFolder::new(user)?;
         let name = original.file_name().unwrap_or("bot".as_ref());
-        let copy = folder.path().join(name);
+        let copy = dunce::canonicalize(folder.path())?.join(name);
         fs::create_dir(&copy)?;
         Ok(Self {
             folder,
