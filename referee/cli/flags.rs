@@ -149,6 +149,18 @@ pub struct Showing {
     /// Also show each bot's median and worst reply time
     #[arg(long)]
     pub times: bool,
+
+    /// Set from [`PublicFlag`], which only some commands take.
+    #[arg(skip)]
+    pub public: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct PublicFlag {
+    /// Leave out logs, paths and seeds, for a table that others will see
+    #[arg(long)]
+    pub public: bool,
 }
 
 impl Showing {

@@ -17,12 +17,13 @@ pub fn show(outcome: &RunOutcome, cluster: &Cluster, showing: &Showing) -> Resul
     standings::warn_of_missing(missing);
     match (outcome.end, folder.map(RunFolder::path), cluster.slurm) {
         (RunEnd::Finished, None, _) => {}
+        (RunEnd::Finished, Some(_), _) if showing.public => output::note("the run is saved"),
         (RunEnd::Finished, Some(folder), _) => {
             let part = plan.shard.map(|shard| format!("shard {shard} "));
             let (part, folder) = (part.unwrap_or_default(), shown_path(folder));
             output::note(format!("{part}saved in {folder}"));
         }
-        (_, Some(folder), Some(tasks)) => {
+        (_, Some(folder), Some(tasks)) if !showing.public => {
             let logs = shown_path(&folder.join("slurm-*.log"));
             let options = shlex::try_join(cluster.sbatch_options.iter().map(String::as_str));
             let options = options.ok().filter(|options| !options.is_empty());
@@ -33,7 +34,7 @@ pub fn show(outcome: &RunOutcome, cluster: &Cluster, showing: &Showing) -> Resul
                 options.unwrap_or_default()
             ));
         }
-        (_, folder, _) => say_how_to_resume("run", folder),
+        (_, folder, _) => say_how_to_resume("run", folder, showing.public),
     }
     Ok(match outcome.end {
         RunEnd::Finished => Exit::Done,

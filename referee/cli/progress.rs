@@ -3,11 +3,14 @@
 use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
 use std::path::Path;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, Once};
 use std::time::Duration;
 
-use broadside_matches::{Entrant, FaultKind, FaultReport, Plan, Style, Tally, Warning, Watch};
+use broadside_matches::{
+    Entrant, Error, Fault, FaultKind, FaultReport, Plan, Result, Style, TRIAL_GAMES, Tally,
+    Warning, Watch,
+};
 use broadside_runs::{Event, Events, SeasonChanges};
 use broadside_text::{counted, printable, quoted_path, some_of};
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -26,6 +29,9 @@ const LONGEST_SILENCE: u64 = 600;
 pub struct Progress {
     bar: ProgressBar,
     watch: bool,
+    /// Whether to leave out seeds, paths, logs and all that may quote them.
+    public: bool,
+    left_out: Once,
     next_forecast: AtomicU64,
     told: Mutex<HashSet<(usize, Notice)>>,
 }
@@ -42,6 +48,11 @@ impl Events for Progress {
         match event {
             Event::SeasonChanged(changes) => tell_changes(changes),
             Event::Checking(bot) => output::note(checking(bot)),
+            Event::NotDrawn {
+                plan,
+                entrant,
+                fault,
+            } => self.tell_not_drawn(plan, entrant, fault),
             Event::Playing { plan, tally } => self.begin_games(plan, tally),
             Event::Game {
                 plan,
@@ -55,7 +66,8 @@ impl Events for Progress {
                     if let Some(fault) = &seat.fault {
                         self.tell_once(entrant, Notice::Fault(fault.kind), || {
                             let report = FaultReport::of(name, game.id, seat);
-                            output::note(output::fault(&report.expect("it has a fault"), folder));
+                            let report = report.expect("it has a fault").shown(self.public);
+                            output::note(output::fault(&report, folder.filter(|_| !self.public)));
                         });
                     }
                     for warning in &seat.warnings {
@@ -71,9 +83,14 @@ impl Events for Progress {
             Event::GamesOnCluster(games) => self.count_games(games),
             Event::Stage { name, steps } => self.show_bar(steps as u64, name),
             Event::StepDone => self.bar.inc(1),
-            Event::Unfinished { what, folder } => {
-                self.bar.suspend(|| say_how_to_resume(what, folder))
-            }
+            Event::Unfinished { what, folder } => self
+                .bar
+                .suspend(|| say_how_to_resume(what, folder, self.public)),
+            Event::Note(_) | Event::Warning(_) if self.public => self.left_out.call_once(|| {
+                let text = "--public leaves out notes and warnings that may name a file or a \
+                            person; to read them, run the same command without it";
+                self.bar.suspend(|| output::warning(text));
+            }),
             Event::Note(text) => self.bar.suspend(|| output::note(text)),
             Event::Warning(text) => self.bar.suspend(|| output::warning(text)),
         }
@@ -90,9 +107,33 @@ impl Progress {
         Progress {
             bar: ProgressBar::hidden(),
             watch,
+            public: false,
+            left_out: Once::new(),
             next_forecast: AtomicU64::new(FIRST_FORECAST),
             told: Mutex::default(),
         }
+    }
+
+    pub fn for_audience(watch: bool, public: bool) -> Result<Progress> {
+        if watch && public {
+            return Err(Error::input(
+                "--watch shows secrets and logs, so it cannot go with --public",
+            ));
+        }
+        let mut progress = Progress::new(watch);
+        progress.public = public;
+        Ok(progress)
+    }
+
+    fn tell_not_drawn(&self, plan: &Plan, entrant: usize, fault: &Fault) {
+        let (name, cause) = (&plan.entrants[entrant].name, fault.headline());
+        let mut text = format!(
+            "{name} is not drawn, since it forfeited all {TRIAL_GAMES} trial games: {cause}"
+        );
+        if !self.public && !plan.anonymous {
+            text += &format!(": {}", fault.problem.lines().next().unwrap_or_default());
+        }
+        self.bar.suspend(|| output::warning(printable(&text)));
     }
 
     fn show_bar(&self, length: u64, label: &str) {
@@ -166,8 +207,9 @@ impl Drop for Progress {
     }
 }
 
-pub fn say_how_to_resume(what: &str, folder: Option<&Path>) {
+pub fn say_how_to_resume(what: &str, folder: Option<&Path>, public: bool) {
     output::note(match folder.map(quoted_path) {
+        Some(_) if public => format!("the {what} is unfinished; `broadside resume` finishes it"),
         Some(folder) => format!("the {what} is unfinished; finish it: broadside resume {folder}"),
         None => format!("the {what} is unfinished, and was not saved"),
     });

@@ -5,6 +5,7 @@ mod crowd;
 mod endurance;
 mod imports;
 mod rig;
+mod scale;
 mod speed;
 
 use rig::Rig;
@@ -22,6 +23,8 @@ const PARTS: &[Part] = &[
     ("clock", endurance::clock),
     ("class", class::class),
     ("crowd", crowd::crowd),
+    ("report", scale::report),
+    ("shard", scale::shard),
 ];
 
 fn main() {

@@ -129,7 +129,7 @@ impl Measured {
 }
 
 /// A running referee, by its process id. Each look gives `None` once it has ended.
-pub struct Referee(u32);
+pub struct Referee(pub u32);
 
 impl Referee {
     /// `VmRSS` or `VmHWM`.

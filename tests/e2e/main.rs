@@ -24,6 +24,8 @@ mod records;
 mod released;
 mod report;
 mod requests;
+#[cfg(unix)]
+mod saving;
 mod schema;
 mod score;
 mod starters;

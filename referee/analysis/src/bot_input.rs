@@ -35,10 +35,11 @@ fn seat_of(game: &SavedGame, name: &str) -> Result<usize> {
         let problem = format!("`{name}` did not play game {id}; {players} did");
         return Err(Error::input(problem));
     };
-    match &game.record()?.seats[seat].fault {
-        Some(fault) if fault.request.is_none() => Err(Error::input(format!(
-            "{name} was sent nothing in game {id}"
-        ))),
+    let played = &game.record()?.seats[seat];
+    match &played.fault {
+        Some(fault) if fault.request.is_none() && played.times.is_empty() => Err(Error::input(
+            format!("{name} was sent nothing in game {id}"),
+        )),
         _ => Ok(seat),
     }
 }

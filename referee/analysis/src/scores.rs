@@ -9,7 +9,8 @@ use serde::Serialize;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Scores {
     pub rules: String,
-    pub seed: String,
+    /// `None` in a table for the public.
+    pub seed: Option<String>,
     /// Whether every match of the plan has been played.
     pub complete: bool,
     /// The bot that laid the fleets, unless they were uniformly random.
@@ -105,12 +106,21 @@ impl Scores {
         let faults = tally.bots.iter().flat_map(|bot| bot.faults());
         Some(Scores {
             rules: plan.rules.name().to_owned(),
-            seed: plan.seed.clone(),
+            seed: Some(plan.seed.clone()),
             complete: tally.is_complete(plan),
             fleets_from: targets.fleets_from().map(str::to_owned),
             bots: bots.collect(),
             differences: differences.collect(),
             faults: faults.cloned().collect(),
         })
+    }
+
+    /// For the `public`, leaves out the seed and the details of faults.
+    pub fn shown(self, public: bool) -> Scores {
+        Scores {
+            seed: self.seed.filter(|_| !public),
+            faults: self.faults.into_iter().map(|it| it.shown(public)).collect(),
+            ..self
+        }
     }
 }

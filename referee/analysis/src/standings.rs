@@ -18,7 +18,8 @@ pub struct Standings {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
     pub games: u64,
-    pub seed: String,
+    /// `None` in a table for the public.
+    pub seed: Option<String>,
     /// Whether every match of the plan has been played.
     pub complete: bool,
     /// Where the test stands, if the run is a comparison.
@@ -33,6 +34,9 @@ pub struct Standings {
     /// The winners of a round's lines `2n` and `2n + 1` meet in line `n` of the next.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bracket: Vec<Vec<Pairing>>,
+    /// The bots that were left out of the draw, because they could not finish a game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub not_drawn: Vec<String>,
     pub faults: Vec<FaultReport>,
 }
 
@@ -90,12 +94,13 @@ impl Standings {
         });
         let mut rows: Vec<Row> = rows.collect();
         let (mut swiss_rounds, mut bracket) = (Vec::new(), Vec::new());
+        let is_drawn = |row: &Row| !plan.not_drawn.contains(&row.entrant);
         match plan.ranking(tally) {
             Ranking::ByScore => rank(&mut rows, |row| (row.score, row.games > 0)),
             Ranking::ByPoints { scores, rounds } => {
                 rows.iter_mut()
                     .for_each(|row| row.swiss = Some(scores[row.entrant]));
-                rank(&mut rows, |row| (row.swiss, row.score));
+                rank(&mut rows, |row| (row.swiss, row.score, is_drawn(row)));
                 swiss_rounds = rounds;
             }
             Ranking::ByBracket { places, rounds } => {
@@ -108,10 +113,12 @@ impl Standings {
         rate(plan, tally, &mut rows);
         let head_to_head = add_meetings(tally, &mut rows);
         let faults = rows.iter().flat_map(|row| tally.bots[row.entrant].faults());
+        let not_drawn = rows.iter().filter(|row| !is_drawn(row));
         Standings {
+            not_drawn: not_drawn.map(|row| row.name.clone()).collect(),
             rules: plan.rules.name().to_owned(),
             games: tally.games(),
-            seed: plan.seed.clone(),
+            seed: Some(plan.seed.clone()),
             shard: plan.shard,
             style: plan.style.clone(),
             complete: tally.is_complete(plan),
@@ -123,13 +130,29 @@ impl Standings {
             rows,
         }
     }
+
+    /// For the `public`, leaves out the seed and the details of faults.
+    pub fn shown(self, public: bool) -> Standings {
+        Standings {
+            seed: self.seed.filter(|_| !public),
+            faults: self.faults.into_iter().map(|it| it.shown(public)).collect(),
+            ..self
+        }
+    }
 }
 
 /// Puts ratings into `rows`, which are in the order of the table.
 fn rate(plan: &Plan, tally: &Tally, rows: &mut [Row]) {
     // Players go by name, so that not even the last digit depends on the order of entry.
     let player = positions(plan.by_name());
-    let meetings = tally.pairs.iter().map(|(&(a, b), &results)| Meeting {
+    let mut is_rated = Vec::from_iter(tally.bots.iter().map(|bot| !bot.always_forfeits()));
+    // A match between two has no other rating to spoil, so its winner and loser keep theirs.
+    if matches!(plan.style, Style::Match { .. }) && is_rated.len() == 2 {
+        is_rated = vec![is_rated.contains(&true); 2];
+    }
+    let pairs = tally.pairs.iter();
+    let pairs = pairs.filter(|&(&(a, b), _)| is_rated[a] && is_rated[b]);
+    let meetings = pairs.map(|(&(a, b), &results)| Meeting {
         a: player[a],
         b: player[b],
         results,
@@ -151,7 +174,7 @@ fn rate(plan: &Plan, tally: &Tally, rows: &mut [Row]) {
         row.group = group.map(|group| *group_numbers.entry(group).or_insert(next_number));
         row.too_close =
             rating.is_some() && above.is_some_and(|above| !ratings.is_surely_above(above, player));
-        above = Some(player);
+        above = rating.map(|_| player).or(above);
     }
 }
 

@@ -8,7 +8,7 @@ use broadside_text::excerpt;
 use clap::Args;
 
 use crate::exit::Exit;
-use crate::flags::{ChangeFlags, ClusterFlags, RunFlags, one_of, source, up_to};
+use crate::flags::{ChangeFlags, ClusterFlags, PublicFlag, RunFlags, one_of, source, up_to};
 use crate::outcome;
 use crate::progress::Progress;
 
@@ -53,6 +53,8 @@ pub struct League {
     #[command(flatten)]
     flags: RunFlags,
     #[command(flatten)]
+    audience: PublicFlag,
+    #[command(flatten)]
     changes: ChangeFlags,
     #[command(flatten)]
     cluster: ClusterFlags,
@@ -60,7 +62,7 @@ pub struct League {
 
 impl League {
     pub fn run(self) -> Result<Exit> {
-        let (progress, cancel) = (Progress::new(self.flags.machine.watch), catch_interrupts());
+        let cancel = catch_interrupts();
         let mut showing = self.flags.showing;
         let mut request = LeagueRequest {
             shape: Shape {
@@ -84,6 +86,8 @@ impl League {
                 )));
             }
         }
+        showing.public = self.audience.public || request.public;
+        let progress = Progress::for_audience(self.flags.machine.watch, showing.public)?;
         let pseudonyms = self.pseudonyms.as_deref();
         let enter = |class| enter_class(&mut request, class, pseudonyms, &progress, &cancel);
         let _unsaved_copies = self.submissions.as_deref().map(enter).transpose()?;

@@ -1,9 +1,9 @@
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use broadside_matches::{Error, Result, SavedRun};
+use broadside_matches::{Error, Readers, Result, SavedRun, write_whole};
 use broadside_report::{Options, Server};
 use broadside_text::{counted, shown_path};
 use clap::{ArgGroup, Args};
@@ -70,9 +70,16 @@ impl Report {
         }
         let page = broadside_report::page(saved, options)?;
         let shown = shown_path(&path);
-        fs::write(&path, &page.html).map_err(Error::at_path(format!("write {shown}")))?;
+        write_whole(&path, page.html.as_bytes(), Readers::Usual)
+            .map_err(Error::at_path(format!("write {shown}")))?;
         let (held, games) = (page.games_held, counted(page.games, "game"));
         output::note(format!("wrote {shown}, which can replay {held} of {games}"));
+        if let Some(id) = page.too_long {
+            output::warning(format!(
+                "game {id} is too long for a page, which stays under 10 MB; see such games with \
+                 --serve or `broadside replay`"
+            ));
+        }
         Ok(Exit::Done)
     }
 }

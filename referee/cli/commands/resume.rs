@@ -1,12 +1,12 @@
 use broadside_course::{SavedGrading, SavedRequest};
-use broadside_matches::Result;
+use broadside_matches::{Error, Result};
 use broadside_process::catch_interrupts;
 use broadside_runs::{ResumeRequest, resume_run};
 use clap::Args;
 
 use super::grade::{Grade, grade_and_show};
 use crate::exit::Exit;
-use crate::flags::{ChangeFlags, ClusterFlags, MachineFlags, Showing, WhichRun};
+use crate::flags::{ChangeFlags, ClusterFlags, MachineFlags, PublicFlag, Showing, WhichRun};
 use crate::outcome;
 use crate::progress::Progress;
 
@@ -29,11 +29,13 @@ pub struct Resume {
     #[command(flatten)]
     showing: Showing,
     #[command(flatten)]
+    audience: PublicFlag,
+    #[command(flatten)]
     cluster: ClusterFlags,
 }
 
 impl Resume {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
         let request = ResumeRequest {
             folder: self.run.run,
             changes: self.changes.changes(),
@@ -42,7 +44,13 @@ impl Resume {
         };
         request.cluster.check()?;
         let watch = self.machine.watch;
+        self.showing.public = self.audience.public;
         if let Some(grading) = SavedGrading::find(request.folder.as_deref())? {
+            if self.showing.public {
+                return Err(Error::input(
+                    "this is a grading, and marks are private; leave out --public",
+                ));
+            }
             let earlier = match grading.request()? {
                 SavedRequest::Request(earlier) => *earlier,
                 SavedRequest::Arguments(words) => Grade::request_in(&words)?,
@@ -50,7 +58,9 @@ impl Resume {
             let again = grading.resume(earlier, request.machine)?;
             return grade_and_show(&again, watch, self.showing);
         }
-        let outcome = resume_run(&request, &Progress::new(watch), &catch_interrupts())?;
+        let progress = Progress::for_audience(watch, self.showing.public)?;
+        let outcome = resume_run(&request, &progress, &catch_interrupts())?;
+        drop(progress);
         outcome::show(&outcome, &request.cluster, &self.showing)
     }
 }

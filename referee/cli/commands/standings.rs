@@ -4,7 +4,7 @@ use broadside_matches::{Result, RunFolder, SavedRun, Tally};
 use clap::Args;
 
 use crate::exit::Exit;
-use crate::flags::Showing;
+use crate::flags::{PublicFlag, Showing};
 use crate::output::{self, Format};
 
 /// Print the tables of a saved run, or merge the shards of one
@@ -12,7 +12,7 @@ use crate::output::{self, Format};
 #[command(after_help = "\
 Example:
   broadside standings
-  broadside standings autumn --format csv > autumn.csv
+  broadside standings autumn --public --format csv > autumn.csv
   broadside standings shard-1 shard-2 shard-3")]
 pub struct Standings {
     /// The run's folder, or those of its shards [default: the newest in broadside-runs/]
@@ -29,16 +29,20 @@ pub struct Standings {
 
     #[command(flatten)]
     showing: Showing,
+    #[command(flatten)]
+    audience: PublicFlag,
 }
 
 impl Standings {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
+        let public = self.audience.public;
+        self.showing.public = public;
         let mut paths = self.runs.iter().map(PathBuf::as_path);
         let first = RunFolder::named_or_newest(paths.next())?;
         let others: Vec<RunFolder> = paths.map(RunFolder::at).collect();
         let saved = SavedRun::merge(&first, &others)?;
         let (plan, tally) = (saved.plan(), Tally::of(&saved)?);
-        let table = || broadside_analysis::Standings::new(plan, &tally);
+        let table = || broadside_analysis::Standings::new(plan, &tally).shown(public);
         let unfinished = |count| plan.unfinished_shards(&tally, count);
         let missing = saved.shard_count().map_or(Vec::new(), unfinished);
         match &self.bot {
@@ -49,7 +53,8 @@ impl Standings {
         let faults = self.faults.then(|| table().faults);
         for report in faults.unwrap_or_default() {
             // Among several folders, the first need not be the one that holds the game.
-            let explained = output::fault(&report, Some(&first).filter(|_| others.is_empty()));
+            let folder = Some(&first).filter(|_| others.is_empty() && !public);
+            let explained = output::fault(&report, folder);
             match self.showing.format() {
                 Format::Table => output::print(explained)?,
                 _ => output::note(explained),

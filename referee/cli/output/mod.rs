@@ -102,13 +102,13 @@ pub fn traffic(name: &str, way: Traffic, line: &str) {
 /// A fault in full, and how to see its game if the run was saved.
 pub fn fault(report: &FaultReport, folder: Option<&RunFolder>) -> String {
     let message = &report.message;
-    let (headline, details) = message.split_once('\n').unwrap_or((message, ""));
+    let (headline, details) = message.split_at(message.find('\n').unwrap_or(message.len()));
     let again = folder.map(|folder| {
         let (folder, game) = (quoted_path(folder.path()), report.game);
         format!("\n  see it again: broadside replay {folder} --game {game}\n")
     });
     let again = again.unwrap_or_default();
-    format!("\n{RED}{headline}{RED:#}\n{details}\n{again}")
+    format!("\n{RED}{headline}{RED:#}{details}\n{again}")
 }
 
 /// Folds a fault's hint. Its requests and replies stay whole, so that they can be copied.

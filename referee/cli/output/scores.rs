@@ -32,7 +32,8 @@ fn title(scores: &Scores) -> String {
         None => counted(fleets, "random fleet"),
     };
     let so_far = if scores.complete { "" } else { " so far" };
-    format!("{rules}: {fleets}{so_far}, seed {seed}")
+    let seed = seed.as_ref().map(|seed| format!(", seed {seed}"));
+    format!("{rules}: {fleets}{so_far}{}", seed.unwrap_or_default())
 }
 
 fn with_margin(figures: Figures) -> String {

@@ -2,7 +2,7 @@
 
 use broadside_analysis::{Scores, Standings};
 use broadside_matches::{Plan, Result, RunFolder, Shard, Style, Tally};
-use broadside_text::{counted, listed};
+use broadside_text::{counted, listed, printable};
 use serde::Serialize;
 
 use super::crosstable::{self, MOST_COLUMNS};
@@ -32,6 +32,7 @@ pub fn show(
     showing: &Showing,
 ) -> Result<()> {
     let format = showing.format();
+    let folder = folder.filter(|_| !showing.public);
     let run = folder.map(|folder| folder.path().to_string_lossy().into_owned());
     let times_of = |entrants: Vec<usize>| {
         let time = |at: usize| ReplyTime::new(&plan.entrants[at].name, tally.reply_times(at));
@@ -39,6 +40,7 @@ pub fn show(
         showing.times.then(|| Vec::from_iter(times))
     };
     if let Some(scores) = Scores::new(plan, tally) {
+        let scores = scores.shown(showing.public);
         let times = times_of((0..scores.bots.len()).collect());
         let times = times.as_deref();
         return match format {
@@ -52,7 +54,7 @@ pub fn show(
             _ => scores::document(&scores, times, format).print(),
         };
     }
-    let standings = Standings::new(plan, tally);
+    let standings = Standings::new(plan, tally).shown(showing.public);
     let times = times_of(standings.rows.iter().map(|row| row.entrant).collect());
     let times = times.as_deref();
     match format {
@@ -86,6 +88,10 @@ fn document(standings: &Standings, times: Option<&[ReplyTime]>, showing: &Showin
     document.heading(&title(standings));
     document.table(ranking::table(standings));
     document.lines(&ranking::legend(standings));
+    if !standings.not_drawn.is_empty() {
+        let names = printable(&listed(&standings.not_drawn, "and"));
+        document.lines(&[format!("Not drawn, for finishing no trial game: {names}.")]);
+    }
     add_matches(&mut document, standings, showing.crosstable);
     document.tables(times.map(reply_times::table));
     let rows = standings.rows.iter();
@@ -142,5 +148,7 @@ fn title(standings: &Standings) -> String {
     let shard = standings.shard.map(|shard| format!(", shard {shard}"));
     let (shard, games) = (shard.unwrap_or_default(), counted(standings.games, "game"));
     let so_far = if standings.complete { "" } else { " so far" };
-    format!("{rules}{style}{shard}: {games}{so_far}, seed {seed}")
+    let seed = seed.as_ref().map(|seed| format!(", seed {seed}"));
+    let seed = seed.unwrap_or_default();
+    format!("{rules}{style}{shard}: {games}{so_far}{seed}")
 }

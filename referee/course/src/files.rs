@@ -1,19 +1,17 @@
 //! Writing and removing the files of a course.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::Path;
 
-use broadside_matches::{Error, Result};
+use broadside_matches::{Error, Readers, Result};
 
-/// Writes a file that appears whole or not at all, and that only its owner can read.
+/// Writes a file that only its owner can read, and makes its folder.
 pub(crate) fn write_whole(path: &Path, contents: &[u8]) -> Result<()> {
     let write = || {
         let folder = Path::new(".").join(path.parent().unwrap_or(path));
-        fs::create_dir_all(&folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(contents)?;
-        draft.persist(path).map(drop).map_err(io::Error::from)
+        fs::create_dir_all(folder)?;
+        broadside_matches::write_whole(path, contents, Readers::Owner)
     };
     write().map_err(Error::at_path(format!("write {}", path.display())))
 }

@@ -1,9 +1,10 @@
 //! The folder of a grading under way, and where each thing lies in it.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use broadside_matches::{Error, Result, RunFolder};
+use broadside_matches::{Error, Lock, Result, RunFolder};
 
 use crate::GradingRequest;
 use crate::files::write_whole;
@@ -21,7 +22,7 @@ const OWN_NAMES: [&str; 6] = [
 pub(crate) struct GradingFolder {
     path: PathBuf,
     pub state: GradingState,
-    _lock: File,
+    lock: Lock,
 }
 
 impl GradingFolder {
@@ -37,12 +38,14 @@ impl GradingFolder {
         }
         let failed = || Error::at_path(format!("save the grading in {shown}"));
         fs::create_dir_all(path).map_err(failed())?;
-        let lock = File::create(path.join("grading.lock")).map_err(failed())?;
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(Error::input(format!(
+        let real_path = dunce::canonicalize(path).map_err(failed())?;
+        let lock = Lock::take(&path.join("grading.lock"), &real_path);
+        let lock = lock.map_err(|cause| match cause.kind() {
+            ErrorKind::WouldBlock => Error::input(format!(
                 "another referee is grading in {shown}; wait for it, or choose another --out"
-            )));
-        }
+            )),
+            _ => failed()(cause),
+        })?;
         let state = GradingState::read(path)?.unwrap_or_else(|| GradingState {
             seed: seed.to_owned(),
             ..GradingState::default()
@@ -54,9 +57,9 @@ impl GradingFolder {
             )));
         }
         Ok(GradingFolder {
-            path: dunce::canonicalize(path).map_err(failed())?,
+            path: real_path,
             state,
-            _lock: lock,
+            lock,
         })
     }
 
@@ -87,7 +90,14 @@ impl GradingFolder {
         made.map_err(Error::at_path(format!("write to {}", self.path.display())))
     }
 
+    /// Fails if the folder was deleted, moved or replaced since it was opened.
+    pub fn check(&self) -> Result<()> {
+        let doing = format!("save the grading in {}", self.path.display());
+        self.lock.check().map_err(Error::referee(doing))
+    }
+
     pub fn save(&self) -> Result<()> {
+        self.check()?;
         let json = serde_json::to_vec_pretty(&self.state).expect("it holds only text");
         write_whole(&self.path.join(STATE_FILE), &json)
     }

@@ -42,8 +42,8 @@ pub struct GradebookRequest {
 }
 
 impl GradingRequest {
-    /// The same request as if it had been made in `directory`.
-    pub(crate) fn made_in(mut self, directory: &Path) -> GradingRequest {
+    /// The same request with `change` made to each of its paths.
+    pub(crate) fn with_paths(mut self, change: impl Fn(&Path) -> PathBuf) -> GradingRequest {
         let mut paths = vec![&mut self.directory, &mut self.submissions, &mut self.rubric];
         paths.extend(
             self.seed_file
@@ -58,10 +58,10 @@ impl GradingRequest {
         if let Saving::In(folder) = &mut self.options.saving {
             paths.push(folder);
         }
-        paths
-            .into_iter()
-            .for_each(|path| *path = directory.join(&path));
-        self.options.terms.find_rules_in(directory);
+        paths.into_iter().for_each(|path| *path = change(path));
+        if let Some(file) = self.options.terms.rules_file() {
+            self.options.terms.rules = Some(change(file).to_string_lossy().into());
+        }
         self
     }
 }

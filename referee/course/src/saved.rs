@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use broadside_matches::{Error, Result, RunFolder};
+use broadside_launch::Source;
+use broadside_matches::{Error, Relocation, Result, RunFolder};
 use broadside_runs::{Machine, Saving};
 use serde::{Deserialize, Serialize};
 
@@ -114,20 +115,36 @@ impl SavedGrading {
 
     /// The request that finishes this grading on `machine`, given the `earlier` one that it saved.
     pub fn resume(self, earlier: GradingRequest, machine: Machine) -> Result<GradingRequest> {
-        let directory = &self.state.directory;
+        let began_in = &self.state.directory;
+        let relocation = self.relocation(&earlier);
+        let directory = relocation.path(began_in);
         let place = format!("go to {}, where the grading began", directory.display());
         directory.metadata().map_err(Error::at_path(place))?;
-        let is_here = is_same_file(directory, Path::new("."));
-        let mut request = if is_here {
-            earlier
-        } else {
-            earlier.made_in(directory)
-        };
+        let is_here = is_same_file(&directory, Path::new("."));
+        let mut request = earlier.with_paths(|path| {
+            let moved = relocation.path(&began_in.join(path));
+            let is_as_typed = is_here && moved == directory.join(path);
+            if is_as_typed { path.to_owned() } else { moved }
+        });
         (request.redraw, request.afresh) = (false, Vec::new());
         request.options.saving = Saving::In(self.folder);
         let pin = machine.pin.or(request.options.machine.pin);
         request.options.machine = Machine { pin, ..machine };
         Ok(request)
+    }
+
+    /// How the files of the `earlier` request have moved with the grading.
+    fn relocation(&self, earlier: &GradingRequest) -> Relocation {
+        let began_in = &self.state.directory;
+        let default_parent = Path::new(RunFolder::DEFAULT_PARENT);
+        let is_default = (self.folder.parent()).is_some_and(|it| it.ends_with(default_parent));
+        let name = self.folder.file_name().filter(|_| is_default);
+        let out = earlier.options.saving.named_folder().cloned();
+        let out = out.or(name.map(|name| default_parent.join(name)));
+        let was = out.map(|out| began_in.join(out));
+        let files = [&earlier.rubric, &earlier.submissions];
+        let files = files.map(|file| Source::Path(began_in.join(file)));
+        Relocation::find(was.as_deref(), &self.folder, &files)
     }
 }
 

@@ -99,6 +99,11 @@ impl Source {
         Ok((digest.finish(), digest.read))
     }
 
+    /// The fingerprint of a command's files as they are now, had it been typed as `words`.
+    pub fn fingerprint_with_words(&self, words: &[String]) -> Result<String, Error> {
+        Ok(fingerprint::of(Some(words), &self.files())?.finish())
+    }
+
     /// The language that the bot is written in, as far as can be told without building it.
     pub fn language(&self) -> Option<Language> {
         match self {

@@ -13,9 +13,10 @@ impl Plan {
     pub fn terms_differ(&self, other: &Plan) -> Option<String> {
         let rules = |plan: &Plan| format!("`{}`", excerpt(plan.rules.name(), 64));
         let edited = self.rules.settings() != other.rules.settings();
-        let seed = |plan: &Plan| format!("`{}`", excerpt(&plan.seed, 256));
         let switch = |plan: &Plan| if plan.sandbox { "on" } else { "off" };
-        differ("the seed", [self, other], seed)
+        // The seeds are not named, since this may be printed under `--public`.
+        (self.seed != other.seed)
+            .then(|| "another seed".to_owned())
             .or_else(|| differ("the rules", [self, other], rules))
             .or_else(|| edited.then(|| format!("another version of the rules {}", rules(self))))
             .or_else(|| differ("--games", [self, other], |plan| plan.games))
@@ -32,6 +33,18 @@ impl Plan {
             .or_else(|| differ("a", [self, other], |plan| plan.style.clone()))
             .or_else(|| differ("a field of", [self, other], field))
             .or_else(|| bots.find_map(|(own, theirs)| own.differs(theirs)))
+            .or_else(|| {
+                let &bot = self
+                    .not_drawn
+                    .symmetric_difference(&other.not_drawn)
+                    .next()?;
+                let place = if self.not_drawn.contains(&bot) {
+                    "out of"
+                } else {
+                    "in"
+                };
+                Some(format!("{} {place} the draw", self.entrants[bot].name))
+            })
     }
 }
 
@@ -46,7 +59,10 @@ impl Entrant {
             let (own, theirs) = (&self.name, &other.name);
             return Some(format!("{own} in its list of bots in place of {theirs}"));
         }
-        let changed = (self.revision, &self.fingerprint) != (other.revision, &other.fingerprint);
+        let [own, theirs] =
+            [self, other].map(|bot| bot.first_fingerprint.as_ref().unwrap_or(&bot.fingerprint));
+        let changed = self.revision != other.revision
+            || (self.fingerprint != other.fingerprint && own != theirs);
         let version = changed.then(|| format!("another version of {}", self.name));
         version.or_else(|| self.limits_differ(other))
     }

@@ -3,6 +3,7 @@
 //! A [`Plan`] becomes [`Fixture`]s, fixtures become [`GameRecord`]s, and a [`Tally`] adds those up.
 
 mod difference;
+mod disk;
 mod error;
 mod fault;
 mod league;
@@ -16,8 +17,10 @@ mod runner;
 mod schedule;
 mod style;
 mod tally;
+mod trial;
 
 pub use broadside_stats::{Histogram, Results, SwissScores};
+pub use disk::{Lock, Readers, Relocation, write_whole};
 pub use error::{Error, Result};
 pub use fault::{Fault, FaultKind, Warning};
 pub use league::{Pairing, Ranking};
@@ -33,3 +36,4 @@ pub use runner::{Observer, Runner};
 pub use schedule::{Fixture, MAX_SHARDS, Shard};
 pub use style::{Comparison, League, LeagueStyle, Luck, Style, Targets};
 pub use tally::{BotTally, Conclusion, Costs, FaultReport, Finding, Tally};
+pub use trial::TRIAL_GAMES;

@@ -1,5 +1,6 @@
 //! All that decides the games of a run. It is saved with them.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -38,6 +39,12 @@ pub struct Plan {
     /// A later plan of the same run starts past the matches of this one.
     pub first_match: u64,
     pub entrants: Vec<Entrant>,
+    /// The entrants that are left out of a draw by lot, because they cannot finish a game.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub not_drawn: BTreeSet<usize>,
+    /// Where the run was when this plan was saved, which tells how its paths have moved since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<PathBuf>,
 }
 
 /// An amount of play.
@@ -62,6 +69,9 @@ pub struct Entrant {
     pub revision: u32,
     pub source: Source,
     pub fingerprint: String,
+    /// The fingerprint of this revision before a move changed the paths in its command.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first_fingerprint: Option<String>,
     pub clock: Clock,
     /// Its limit of memory, in bytes.
     pub memory: Option<u64>,
@@ -105,6 +115,7 @@ impl Entrant {
             revision: 1,
             source,
             fingerprint,
+            first_fingerprint: None,
             clock,
             memory,
         })
@@ -121,5 +132,16 @@ impl Plan {
         let mut entrants: Vec<usize> = (0..self.entrants.len()).collect();
         entrants.sort_by_key(|&entrant| &self.entrants[entrant].name);
         entrants
+    }
+
+    /// Those of [`Plan::by_name`] that take part in a draw.
+    pub(crate) fn drawn(&self) -> Vec<usize> {
+        let mut entrants = self.by_name();
+        entrants.retain(|entrant| !self.not_drawn.contains(entrant));
+        entrants
+    }
+
+    pub fn drawn_count(&self) -> usize {
+        self.entrants.len() - self.not_drawn.len()
     }
 }

@@ -52,6 +52,9 @@ impl Plan {
         let given = counted(bots, "bot");
         Some(match self.style {
             _ if bots > MAX_BOTS => format!("{given} are more than the limit of {MAX_BOTS}"),
+            _ if self.not_drawn.last() >= Some(&bots) => {
+                "a bot that is left out of the draw is not in the league".into()
+            }
             _ if !(1..=MAX_GAMES).contains(&self.games) => {
                 format!("a match has from 1 to {MAX_GAMES} games")
             }

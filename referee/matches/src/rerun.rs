@@ -102,16 +102,21 @@ impl<'a> Rerun<'a> {
 
     /// Exactly the lines that `seat` was sent in this game.
     pub fn input_for(mut self, seat: usize) -> Result<Vec<u8>> {
-        let mut lines = Vec::new();
+        let (mut lines, mut sent) = (Vec::new(), 0);
         self.start_message(seat).write_line(&mut lines);
         while let Some(step) = self.step()? {
-            match &step.request {
-                _ if step.event.seat != seat => {}
-                Some(request) => request.write_line(&mut lines),
-                None => lines.clear(),
+            if let Some(request) = step.request.filter(|_| step.event.seat == seat) {
+                request.write_line(&mut lines);
+                sent = lines.len();
             }
             let heard = step.news.iter().filter(|(hearer, _)| *hearer == seat);
             heard.for_each(|(_, news)| news.write_line(&mut lines));
+        }
+        // News goes out with the next request, or at the end of the match. Neither comes for a bot
+        // that forfeits, nor for anyone in a match that a time budget ends early.
+        let (seats, is_last) = (&self.record.seats, self.record.id.1 == self.fixture.games);
+        if seats[seat].fault.is_some() || (!is_last && seats.iter().any(|it| it.over_budget)) {
+            lines.truncate(sent);
         }
         Ok(lines)
     }

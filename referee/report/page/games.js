@@ -7,6 +7,7 @@ export function gamesHeld() {
   const [held, all] = [summary.listings.length, counted(summary.games, "game")];
   if (isServed) return `Any of the ${all} can be replayed.`;
   if (held >= summary.games) return `This page holds every game of the run (${figure(summary.games)}).`;
+  if (held === 0) return `This page holds none of ${all}: they are too long for one file. Use broadside report --serve.`;
   return `This page holds ${figure(held)} of ${all}: those of the listed faults, and the first games of matches from all over the run.`;
 }
 

@@ -8,7 +8,6 @@ use broadside_matches::{FaultReport, GameId, Histogram, Results};
 use serde::Serialize;
 
 use crate::habits::Habits;
-use crate::replay::shown_fault;
 use crate::snapshot::Snapshot;
 
 const MOST_OPPONENTS: usize = 300;
@@ -47,7 +46,7 @@ impl Snapshot {
         }
         let faults = self.standings.faults.iter();
         let faults = faults.filter(|fault| fault.bot == row.name && is_held(fault.game));
-        let faults = faults.map(|fault| shown_fault(fault.clone(), public));
+        let faults = faults.map(|fault| fault.clone().shown(public));
         let opponents = row.against.iter().take(MOST_OPPONENTS);
         Profile {
             source: (!public).then(|| self.saved.plan().entrants[row.entrant].source.to_string()),

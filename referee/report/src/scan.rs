@@ -40,7 +40,7 @@ pub(crate) struct Listing {
     pub id: GameId,
     players: Vec<String>,
     winner: Option<usize>,
-    turns: u16,
+    pub turns: u16,
     fault: bool,
 }
 
@@ -105,13 +105,13 @@ impl Scan {
             return Ok(());
         }
         let record = game.record()?;
-        let (mut rerun, mut events) = (Rerun::new(game.plan, game.fixture, &record), Vec::new());
+        let (mut rerun, mut actions) = (Rerun::new(game.plan, game.fixture, &record), Vec::new());
         while let Some(step) = rerun.step()? {
-            events.push(step.event);
+            actions.push((step.event.seat, step.event.action));
         }
         for (seat, entrant) in sampled {
-            let own = events.iter().filter(|event| event.seat == seat);
-            self.habits[entrant].add_game(game.plan.rules.board(), own.map(|event| &event.action));
+            let own = actions.iter().filter(|(actor, _)| *actor == seat);
+            self.habits[entrant].add_game(game.plan.rules.board(), own.map(|(_, action)| action));
         }
         Ok(())
     }

@@ -31,7 +31,7 @@ impl Snapshot {
         })
     }
 
-    pub fn replay(&self, id: GameId) -> Result<Option<Replay>> {
+    pub fn replay(&self, id: GameId) -> Result<Option<Replay<'_>>> {
         let Some(bookmark) = self.scan.bookmark(id) else {
             return Ok(None);
         };

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use broadside_matches::{Entrant, Fixture, GameRecord, Plan, RunFolder, Tally, Watch};
+use broadside_matches::{Entrant, Fault, Fixture, GameRecord, Plan, RunFolder, Tally, Watch};
 
 /// Receives the events of a request, from any of its threads.
 pub trait Events: Sync {
@@ -18,6 +18,12 @@ pub enum Event<'a> {
     /// A saved league goes on with other bots than before.
     SeasonChanged(SeasonChanges),
     Checking(&'a Entrant),
+    /// A bot is left out of the draw. `fault` is the first of those that cost it every trial game.
+    NotDrawn {
+        plan: &'a Plan,
+        entrant: usize,
+        fault: &'a Fault,
+    },
     /// Play begins. `tally` holds the matches that were finished before.
     Playing {
         plan: &'a Plan,

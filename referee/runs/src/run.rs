@@ -17,7 +17,7 @@ pub struct Run {
     pub(crate) tally: Tally,
     pub(crate) folder: Option<RunFolder>,
     bots: Vec<Prepared>,
-    writer: Option<Writer>,
+    pub(crate) writer: Option<Writer>,
 }
 
 pub struct RunOutcome {
@@ -102,7 +102,8 @@ impl Run {
         };
         let outcome = self.play_observed(machine, &reporter, events.watch(), cancel);
         outcome.inspect_err(|_| {
-            let (what, folder) = ("run", reporter.folder.as_ref().map(RunFolder::path));
+            let folder = reporter.folder.as_ref().filter(|it| it.holds_run());
+            let (what, folder) = ("run", folder.map(RunFolder::path));
             events.report(Event::Unfinished { what, folder });
         })
     }

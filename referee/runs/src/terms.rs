@@ -126,6 +126,8 @@ impl Terms {
             shard: None,
             first_match: 1,
             entrants,
+            not_drawn: Default::default(),
+            folder: None,
         };
         plan.check().map(|()| plan)
     }

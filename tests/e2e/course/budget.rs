@@ -58,3 +58,27 @@ fn a_slow_bot_gets_a_shorter_check_and_fails_no_step_for_it() {
     assert!(!run.stderr.contains("\"turn\":50,") && run.stderr.contains("\"turn\":3,"));
     run.prints("5 of 5 points").prints("were cut short");
 }
+
+#[test]
+fn the_input_of_a_game_that_the_budget_cut_short_is_what_each_process_read() {
+    let item = "[[item]]\nname = 'Duel'\nopponent = 'rival.py'\ngames = 2\npoints = 1";
+    let folder = with_long_games(&format!("time_budget = '1s'\n{item}\nzero = 0\nfull = 1"));
+    // A process that is killed may not have read all it was sent, but a reply shows that it has.
+    let tap = |file: &str, pause: f64| {
+        let heard = format!("heard = open({:?}, 'w', 1)", folder.path(file));
+        let lines =
+            format!("(heard.write(it) and (time.sleep({pause}) or it) for it in sys.stdin)");
+        player("", &format!("import time; {heard}; sys.stdin = {lines}"))
+    };
+    folder.write("slow.py", tap("student.txt", 0.01));
+    folder.write("rival.py", tap("rival.txt", 0.0));
+    let result = folder.json(&format!("{GRADE} slow.py --out out --jobs 1"));
+    let slow = student(&result, "slow");
+    let record = quoted(slow["items"][0]["record"].as_str().unwrap());
+    let input_for = |name: &str| {
+        let line = format!("replay {record} --game 1 --input-for {name}");
+        folder.run(&line).exits(0).stdout
+    };
+    assert_eq!(input_for("student"), folder.read("student.txt"));
+    assert_eq!(input_for("rival"), folder.read("rival.txt"));
+}

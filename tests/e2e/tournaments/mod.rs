@@ -1,7 +1,9 @@
 //! Leagues of every style, their files, seasons and shards, and `compare`.
 
 mod compare;
+mod draws;
 mod files;
+mod publishing;
 mod seasons;
 mod shards;
 mod styles;

@@ -117,7 +117,7 @@ fn other_terms_are_refused_and_nothing_is_touched() {
     let record = folder.read(RECORD);
     folder.write("house.toml", "base = 'classic'\nrows = 8");
     for (flags, reason) in [
-        ("--seed t", "the seed `s`, not `t`"),
+        ("--seed t", "another seed"),
         ("--rules salvo", "the rules `house`, not `salvo`"),
         ("--rules house.toml", "another version of the rules"),
         ("--games 2", "--games 1, not 2"),

@@ -69,7 +69,7 @@ fn runs_that_do_not_belong_together_are_named() {
     for (run, (line, reason)) in [
         (
             league("").replace("--seed s", "--seed t"),
-            "the seed `t`, not `s`",
+            "has another seed",
         ),
         (league("--rounds 2"), "round-robin of 2 rounds"),
         (league("builtin:random"), "5 bots"),
@@ -117,4 +117,20 @@ fn a_scheduler_that_stops_the_bots_before_the_referee_costs_no_game() {
     running.finish().exits(130);
     folder.write("go", "");
     assert_eq!(folder.json("resume run")["faults"], json!([]));
+}
+
+#[test]
+fn a_resumed_shard_knows_its_own_matches_among_those_of_the_others() {
+    for shape in [
+        "--rules ring",
+        "--rules ring --style gauntlet",
+        "--opponents 3",
+    ] {
+        let folder = Folder::new();
+        let league = format!("league {} {shape} --games 1 --rounds 2 --seed s", field(5));
+        let shard = |number: u32| format!("{league} --shard {number}/3 --out run");
+        let first = [1, 2, 3].map(|number| folder.json(&shard(number)));
+        assert_eq!(first, [1, 2, 3].map(|number| folder.json(&shard(number))));
+        assert_eq!(folder.json("standings run")["complete"], true);
+    }
 }

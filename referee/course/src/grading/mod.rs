@@ -81,7 +81,10 @@ pub fn grade(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
         events,
         records_used: Default::default(),
     };
-    let mut marks = marker.mark(&export.submissions, &afresh).inspect_err(|_| {
+    let marks = marker.mark(&export.submissions, &afresh);
+    // The loss of the folder is the cause of whatever else went wrong.
+    folder.check()?;
+    let mut marks = marks.inspect_err(|_| {
         if let folder @ Some(_) = saved_in.as_deref() {
             events.report(Event::Unfinished {
                 what: "grading",

@@ -111,6 +111,7 @@ impl Marker<'_> {
             revision: 1,
             source,
             fingerprint,
+            first_fingerprint: None,
             clock: self.terms.clock,
             memory: self.terms.memory,
         }

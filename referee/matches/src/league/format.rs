@@ -17,16 +17,14 @@ pub(crate) struct LeagueFormat {
     pub matchmaking: Matchmaking,
 }
 
-/// Groups of entrants, each of which meets.
-pub(crate) type Groups = Box<dyn Iterator<Item = Vec<usize>> + Send>;
-
 /// How a league decides who meets whom.
 pub(crate) enum Matchmaking {
     /// The same groups meet in every round, so the league can be sharded, and can grow.
     Fixed {
-        groups: fn(&Plan) -> Groups,
-        /// Whether these entrants are one of the groups.
-        has_group: fn(&[usize]) -> bool,
+        /// The entrants of the group at a position in the round, from 0.
+        group_at: fn(&Plan, u64) -> Vec<usize>,
+        /// The position of these entrants in the round, if they are one of the groups.
+        position_of: fn(&[usize]) -> Option<u64>,
         /// Whether opponents drawn by lot may take the place of the groups.
         can_be_thinned: bool,
     },

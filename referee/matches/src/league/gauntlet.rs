@@ -1,7 +1,8 @@
 //! A gauntlet: the first entrant meets all the others.
 
-use broadside_stats::{pair_count, pairs};
+use broadside_stats::pair_count;
 
+use super::combinations::{group_at, position_of};
 use super::format::{LeagueFormat, Matchmaking};
 
 pub(super) const FORMAT: LeagueFormat = LeagueFormat {
@@ -13,11 +14,14 @@ pub(super) const FORMAT: LeagueFormat = LeagueFormat {
         _ => 2 * pair_count(plan.entrants.len() - 1),
     },
     matchmaking: Matchmaking::Fixed {
-        groups: |plan| match plan.rules.players() {
-            2 => Box::new((1..plan.entrants.len()).map(|other| vec![0, other])),
-            _ => Box::new(pairs(plan.entrants.len() - 1).map(|[a, b]| vec![0, a + 1, b + 1])),
+        group_at: |plan, position| {
+            let others = group_at(position, plan.rules.players() - 1).into_iter();
+            [0].into_iter().chain(others.map(|it| it + 1)).collect()
         },
-        has_group: |entrants| entrants.contains(&0),
+        position_of: |entrants| {
+            let others = entrants.iter().filter_map(|entrant| entrant.checked_sub(1));
+            entrants.contains(&0).then(|| position_of(others.collect()))
+        },
         can_be_thinned: false,
     },
 };

@@ -1,5 +1,6 @@
 //! The styles of league. A new one is a word in [`LeagueStyle`], a file here, and a line in `format`.
 
+mod combinations;
 mod format;
 mod gauntlet;
 mod knockout;
@@ -10,7 +11,7 @@ use std::fmt;
 
 use broadside_text::counted;
 
-pub(crate) use format::{Groups, LeagueFormat, Matchmaking};
+pub(crate) use format::{LeagueFormat, Matchmaking};
 pub use format::{Pairing, Ranking};
 
 use crate::{Error, League, LeagueStyle, Plan, Result, Style, Tally};
@@ -69,6 +70,12 @@ impl Style {
         self.can_be_sharded() && self.opponents().is_none()
     }
 
+    /// Whether lots decide who meets whom, so that a bot that cannot play is a gift to a few.
+    pub fn is_drawn_by_lot(&self) -> bool {
+        self.league()
+            .is_some_and(|it| it.opponents.is_some() || it.name == LeagueStyle::Swiss)
+    }
+
     pub(crate) fn is_paired_by_results(&self) -> bool {
         matches!(self.matchmaking(), Some((Matchmaking::ByResults(_), _)))
     }
@@ -76,8 +83,8 @@ impl Style {
     /// Whether a match from earlier in a season still belongs to it.
     pub(crate) fn holds(&self, entrants: &[usize], round: u32) -> bool {
         match self.matchmaking() {
-            Some((Matchmaking::Fixed { has_group, .. }, rounds)) => {
-                round <= rounds && has_group(entrants)
+            Some((Matchmaking::Fixed { position_of, .. }, rounds)) => {
+                round <= rounds && position_of(entrants).is_some()
             }
             _ => true,
         }

@@ -1,7 +1,8 @@
 //! A round-robin: every bot meets every other, in pairs or in trios.
 
-use broadside_stats::{pair_count, pairs, trio_count, trios};
+use broadside_stats::{pair_count, trio_count};
 
+use super::combinations::{group_at, position_of};
 use super::format::{LeagueFormat, Matchmaking};
 
 pub(super) const FORMAT: LeagueFormat = LeagueFormat {
@@ -13,11 +14,8 @@ pub(super) const FORMAT: LeagueFormat = LeagueFormat {
         _ => 2 * trio_count(plan.entrants.len()),
     },
     matchmaking: Matchmaking::Fixed {
-        groups: |plan| match plan.rules.players() {
-            2 => Box::new(pairs(plan.entrants.len()).map(Vec::from)),
-            _ => Box::new(trios(plan.entrants.len()).map(Vec::from)),
-        },
-        has_group: |_| true,
+        group_at: |plan, position| group_at(position, plan.rules.players()),
+        position_of: |entrants| Some(position_of(entrants.to_vec())),
         can_be_thinned: true,
     },
 };

@@ -12,7 +12,7 @@ pub(super) const FORMAT: LeagueFormat = LeagueFormat {
     title: "Swiss tournament",
     round: "round",
     usual_rounds: |bots| Swiss::default_rounds(bots).max(1) as u32,
-    matches_a_round: |plan| plan.entrants.len() as u64 / 2,
+    matches_a_round: |plan| plan.drawn_count() as u64 / 2,
     matchmaking: Matchmaking::ByResults(start),
 };
 
@@ -27,11 +27,15 @@ struct SwissTournament<'a> {
 }
 
 fn start(plan: &Plan, rounds: u32) -> Box<dyn Tournament + '_> {
-    let mut entrants = plan.by_name();
+    let mut entrants = plan.drawn();
     plan.lots("swiss").shuffle(&mut entrants);
     Box::new(SwissTournament {
         plan,
-        round_count: rounds as usize,
+        round_count: if entrants.len() < 2 {
+            0
+        } else {
+            rounds as usize
+        },
         table: Swiss::new(entrants.len()),
         entrants,
         rounds: Vec::new(),
@@ -104,7 +108,7 @@ impl Tournament for SwissTournament<'_> {
     }
 
     fn ranking(&self, tally: &Tally) -> Ranking {
-        let mut scores = self.table.scores();
+        let mut scores = Swiss::new(self.plan.entrants.len()).scores();
         for (&entrant, own) in self.entrants.iter().zip(self.table.scores()) {
             scores[entrant] = own;
         }

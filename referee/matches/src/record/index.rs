@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::reader::{Attempt, Entry, Reader};
 use crate::schedule::{MatchSet, Ring, ring};
-use crate::{Entrant, Error, Plan, Result};
+use crate::{Error, Plan, Result};
 
 /// A file, and the line in it.
 pub(super) type AttemptId = (usize, u64);
@@ -38,8 +38,8 @@ impl RecordFile {
 #[derive(Default)]
 pub(super) struct RunIndex {
     pub files: Vec<RecordFile>,
-    /// Each bot as it last entered, by name, and the first match of that plan.
-    pub all_entrants: HashMap<String, (u64, Entrant)>,
+    /// The plan under which each bot last entered, and its position there, by name.
+    pub all_entrants: HashMap<String, (Arc<Plan>, usize)>,
     pub unfinished: HashMap<(Ring, u32), AttemptId>,
     pub replaced: HashSet<AttemptId>,
     /// A number for each revision of each bot, the same in every plan.
@@ -93,11 +93,11 @@ impl RunIndex {
         Ok(())
     }
 
-    fn enrol(&mut self, plan: &Plan) {
-        for entrant in &plan.entrants {
+    fn enrol(&mut self, plan: &Arc<Plan>) {
+        for (position, entrant) in plan.entrants.iter().enumerate() {
             let known = self.all_entrants.get(&entrant.name);
-            if known.is_none_or(|(since, _)| *since <= plan.first_match) {
-                let entry = (plan.first_match, entrant.clone());
+            if known.is_none_or(|(earlier, _)| earlier.first_match <= plan.first_match) {
+                let entry = (plan.clone(), position);
                 self.all_entrants.insert(entrant.name.clone(), entry);
             }
         }

@@ -5,8 +5,8 @@ use std::io::Write;
 use broadside_protocol::word_enum;
 use serde::{Deserialize, Serialize};
 
-/// The newest format that this release reads, and the one that it writes.
-pub(super) const FORMAT: u32 = 1;
+/// The newest format that this release reads.
+pub(super) const FORMAT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Header {

@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::index::{AttemptId, RecordFile, RunIndex};
 use super::reader::{Attempt, Entry, GameLine, Reader};
-use crate::{Entrant, Fixture, GameId, GameRecord, Plan, Result, RunFolder};
+use crate::{Entrant, Fixture, GameId, GameRecord, Plan, Relocation, Result, RunFolder};
 
 pub struct SavedRun {
     plan: Plan,
@@ -71,24 +72,56 @@ impl SavedRun {
             let its_latest = index.read_folder(folder.require_records()?)?;
             index.files[latest].must_match(&index.files[its_latest], Plan::games_differ)?;
         }
+        Ok(SavedRun::indexed(index, latest, |_, _| {}))
+    }
+
+    /// Opens a run to play on, with its paths as they are now that it lies in `folder`.
+    pub(super) fn open_to_play(folder: &RunFolder) -> Result<SavedRun> {
+        let mut index = RunIndex::default();
+        let latest = index.read_folder(folder.require_records()?)?;
+        let mut found = HashMap::new();
+        let mut saved = SavedRun::indexed(index, latest, |plan, bot| {
+            let relocation = found.entry(Arc::as_ptr(plan));
+            let relocation = relocation.or_insert_with(|| Relocation::of(plan, folder.path()));
+            relocation.move_entrant(bot);
+        });
+        if let Some(relocation) = found.get(&Arc::as_ptr(&saved.files[latest].plan)) {
+            relocation.move_secrets(&mut saved.plan.secrets);
+        }
+        Ok(saved)
+    }
+
+    /// `adjust` is given each bot, and the plan that it comes from.
+    fn indexed(
+        index: RunIndex,
+        latest: usize,
+        mut adjust: impl FnMut(&Arc<Plan>, &mut Entrant),
+    ) -> SavedRun {
+        let mut entrant = |plan: &Arc<Plan>, position: usize| {
+            let mut bot = plan.entrants[position].clone();
+            adjust(plan, &mut bot);
+            bot
+        };
+        let latest = &index.files[latest].plan;
+        let entrants = (0..latest.entrants.len()).map(|position| entrant(latest, position));
         let plan = Plan {
             shard: None,
-            ..Plan::clone(&index.files[latest].plan)
+            entrants: entrants.collect(),
+            ..Plan::clone(latest)
         };
         let positions = positions(&plan);
-        let mut all_entrants = Vec::from_iter(index.all_entrants.into_values().map(|(_, bot)| bot));
-        all_entrants.sort_by_cached_key(|bot| {
-            let position = positions.get(&bot.name).copied();
-            (position.unwrap_or(usize::MAX), bot.name.clone())
-        });
-        Ok(SavedRun {
+        let former = index.all_entrants.iter();
+        let former = former.filter(|(name, _)| !positions.contains_key(*name));
+        let mut former = Vec::from_iter(former.map(|(_, (plan, at))| entrant(plan, *at)));
+        former.sort_by(|a, b| a.name.cmp(&b.name));
+        SavedRun {
+            all_entrants: [plan.entrants.clone(), former].concat(),
             plan,
             files: index.files,
-            all_entrants,
             positions,
             replaced: index.replaced,
             unfinished: index.unfinished.into_values().collect(),
-        })
+        }
     }
 
     /// From now on, `plan` says which of the saved games count.

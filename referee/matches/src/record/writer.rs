@@ -1,13 +1,14 @@
 //! Appends to a record. Whatever happens, the file is whole lines and at most one torn last one.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::cmp::Ordering;
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::line::{FORMAT, Header, LineKind, append_line};
-use crate::{Error, Plan, Result, RunFolder, SavedRun, Shard};
+use super::line::{Header, LineKind, append_line};
+use crate::{Error, Lock, Plan, Readers, Result, RunFolder, SavedRun, Shard, write_whole};
 
 /// A power cut loses at most this much play, which `resume` plays again.
 const SYNC_INTERVAL: Duration = Duration::from_secs(10);
@@ -20,28 +21,34 @@ pub struct Writer {
 
 struct State {
     /// After a failed write the last line may be torn, and nothing may follow it.
-    failure: Option<io::ErrorKind>,
+    failure: Option<(io::ErrorKind, String)>,
+    /// The length of the record, unless someone else has changed it.
+    length: u64,
     synced: Instant,
 }
 
 /// The right to add to a saved run. Its records stay untouched until [`Claim::into_writer`].
 pub struct Claim {
     path: PathBuf,
-    _lock: File,
+    lock: Lock,
 }
 
 impl Claim {
     fn lock(path: PathBuf) -> Result<Claim> {
-        lock(&path).map(|_lock| Claim { path, _lock })
+        let lock = Lock::take(&path.with_extension("lock"), &path).map_err(not_locked(&path))?;
+        Ok(Claim { path, lock })
     }
 
     /// Shards play side by side, but the whole run cannot be claimed while any of them is playing.
     pub fn take(folder: &RunFolder, shard: Option<Shard>) -> Result<(Claim, SavedRun)> {
         let records = folder.require_records()?;
         if shard.is_none() {
-            records.iter().try_for_each(|path| lock(path).map(drop))?;
+            for record in records {
+                Claim::lock(record)?;
+            }
         }
-        Ok((Claim::lock(folder.record(shard))?, SavedRun::open(folder)?))
+        let claim = Claim::lock(folder.record(shard))?;
+        Ok((claim, SavedRun::open_to_play(folder)?))
     }
 
     /// Cuts off a torn last line, and saves the plan of `saved` unless the record ends under it.
@@ -49,19 +56,51 @@ impl Claim {
         let Some(record) = saved.file(&self.path) else {
             return Writer::begin(self, saved.plan());
         };
-        let writer = Writer::open(self)?;
-        // Windows does not let a file opened for appending be cut.
-        let file = OpenOptions::new().write(true).open(&writer.claim.path);
-        file.and_then(|file| file.set_len(record.whole_length))
-            .map_err(writer.failed())?;
-        if *record.plan != *saved.plan() {
+        let cut = || {
+            self.lock.check()?;
+            // Windows does not let a file opened for appending be cut.
+            let file = OpenOptions::new().write(true).open(&self.path)?;
+            file.set_len(record.whole_length.min(file.metadata()?.len()))
+        };
+        cut().map_err(self.failed())?;
+        let mut plan = self.placed(saved.plan());
+        // A record of release 0.1.0 gets no new plan merely to say where it is.
+        if record.plan.folder.is_none() && record.plan.entrants == plan.entrants {
+            plan.folder = None;
+        }
+        let writer = Writer::open(self, record.whole_length)?;
+        if *record.plan != plan {
             let mut line = Vec::new();
-            append_line(&mut line, LineKind::Plan, saved.plan()).map_err(cannot_be_saved)?;
+            append_line(&mut line, LineKind::Plan, &plan).map_err(cannot_be_saved)?;
             writer.append(&line)?;
             // Tasks on other machines are about to read the plan.
             writer.sync()?;
         }
         Ok(writer)
+    }
+
+    /// `plan` as it is saved in this record.
+    fn placed(&self, plan: &Plan) -> Plan {
+        let folder = dunce::canonicalize(Path::new(".").join(&self.path).with_file_name("."));
+        Plan {
+            // JSON cannot hold a path that is not Unicode.
+            folder: folder.ok().filter(|folder| folder.to_str().is_some()),
+            ..plan.clone()
+        }
+    }
+
+    fn failed(&self) -> impl FnOnce(io::Error) -> Error {
+        |cause| Error::referee(format!("write to {}", self.path.display()))(cause)
+    }
+}
+
+fn not_locked(record: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |cause| match cause.kind() {
+        io::ErrorKind::WouldBlock => Error::input(format!(
+            "another referee is writing to {}; wait for it, or choose another --out",
+            record.display()
+        )),
+        _ => Error::at_path(format!("lock {}", record.display()))(cause),
     }
 }
 
@@ -85,25 +124,29 @@ impl Writer {
         Writer::begin(claim, plan)
     }
 
-    fn begin(claim: Claim, plan: &Plan) -> Result<Writer> {
+    fn begin(mut claim: Claim, plan: &Plan) -> Result<Writer> {
         let header = Header {
-            format: FORMAT,
+            // Release 0.1.0 would draw every bot, and can read any other plan.
+            format: if plan.not_drawn.is_empty() { 1 } else { 2 },
             release: env!("CARGO_PKG_VERSION").into(),
         };
         let mut opening = Vec::new();
         append_line(&mut opening, LineKind::Header, &header)
-            .and_then(|()| append_line(&mut opening, LineKind::Plan, plan))
+            .and_then(|()| append_line(&mut opening, LineKind::Plan, &claim.placed(plan)))
             .map_err(cannot_be_saved)?;
         let doing = format!("save the run in {}", claim.path.display());
-        write_whole(&claim.path, &opening).map_err(Error::at_path(doing))?;
-        Writer::open(claim)
+        write_whole(&claim.path, &opening, Readers::Usual).map_err(Error::at_path(doing))?;
+        let held = claim.lock.hold(&claim.path);
+        held.map_err(not_locked(&claim.path))?;
+        Writer::open(claim, opening.len() as u64)
     }
 
-    fn open(claim: Claim) -> Result<Writer> {
+    fn open(claim: Claim, length: u64) -> Result<Writer> {
         let file = OpenOptions::new().append(true).open(&claim.path);
         let file = file.map_err(Error::at_path(format!("write to {}", claim.path.display())))?;
         let state = Mutex::new(State {
             failure: None,
+            length,
             synced: Instant::now(),
         });
         Ok(Writer { file, state, claim })
@@ -111,13 +154,12 @@ impl Writer {
 
     pub(crate) fn append(&self, lines: &[u8]) -> Result<()> {
         let mut state = self.state.lock().expect("no writer panics");
-        let written = match state.failure {
-            Some(failure) => Err(failure.into()),
-            None => (&self.file).write_all(lines),
-        };
+        let written = self.check(&state);
+        let written = written.and_then(|()| (&self.file).write_all(lines));
         written
-            .inspect_err(|cause| state.failure = Some(cause.kind()))
-            .map_err(self.failed())?;
+            .inspect_err(|cause| state.failure = Some((cause.kind(), cause.to_string())))
+            .map_err(self.claim.failed())?;
+        state.length += lines.len() as u64;
         if state.synced.elapsed() < SYNC_INTERVAL {
             return Ok(());
         }
@@ -126,38 +168,24 @@ impl Writer {
         self.sync()
     }
 
-    pub(crate) fn sync(&self) -> Result<()> {
-        self.file.sync_data().map_err(self.failed())
+    /// Makes sure that all that was written is on the disk, under the record's name.
+    pub fn sync(&self) -> Result<()> {
+        let synced = self.file.sync_data();
+        let checked = self.check(&self.state.lock().expect("no writer panics"));
+        checked.and(synced).map_err(self.claim.failed())
     }
 
-    fn failed(&self) -> impl FnOnce(io::Error) -> Error {
-        |cause| Error::referee(format!("write to {}", self.claim.path.display()))(cause)
-    }
-}
-
-/// A record appears with its plan, or not at all.
-fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    // `File` makes the draft, so that its permissions are the usual ones and not private.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(contents)?;
-    draft.persist(path).map(drop).map_err(|failed| failed.error)
-}
-
-/// Locks a file beside the record, because a lock on Windows also keeps readers out.
-fn lock(record: &Path) -> Result<File> {
-    let path = record.with_extension("lock");
-    let failed = || Error::at_path(format!("lock {}", path.display()));
-    let file = OpenOptions::new().append(true).create(true).open(&path);
-    let file = file.map_err(failed())?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        // Some network file systems have no locks.
-        Err(TryLockError::Error(cause)) if cause.kind() == io::ErrorKind::Unsupported => Ok(file),
-        Err(TryLockError::Error(cause)) => Err(failed()(cause)),
-        Err(TryLockError::WouldBlock) => Err(Error::input(format!(
-            "another referee is writing to {}; wait for it, or choose another --out",
-            record.display()
-        ))),
+    /// Fails unless the record is as this writer left it.
+    fn check(&self, state: &State) -> io::Result<()> {
+        if let Some((kind, cause)) = &state.failure {
+            return Err(io::Error::new(*kind, cause.as_str()));
+        }
+        self.claim.lock.check()?;
+        let accident = match self.file.metadata()?.len().cmp(&state.length) {
+            Ordering::Equal => return Ok(()),
+            Ordering::Less => "another program cut it short while in use",
+            Ordering::Greater => "another program added to it while in use",
+        };
+        Err(io::Error::other(accident))
     }
 }

@@ -1,21 +1,19 @@
 //! Which matches a plan holds, and in what order.
 
 mod comparison;
+mod fixed_league;
 mod fixture;
 mod match_set;
 mod practice;
 mod shard;
 
-use std::collections::BTreeSet;
-
-use broadside_stats::drawn_pairs;
-
+use fixed_league::FixedLeague;
 pub use fixture::Fixture;
 pub(crate) use fixture::numbered;
 pub(crate) use match_set::{MatchSet, Ring, ring};
 pub use shard::{MAX_SHARDS, Shard};
 
-use crate::league::{Groups, Matchmaking};
+use crate::league::Matchmaking;
 use crate::{Plan, Size, Style, Tally};
 
 /// Hands out each match of a plan once, finished ones too, given the results so far. `None` means
@@ -42,17 +40,24 @@ impl Plan {
                     due.next()
                 })
             }
-            (Style::League(_), _) => fixed(self.league_fixtures()),
+            (Style::League(_), _) => {
+                let league = FixedLeague::of(self).expect("it is not paired by results");
+                let positions = league.positions(self.shard);
+                fixed(positions.map(move |position| league.fixture(position)))
+            }
         }
     }
 
     /// How much the plan holds; for a comparison, the most that it may take.
     pub fn size(&self) -> Size {
-        let bots = self.entrants.len();
+        let bots = self.drawn_count();
         let (matches, rounds) = match &self.style {
             Style::Match { rounds } => (1, *rounds),
             Style::League(league) => match league.opponents {
-                Some(each) => ((bots * each.min(bots - 1) / 2) as u64, league.rounds),
+                Some(each) => (
+                    (bots * each.min(bots.saturating_sub(1)) / 2) as u64,
+                    league.rounds,
+                ),
                 None => ((league.name.format().matches_a_round)(self), league.rounds),
             },
             Style::Compare(comparison) => return comparison.size(self),
@@ -66,49 +71,25 @@ impl Plan {
         }
     }
 
-    /// The matches of a league with a fixed draw, or of one shard of it. Other runs have none.
-    pub(crate) fn league_fixtures(&self) -> impl Iterator<Item = Fixture> {
-        let (groups, rounds): (fn(&Plan) -> Groups, u32) = match self.style.matchmaking() {
-            Some((Matchmaking::Fixed { groups, .. }, rounds)) => (groups, rounds),
-            _ => (|_| Box::new(std::iter::empty()), 0),
-        };
-        let drawn = self.style.opponents().map(|each| self.draw_opponents(each));
-        let matches = (1..=rounds).flat_map(move |round| {
-            let groups = match drawn.clone() {
-                Some(pairs) => Box::new(pairs.into_iter().map(Vec::from)),
-                None => groups(self),
-            };
-            groups.flat_map(move |group| self.meeting(group, round))
-        });
-        numbered(matches, self.first_match).filter(|fixture| {
-            self.shard
-                .is_none_or(|shard| shard == self.shard_of(fixture, shard.count()))
-        })
-    }
-
-    fn draw_opponents(&self, each: usize) -> Vec<[usize; 2]> {
-        let (by_name, mut dice) = (self.by_name(), self.lots("opponents"));
-        let drawn = drawn_pairs(by_name.len(), each, |bound| dice.below(bound));
-        let entrants = |pair: [usize; 2]| pair.map(|at| by_name[at]);
-        drawn.into_iter().map(entrants).collect()
-    }
-
-    fn shard_of(&self, fixture: &Fixture, count: u32) -> Shard {
-        Shard::holding(fixture.number - self.first_match, count)
+    /// Tells by its seats and round whether a match is for this plan's shard, if it has one.
+    pub(crate) fn own_matches(&self) -> impl Fn(&[usize], u32) -> bool {
+        let share = self.shard.and_then(|it| Some((it, FixedLeague::of(self)?)));
+        move |seats, round| {
+            (share.as_ref()).is_none_or(|(shard, league)| league.is_in_shard(*shard, seats, round))
+        }
     }
 
     /// Those of `count` shards that have a match left to play.
     pub fn unfinished_shards(&self, tally: &Tally, count: u32) -> Vec<Shard> {
-        let mut unfinished = BTreeSet::new();
-        for fixture in self.league_fixtures() {
-            if !tally.has_finished(&fixture) {
-                unfinished.insert(self.shard_of(&fixture, count));
-            }
-            if unfinished.len() == count as usize {
-                break;
-            }
-        }
-        unfinished.into_iter().collect()
+        let Some(league) = FixedLeague::of(self) else {
+            return Vec::new();
+        };
+        let is_unfinished = |&shard: &Shard| {
+            let mut positions = league.positions(Some(shard));
+            positions.any(|position| !tally.has_finished(&league.fixture(position)))
+        };
+        let shards = (0..count).map(|first| Shard::holding(first.into(), count));
+        shards.filter(is_unfinished).collect()
     }
 
     fn in_given_seats(&self, rounds: u32) -> impl Iterator<Item = Fixture> {

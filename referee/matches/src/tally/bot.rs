@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use broadside_protocol::Reason;
 use broadside_rules::Rules;
 use broadside_stats::{Histogram, Results};
 use broadside_text::printable;
@@ -21,6 +22,8 @@ pub struct BotTally {
     pub by_place: Results,
     /// The turns of each win by sinking the enemy. Other wins say nothing of speed.
     pub turns_to_win: Histogram,
+    /// The games that it played to their end, which no forfeit cut short.
+    played_out: u64,
     /// What each fleet of target practice cost.
     pub practice: Costs,
     pub fault_counts: BTreeMap<FaultKind, u64>,
@@ -35,6 +38,7 @@ impl BotTally {
         for other in (0..game.seats.len()).filter(|&other| other != seat) {
             self.by_place.count(game.seats[other].place.cmp(&own.place));
         }
+        self.played_out += u64::from(own.fault.is_none() && game.end != Reason::Forfeit);
         if own.finished && own.place == 1 {
             self.turns_to_win.add(own.turns.into());
         }
@@ -53,6 +57,7 @@ impl BotTally {
     pub fn merge(&mut self, other: &BotTally) {
         self.outcomes += other.outcomes;
         self.by_place += other.by_place;
+        self.played_out += other.played_out;
         self.turns_to_win.merge(&other.turns_to_win);
         self.practice.turns.merge(&other.practice.turns);
         self.practice.shots.merge(&other.practice.shots);
@@ -74,6 +79,11 @@ impl BotTally {
 
     pub fn forfeits(&self) -> u64 {
         self.fault_counts.values().sum()
+    }
+
+    /// Whether it forfeited every game, other than those that an opponent forfeited first.
+    pub fn always_forfeits(&self) -> bool {
+        self.forfeits() > 0 && self.played_out == 0
     }
 
     /// The first few faults of each kind.
@@ -105,5 +115,13 @@ impl FaultReport {
             game,
             message: fault.describe(headline, &seat.log),
         })
+    }
+
+    /// The public are shown only the first line, since the rest may quote a path, a secret or a log.
+    pub fn shown(mut self, public: bool) -> FaultReport {
+        if public && let Some(end) = self.message.find('\n') {
+            self.message.truncate(end);
+        }
+        self
     }
 }

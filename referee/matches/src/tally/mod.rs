@@ -63,16 +63,11 @@ impl Tally {
     fn of_games(saved: &SavedRun, wanted: fn(GameStatus) -> bool) -> Result<Tally> {
         let mut tally = Tally::new(saved.plan());
         let mut open = HashMap::new();
-        let is_shard = saved.plan().shard.is_some();
-        let mut share = MatchSet::default();
-        if is_shard {
-            for fixture in saved.plan().league_fixtures() {
-                share.insert(&fixture.seats, fixture.round);
-            }
-        }
+        let is_own = saved.plan().own_matches();
         saved.for_each_game(|game| {
-            let is_own = !is_shard || share.contains(game.entrants, game.fixture.round);
-            if wanted(game.status) && is_own {
+            if wanted(game.status)
+                && (open.contains_key(&game.attempt) || is_own(game.entrants, game.fixture.round))
+            {
                 let played = open.entry(game.attempt);
                 let played = played.or_insert_with(|| MatchTally::new(game.fixture, game.entrants));
                 played.add(saved.plan(), &game.record()?);

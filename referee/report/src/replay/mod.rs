@@ -6,13 +6,14 @@ use broadside_matches::{Bookmark, FaultReport, GameId, GameRecord, Rerun, Result
 use broadside_protocol::{Message, Outcome};
 use broadside_rules::Action;
 use broadside_text::printable;
-use serde::Serialize;
+use serde::ser::{Error as _, SerializeSeq};
+use serde::{Serialize, Serializer};
 
 use crate::json;
 use view::{Change, SeatView, WholeView};
 
 #[derive(Serialize)]
-pub(crate) struct Replay {
+pub(crate) struct Replay<'a> {
     columns: u8,
     rows: u8,
     moving: bool,
@@ -23,7 +24,7 @@ pub(crate) struct Replay {
     seats: Vec<Seat>,
     first: usize,
     end: &'static str,
-    steps: Vec<ReplayStep>,
+    steps: Steps<'a>,
     /// How many games of this match have been played. Only a server says.
     pub match_length: Option<u32>,
 }
@@ -33,6 +34,14 @@ struct Seat {
     place: u8,
     outcome: Outcome,
     turns: u16,
+}
+
+/// Each step is worked out as it is written, since those of a long game take hundreds of megabytes.
+struct Steps<'a> {
+    bookmark: &'a Bookmark,
+    record: GameRecord,
+    names: Vec<String>,
+    public: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -55,9 +64,9 @@ struct Line {
     text: String,
 }
 
-impl Replay {
-    pub fn new(bookmark: &Bookmark, id: GameId, public: bool) -> Result<Replay> {
-        let (plan, fixture, record) = (bookmark.plan(), bookmark.fixture(), &bookmark.read(id)?);
+impl<'a> Replay<'a> {
+    pub fn new(bookmark: &'a Bookmark, id: GameId, public: bool) -> Result<Self> {
+        let (plan, fixture, record) = (bookmark.plan(), bookmark.fixture(), bookmark.read(id)?);
         let (rules, ending) = (&plan.rules, record.ending());
         let name = |seat: usize| match fixture.seats.get(seat) {
             Some(&entrant) => plan.entrants[entrant].name.clone(),
@@ -79,52 +88,61 @@ impl Replay {
             seats: seats.collect(),
             first: record.first,
             end: record.end.phrase(),
-            steps: steps(bookmark, record, &names, public)?,
-            names,
+            names: names.clone(),
+            steps: Steps {
+                bookmark,
+                record,
+                names,
+                public,
+            },
             match_length: None,
         })
     }
 }
 
-fn steps(
-    bookmark: &Bookmark,
-    record: &GameRecord,
-    names: &[String],
-    public: bool,
-) -> Result<Vec<ReplayStep>> {
-    let (rules, seats) = (&bookmark.plan().rules, 0..record.seats.len());
-    let mut rerun = Rerun::new(bookmark.plan(), bookmark.fixture(), record);
-    let mut truth = WholeView::new(rules);
-    let mut views = Vec::from_iter(seats.clone().map(|seat| SeatView::new(rules, seat)));
-    let start_line = |seat| Line::sent(seat, &rerun.start_message(seat), public);
-    let mut steps = vec![ReplayStep {
-        lines: seats.map(start_line).collect(),
-        ..ReplayStep::default()
-    }];
-    while let Some(step) = rerun.step()? {
-        let seat = step.event.seat;
-        let forfeits = matches!(step.event.action, Action::Forfeit { .. });
-        let played = record.seats.get(seat).filter(|_| forfeits);
-        let fault = played.and_then(|played| FaultReport::of(&names[seat], record.id, played));
-        let bad_reply = played.and_then(|played| played.fault.as_ref()?.reply.as_deref());
-        let reply = match step.event.action.reply(rules) {
-            Some(reply) => step.request.is_some().then(|| json(&reply)),
-            None => bad_reply.filter(|_| !public).map(printable),
-        };
-        let log = if public { &[][..] } else { &step.log };
-        let mut changes = vec![truth.follow(&step, rerun.game())];
-        changes.extend(views.iter_mut().map(|view| view.follow(&step)));
-        steps.push(ReplayStep {
-            seat: Some(seat),
-            turn: step.event.turn,
-            micros: step.took.map(|took| took.as_micros() as u64),
-            lines: exchange(&step, reply, public),
-            log: log.concat().lines().map(printable).collect(),
-            fault: fault.map(|report| shown_fault(report, public).message),
-            views: changes,
-        });
+impl Serialize for Steps<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let Steps {
+            bookmark,
+            ref record,
+            ref names,
+            public,
+        } = *self;
+        let (rules, seats) = (&bookmark.plan().rules, 0..record.seats.len());
+        let mut rerun = Rerun::new(bookmark.plan(), bookmark.fixture(), record);
+        let mut truth = WholeView::new(rules);
+        let mut views = Vec::from_iter(seats.clone().map(|seat| SeatView::new(rules, seat)));
+        let start_line = |seat| Line::sent(seat, &rerun.start_message(seat), public);
+        let mut steps = serializer.serialize_seq(None)?;
+        steps.serialize_element(&ReplayStep {
+            lines: seats.map(start_line).collect(),
+            ..ReplayStep::default()
+        })?;
+        while let Some(step) = rerun.step().map_err(S::Error::custom)? {
+            let seat = step.event.seat;
+            let forfeits = matches!(step.event.action, Action::Forfeit { .. });
+            let played = record.seats.get(seat).filter(|_| forfeits);
+            let fault = played.and_then(|played| FaultReport::of(&names[seat], record.id, played));
+            let bad_reply = played.and_then(|played| played.fault.as_ref()?.reply.as_deref());
+            let reply = match step.event.action.reply(rules) {
+                Some(reply) => step.request.is_some().then(|| json(&reply)),
+                None => bad_reply.filter(|_| !public).map(printable),
+            };
+            let log = if public { &[][..] } else { &step.log };
+            let mut changes = vec![truth.follow(&step, rerun.game())];
+            changes.extend(views.iter_mut().map(|view| view.follow(&step)));
+            steps.serialize_element(&ReplayStep {
+                seat: Some(seat),
+                turn: step.event.turn,
+                micros: step.took.map(|took| took.as_micros() as u64),
+                lines: exchange(&step, reply, public),
+                log: log.concat().lines().map(printable).collect(),
+                fault: fault.map(|report| report.shown(public).message),
+                views: changes,
+            })?;
+        }
+        steps.end()
     }
-    Ok(steps)
 }
 
 fn exchange(step: &Step, reply: Option<String>, public: bool) -> Vec<Line> {
@@ -157,12 +175,4 @@ impl Line {
             text,
         }
     }
-}
-
-/// A public page shows only a fault's first line, since the rest may quote a path or a log.
-pub(crate) fn shown_fault(mut report: FaultReport, public: bool) -> FaultReport {
-    if public && let Some(end) = report.message.find('\n') {
-        report.message.truncate(end);
-    }
-    report
 }

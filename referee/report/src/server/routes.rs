@@ -1,6 +1,6 @@
 //! What the server answers. No request ever names a file.
 
-use broadside_matches::GameId;
+use broadside_matches::{Error, GameId};
 use hyper::header::{self, HeaderValue};
 use hyper::{Method, Request, Response, StatusCode};
 use percent_encoding::percent_decode_str;
@@ -90,5 +90,5 @@ fn replay(run: &Snapshot, id: &str) -> broadside_matches::Result<String> {
     let parse =
         |(number, game): (&str, &str)| Some(GameId(number.parse().ok()?, game.parse().ok()?));
     let replay = id.split_once('.').and_then(parse).map(|id| run.replay(id));
-    Ok(json(&replay.transpose()?))
+    serde_json::to_string(&replay.transpose()?).map_err(|cause| Error::Damaged(cause.to_string()))
 }

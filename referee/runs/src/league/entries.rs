@@ -34,6 +34,7 @@ pub fn enrol(
             let files_differ = entrant.fingerprint != before.fingerprint;
             let changed = changes.says_changed(&before.name).unwrap_or(files_differ);
             entrant.revision = before.revision + u32::from(changed);
+            entrant.first_fingerprint = before.first_fingerprint.clone().filter(|_| !changed);
         }
         entrants.push(entrant);
     }

@@ -13,6 +13,7 @@ use crate::{Cluster, Entry, Format, LeagueRequest, RunOptions, Shape, Terms, val
 read_as_typed! {
     style: LeagueStyle = |text| values::word(&text.replace(['_', ' '], "-"), LeagueStyle::ALL);
     shard: Shard = str::parse;
+    switch: bool = values::switch;
     words: Vec<String> = values::words;
 }
 
@@ -35,6 +36,13 @@ struct ClusterSettings {
     sbatch: Option<Vec<String>>,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct OutputSettings {
+    #[serde(deserialize_with = "switch")]
+    public: Option<bool>,
+}
+
 #[derive(Deserialize)]
 struct BotSettings {
     name: Option<String>,
@@ -51,6 +59,7 @@ impl LeagueRequest {
             keys::<ShapeSettings>(),
             &RunOptions::keys(),
             keys::<ClusterSettings>(),
+            keys::<OutputSettings>(),
             &["bot"],
         ])?;
         let shape: ShapeSettings = file.read_part()?;
@@ -65,6 +74,7 @@ impl LeagueRequest {
         for bot in file.sections("bot")? {
             self.entries.push(read_bot(bot, base, &asked)?);
         }
+        self.public = file.read_part::<OutputSettings>()?.public == Some(true);
         self.file = Some(path.to_owned());
         Ok(format)
     }
@@ -93,6 +103,7 @@ fn read_bot(table: &Section, base: &Path, asked: &Terms) -> Result<Entry> {
         keys::<GameSettings>(),
         keys::<RunSettings>(),
         keys::<ClusterSettings>(),
+        keys::<OutputSettings>(),
     ];
     let advice = "this is for the whole league, so it must stand above the first [[bot]]";
     table.refuse(&misplaced.concat(), advice)?;

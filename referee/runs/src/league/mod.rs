@@ -1,5 +1,6 @@
 //! Starting a league, or extending a saved one as a season.
 
+mod draw;
 mod entries;
 mod file;
 mod request;
@@ -27,7 +28,7 @@ pub fn play_league(
     check_cluster(request)?;
     let folder = saving.named_folder().map(|path| RunFolder::at(path));
     let run = match folder.filter(RunFolder::holds_run) {
-        None => Run::start(plan(request, None, events)?, saving, cancel)?,
+        None => draw::start(plan(request, None, events)?, request, events, cancel)?,
         Some(folder) => {
             let (claim, mut saved) = Claim::take(&folder, cluster.shard)?;
             season::require_league(&folder, &saved)?;

@@ -23,6 +23,8 @@ pub struct LeagueRequest {
     pub secrets: Vec<PathBuf>,
     /// Whether the entries have pseudonyms, so that nothing may be recorded that names an author.
     pub anonymous: Option<bool>,
+    /// Whether the league file asks the caller to print only what may be published.
+    pub public: bool,
 }
 
 /// A bot that is to be entered.

@@ -34,6 +34,7 @@ pub fn next_plan(
              keep the old terms, or choose another --out"
         )));
     }
+    wanted.not_drawn.clone_from(&before.not_drawn);
     wanted.first_match = match before.games_differ(&wanted) {
         None => before.first_match,
         Some(_) if before.style.can_grow() && wanted.style.can_grow() => {

@@ -4,7 +4,9 @@ mod job;
 
 use std::path::Path;
 
-use broadside_matches::{Error, GameCounter, Plan, Result, SavedRun, Shard, Tally};
+use broadside_matches::{
+    Error, GameCounter, Plan, Readers, Result, SavedRun, Shard, Tally, Writer, write_whole,
+};
 use broadside_process::Cancel;
 
 use self::job::{Job, call};
@@ -53,6 +55,7 @@ pub(crate) fn play_here_or_submit(
     events.report(Event::Playing { plan, tally });
     let count_games = || events.report(Event::GamesOnCluster(counter.new_games()));
     job.wait(count_games, cancel)?;
+    run.writer.as_ref().map_or(Ok(()), Writer::sync)?;
     let tally = Tally::of(&SavedRun::open(folder)?)?;
     let missing_shards = plan.unfinished_shards(&tally, shard_count);
     Ok(RunOutcome {
@@ -77,7 +80,8 @@ fn sbatch_arguments(
     machine: Machine,
 ) -> Result<Vec<String>> {
     let path = folder.join("slurm-task.sh");
-    std::fs::write(&path, script).map_err(Error::referee(format!("write {}", path.display())))?;
+    write_whole(&path, script.as_bytes(), Readers::Usual)
+        .map_err(Error::referee(format!("write {}", path.display())))?;
     let numbers: Vec<String> = shards.iter().map(|s| s.number().to_string()).collect();
     let logs = folder.to_string_lossy().replace('%', "%%");
     // Of two options that clash, sbatch takes the later.
