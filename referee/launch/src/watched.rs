@@ -33,22 +33,20 @@ pub(crate) struct Stamp {
 
 impl Stamp {
     pub fn of(file: &Metadata) -> Self {
-        let stamp = Self {
+        #[cfg(unix)]
+        let (inode, touched, mode) = {
+            use std::os::unix::fs::MetadataExt;
+            (file.ino(), (file.ctime(), file.ctime_nsec()), file.mode())
+        };
+        #[cfg(not(unix))]
+        let (inode, touched, mode) = (0, (0, 0), 0_u32);
+        Self {
             length: file.len(),
             modified: file.modified().ok(),
-            ..Self::default()
-        };
-        #[cfg(unix)]
-        let stamp = {
-            use std::os::unix::fs::MetadataExt;
-            Self {
-                inode: file.ino(),
-                touched: (file.ctime(), file.ctime_nsec()),
-                rights: file.mode() & 0o500,
-                ..stamp
-            }
-        };
-        stamp
+            inode,
+            touched,
+            rights: mode & 0o500,
+        }
     }
 }
 

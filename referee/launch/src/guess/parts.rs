@@ -55,6 +55,16 @@ pub(crate) fn needed_by<'a>(entry: &'a SourceFile, files: &'a [SourceFile]) -> V
 
 /// Reads those of `paths` that `entry` names, directly or not, and leaves other bots' files unread.
 fn named_by(entry: &SourceFile, root: &Path, paths: &[PathBuf]) -> Vec<SourceFile> {
+    let is_named = |path: &PathBuf| {
+        let names = [path.iter().next(), path.file_stem()].into_iter().flatten();
+        names
+            .map(|it| it.to_string_lossy())
+            .any(|it| entry.imports.contains(&*it))
+    };
+    // Most bots among thousands import none of them.
+    if !paths.iter().any(is_named) {
+        return Vec::new();
+    }
     let mut by_name = HashMap::<_, Vec<_>>::new();
     for path in paths {
         for name in names_of(path) {
