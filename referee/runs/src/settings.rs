@@ -87,7 +87,8 @@ impl RunOptions {
         [&terms, keys::<RunSettings>()].concat()
     }
 
-    /// Fills the gaps from `file`, whose paths are relative to `base`. Gives the format that it asks for.
+    /// Fills the gaps from `file`, whose paths are relative to `base`. Gives the format that the
+    /// file asks for.
     pub fn fill_from(&mut self, file: &Section, base: &Path) -> Result<Option<Format>> {
         let run: RunSettings = file.read_part()?;
         self.machine.jobs = self.machine.jobs.or(run.jobs.map(Whole::get));

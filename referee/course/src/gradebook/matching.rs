@@ -18,13 +18,13 @@ const ACCOUNT_HEADERS: [&str; 5] = [
 /// The students of a gradebook, ready to be compared with those who handed in.
 pub(super) struct Index {
     site: &'static str,
-    students: Vec<Student>,
+    students: Vec<StudentRow>,
     /// Whether the download's numbers are students', and not teams'. It never has both.
     is_of_individuals: bool,
 }
 
 /// A student's row. All but `row`, `id` and `who` are in the form that they are compared in.
-struct Student {
+struct StudentRow {
     row: usize,
     id: String,
     /// The student as a message names them.
@@ -38,7 +38,7 @@ struct Student {
     accounts: Vec<String>,
 }
 
-impl Student {
+impl StudentRow {
     /// Whether `name` is this student's. Older Moodles put the team's name and a dash before it.
     fn is_called(&self, name: &str) -> bool {
         let without_team = name.match_indices('-').map(|(at, _)| &name[at + 1..]);
@@ -58,7 +58,7 @@ impl Index {
             let emails = book.sheet.cells(row).filter(|cell| cell.contains('@'));
             let accounts = accounts.into_iter().flatten().map(cell).chain(emails);
             let (identifier, name) = (cell(book.id_column), book.name(row));
-            Student {
+            StudentRow {
                 row,
                 id: book.id(row).unwrap_or_default(),
                 who: excerpt(&format!("{name} ({identifier})"), 100),
@@ -69,7 +69,7 @@ impl Index {
                 accounts: accounts.map(|account| account.to_lowercase()).collect(),
             }
         };
-        let students: Vec<Student> = book.students.iter().map(student).collect();
+        let students: Vec<StudentRow> = book.students.iter().map(student).collect();
         let is_listed = |person: &&&Person| {
             let has_number = |student: &Student| person.id.text() == Some(&student.id);
             (students.iter()).any(|it| has_number(it) && it.is_called(&person.name))
@@ -96,7 +96,7 @@ impl Index {
             && !parts.any(|part| !part.is_empty() && name.contains(part))
     }
 
-    fn student(&self, row: usize) -> &Student {
+    fn student(&self, row: usize) -> &StudentRow {
         &self.students[self.students.partition_point(|student| student.row < row)]
     }
 
@@ -144,7 +144,7 @@ impl Index {
         self.rows(|student| student.accounts.iter().any(is_known))
     }
 
-    fn rows(&self, fits: impl Fn(&Student) -> bool) -> Vec<usize> {
+    fn rows(&self, fits: impl Fn(&StudentRow) -> bool) -> Vec<usize> {
         let fitting = self.students.iter().filter(|student| fits(student));
         fitting.map(|student| student.row).collect()
     }

@@ -1,7 +1,8 @@
 //! Who is marked afresh, and records that have gone missing. Neither may move another's mark.
 
-use std::io::ErrorKind;
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
 
 use broadside_matches::{Error, Result, RunFolder};
 use broadside_text::counted;
@@ -9,25 +10,21 @@ use broadside_text::counted;
 use super::marker::Marker;
 use super::student::{ReadyBot, Student};
 use crate::Submission;
+use crate::saved::Version;
 
 impl Marker<'_> {
-    /// Refuses to play a league match again that is part of the marks of two students.
-    pub(super) fn require_shared_records(&self) -> Result<()> {
-        let (state, records) = (&self.folder.state, self.folder.all_records());
-        let mut lost = Vec::from_iter(state.shared_records.iter().map(|it| records.join(it)));
+    /// The records that the last marks were read from and that are gone. It refuses to go on
+    /// without a league match that is part of the marks of two students.
+    pub(super) fn lost_records(&self) -> Result<Vec<PathBuf>> {
+        let state = &self.folder.state;
+        let mut lost = self.missing(&state.shared_records);
         if state.records.is_empty() {
-            // Format 1 listed no records, and kept each league match with the first of its two students.
-            let firsts = state
-                .field
-                .iter()
-                .filter(|it| state.students.contains(&it.key));
-            lost.extend(
-                firsts
-                    .map(|it| self.folder.records(it))
-                    .filter(|it| !it.exists()),
-            );
+            // Format 1 listed no records, and kept a league match with the first of its students.
+            let was_marked = |it: &&Version| state.students.contains(&it.key);
+            let field = state.field.iter().filter(was_marked);
+            let folders = field.map(|version| self.folder.records(version));
+            lost.extend(folders.filter(|folder| !folder.exists()));
         }
-        lost.retain(|it| !is_saved(it));
         match lost.first() {
             Some(first) if self.rubric.has_league() => Err(Error::input(format!(
                 "{} of the league went missing, such as {}. Playing them again could move the \
@@ -36,8 +33,15 @@ impl Marker<'_> {
                 counted(lost.len(), "record"),
                 first.display()
             ))),
-            _ => Ok(()),
+            _ => Ok(self.missing(&state.records)),
         }
+    }
+
+    /// Those of `records` that hold neither a check nor a run.
+    fn missing(&self, records: &BTreeSet<String>) -> Vec<PathBuf> {
+        let paths = records.iter().map(|it| self.folder.all_records().join(it));
+        let is_saved = |path: &PathBuf| path.is_file() || RunFolder::at(path).holds_run();
+        paths.filter(|path| !is_saved(path)).collect()
     }
 
     /// Gives a new attempt to those `asked` for, to those whose records were deleted, and to those
@@ -46,16 +50,14 @@ impl Marker<'_> {
         &mut self,
         class: &mut [Student],
         asked: &[&Submission],
+        lost: &[PathBuf],
         random: &ReadyBot,
     ) -> Result<()> {
         let works_now = self.stage("earlier crashes", class, |it| self.works_now(it, random))?;
+        let have_lost = BTreeSet::from_iter(lost.iter().filter_map(|path| path.parent()));
         for (student, works_now) in class.iter_mut().zip(works_now) {
             let Ok(bot) = &mut student.bot else { continue };
-            let records = self.folder.all_records();
-            let saved = self.folder.state.records.iter().map(|it| records.join(it));
-            let is_lost = saved
-                .filter(|it| it.starts_with(&bot.ready.records))
-                .any(|it| !is_saved(&it));
+            let is_lost = have_lost.contains(&*bot.ready.records);
             let warning = match () {
                 () if asked.iter().any(|it| it.key == student.submission.key) => None,
                 () if works_now => {
@@ -67,10 +69,8 @@ impl Marker<'_> {
             student.warnings.extend(warning.map(String::from));
             bot.version.attempt += 1;
             bot.ready.records = self.folder.records(&bot.version);
-            self.folder
-                .state
-                .attempts
-                .insert(student.key.clone(), bot.version.attempt);
+            let attempts = &mut self.folder.state.attempts;
+            attempts.insert(student.key.clone(), bot.version.attempt);
         }
         self.folder.save()
     }
@@ -80,38 +80,24 @@ impl Marker<'_> {
         let Ok(bot) = student.bot.as_ref().map(|bot| &bot.ready) else {
             return Ok(false);
         };
-        if !self
-            .saved_trial_games(bot, random)?
-            .is_some_and(|it| it.may_lack_software())
-        {
+        let earlier = self.saved_trial_games(bot, random)?;
+        if !earlier.is_some_and(|it| it.may_lack_software()) {
             return Ok(false);
         }
         let scratch = tempfile::tempdir().map_err(Error::referee("make a temporary folder"))?;
-        let records = scratch.path().to_owned();
-        let again = self.play_trial_games(
-            &ReadyBot {
-                records,
-                ..bot.clone()
-            },
-            random,
-        )?;
-        Ok(again.finished_a_game() && !again.lacked_library)
+        let mut bot = bot.clone();
+        bot.records = scratch.path().to_owned();
+        let again = self.play_trial_games(&bot, random)?;
+        Ok(!again.may_lack_software())
     }
 
     /// Fails if a record that this marking has used is no longer there.
     pub(super) fn require_records_used(&self) -> Result<()> {
-        let (records, used) = (self.folder.all_records(), self.records_used());
-        match used
-            .all
-            .iter()
-            .map(|it| records.join(it))
-            .find(|it| !is_saved(it))
-        {
-            Some(lost) => Err(Error::referee(format!("keep {}", lost.display()))(
-                std::io::Error::new(ErrorKind::NotFound, "it was deleted during the grading"),
-            )),
-            None => Ok(()),
-        }
+        let Some(lost) = self.missing(&self.records_used().all).pop() else {
+            return Ok(());
+        };
+        let cause = io::Error::new(ErrorKind::NotFound, "it was deleted during the grading");
+        Err(Error::referee(format!("keep {}", lost.display()))(cause))
     }
 
     /// Saves which records the marks were read from, so that a later run misses any that has gone.
@@ -121,9 +107,4 @@ impl Marker<'_> {
         (state.records, state.shared_records) = (used.all, used.shared);
         self.folder.save()
     }
-}
-
-/// Whether a check's file or a run's record is at `path`.
-fn is_saved(path: &Path) -> bool {
-    path.is_file() || RunFolder::at(path).holds_run()
 }

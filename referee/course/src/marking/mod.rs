@@ -12,8 +12,11 @@ mod student;
 mod warnings;
 mod worst_game;
 
+use std::path::PathBuf;
+
 use broadside_launch::Source;
 use broadside_matches::Result;
+use broadside_text::counted;
 
 pub(crate) use marker::Marker;
 use marks::ItemResult;
@@ -28,14 +31,24 @@ use crate::{Submission, Test};
 impl Marker<'_> {
     /// Marks `submissions`, those in `afresh` with new games, and writes their feedback.
     pub fn mark(mut self, submissions: &[Submission], afresh: &[&Submission]) -> Result<Marks> {
-        self.require_shared_records()?;
-        let marks = self.mark_class(submissions, afresh);
+        let lost = self.lost_records()?;
+        let marks = self.mark_class(submissions, afresh, &lost);
         // A record that vanished explains any error that came of it.
-        let marks = self.require_records_used().and(marks)?;
+        let mut marks = self.require_records_used().and(marks)?;
+        if let Some(first) = lost.first().map(|path| path.display()) {
+            let count = counted(lost.len(), "record");
+            let warning = format!("{count} went missing since the last marking, such as {first}");
+            marks.warnings.push(warning);
+        }
         self.remember_records().map(|()| marks)
     }
 
-    fn mark_class(&mut self, submissions: &[Submission], afresh: &[&Submission]) -> Result<Marks> {
+    fn mark_class(
+        &mut self,
+        submissions: &[Submission],
+        afresh: &[&Submission],
+        lost: &[PathBuf],
+    ) -> Result<Marks> {
         let random = self.teachers_bot(&Source::Builtin("random".into()))?;
         let opponents = self.rubric.items.iter().map(|item| match &item.test {
             Test::Opponent { bot, .. } => self.teachers_bot(bot).map(Some),
@@ -47,7 +60,7 @@ impl Marker<'_> {
         let keyed = Vec::from_iter(submissions.iter().zip(keys));
         let mut class = self.stage("builds", &keyed, |&(it, key)| self.build(it, key))?;
         self.require_same_class(&class)?;
-        self.start_afresh(&mut class, afresh, &random)?;
+        self.start_afresh(&mut class, afresh, lost, &random)?;
         let played = self.stage("submissions", &class, |it| {
             self.play_alone(it, &random, &opponents)
         })?;

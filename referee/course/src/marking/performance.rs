@@ -87,7 +87,7 @@ pub(super) struct Performance {
     /// The message of the first fault of each kind.
     pub faults: Vec<String>,
     /// Whether it crashed over a library that is not installed.
-    pub lacked_library: bool,
+    lacked_library: bool,
     /// The game to learn from, and how bad it was.
     pub worst: Option<(Severity, GameId)>,
     /// A hash that is the same for two bots that played the same games.

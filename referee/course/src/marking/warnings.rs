@@ -102,7 +102,8 @@ impl Marker<'_> {
     }
 }
 
-/// Warns of a wide margin for a bot halfway between the thresholds or, with fleets, for the class's middle bot.
+/// Warns of a wide margin for a bot halfway between the thresholds or, with fleets, for the
+/// class's middle bot.
 fn too_few_games(item: &Item, outcomes: &[(&Student, &ItemResult)]) -> Option<String> {
     let sides = outcomes
         .iter()

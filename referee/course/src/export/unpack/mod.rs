@@ -11,7 +11,7 @@ use broadside_launch::Source;
 use broadside_matches::{Error, Result};
 use broadside_process::Cancel;
 
-use self::stop::{MOST_MIB, Step, Stop, past_size_limit, shown, unreadable, unwritable};
+use self::stop::{CopyResult, MOST_MIB, Stop, past_size_limit, shown, unreadable, unwritable};
 use super::archive::{Allowance, Kind};
 use super::node::{DEEPEST, Node};
 use super::submission::Submission;
@@ -115,7 +115,7 @@ impl<'a> Copier<'a> {
         }
     }
 
-    fn copy_all(&mut self, parts: &[Node]) -> Step {
+    fn copy_all(&mut self, parts: &[Node]) -> CopyResult {
         let top = Path::new("");
         fs::create_dir(&self.root).map_err(unwritable(top))?;
         parts.iter().try_for_each(|part| self.copy(part, top))?;
@@ -127,7 +127,7 @@ impl<'a> Copier<'a> {
         }
     }
 
-    fn copy(&mut self, node: &Node, folder: &Path) -> Step {
+    fn copy(&mut self, node: &Node, folder: &Path) -> CopyResult {
         let path = folder.join(&node.name);
         self.entries += 1;
         match &node.kind {
@@ -169,7 +169,7 @@ impl<'a> Copier<'a> {
     }
 
     /// Writes one file and counts its bytes, as the size that an archive declares may be false.
-    fn write(&mut self, contents: &mut dyn Read, path: &Path) -> Step {
+    fn write(&mut self, contents: &mut dyn Read, path: &Path) -> CopyResult {
         let mut bytes = Vec::new();
         let mut next = |bytes: &mut Vec<u8>| {
             bytes.clear();
@@ -189,7 +189,7 @@ impl<'a> Copier<'a> {
     }
 
     /// Copies the file that each link leads to. No link is made, so none can lead out.
-    fn copy_linked_files(&mut self) -> Step {
+    fn copy_linked_files(&mut self) -> CopyResult {
         for (link, target) in std::mem::take(&mut self.links) {
             let inside = within(&link.with_file_name(&target));
             match inside.filter(|target| self.root.join(target).is_file()) {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use broadside_launch::Source;
 
 use super::Copier;
-use super::stop::{Step, Stop, past_size_limit, shown, unreadable, unwritable};
+use super::stop::{CopyResult, Stop, past_size_limit, shown, unreadable, unwritable};
 use crate::export::file_names::{archive_stem, extension, language_of};
 use crate::export::node::Node;
 
@@ -15,7 +15,7 @@ const MOST_NESTED_ARCHIVES: usize = 4;
 const OTHER_ARCHIVES: [&str; 6] = ["7z", "bz2", "gz", "rar", "xz", "zst"];
 
 impl Copier<'_> {
-    pub(super) fn open_archives(&mut self) -> Step {
+    pub(super) fn open_archives(&mut self) -> CopyResult {
         let opens = |file: &Path| archive_stem(&name_of(file)).is_some();
         for depth in 0.. {
             let Some(archive) = self.files.iter().find(|file| opens(file)) else {
@@ -64,7 +64,7 @@ impl Copier<'_> {
         Source::Path(self.root.clone()).language().is_some() && self.files.iter().any(could_be_bots)
     }
 
-    fn open_archive(&mut self, path: &Path) -> Step {
+    fn open_archive(&mut self, path: &Path) -> CopyResult {
         // The archive is moved aside, since it may hold a file of its own name.
         let aside = self.root.with_file_name("opened");
         fs::rename(self.root.join(path), &aside).map_err(unwritable(path))?;

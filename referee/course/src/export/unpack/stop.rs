@@ -14,7 +14,7 @@ pub(super) enum Stop {
     Referee(Error),
 }
 
-pub(super) type Step<T = ()> = std::result::Result<T, Stop>;
+pub(super) type CopyResult<T = ()> = std::result::Result<T, Stop>;
 
 pub(super) fn shown(path: &Path) -> String {
     format!("`{}`", excerpt(&path.to_string_lossy(), 80))
