@@ -5,6 +5,8 @@ mod check;
 mod course;
 mod debugging;
 #[cfg(unix)]
+mod disturbances;
+#[cfg(unix)]
 mod edits;
 #[cfg(target_os = "linux")]
 mod fair_clock;

@@ -71,7 +71,7 @@ impl Index {
         };
         let students: Vec<StudentRow> = book.students.iter().map(student).collect();
         let is_listed = |person: &&&Person| {
-            let has_number = |student: &Student| person.id.text() == Some(&student.id);
+            let has_number = |student: &StudentRow| person.id.text() == Some(&student.id);
             (students.iter()).any(|it| has_number(it) && it.is_called(&person.name))
         };
         let listed = people.iter().filter(is_listed).count();
@@ -103,7 +103,7 @@ impl Index {
     /// The person's row, or a team's rows. The error continues "… is not in the gradebook".
     pub fn rows_of(&self, person: &Person) -> Result<Vec<usize>, &'static str> {
         let (plain, name) = (letters(&person.name), in_any_order(&person.name));
-        let has_name = |student: &Student| !name.is_empty() && student.name == name;
+        let has_name = |student: &StudentRow| !name.is_empty() && student.name == name;
         let team = self.rows(|student| !plain.is_empty() && student.group == plain);
         let is_team = !team.is_empty() && !self.is_of_individuals;
         let rows = match &person.id {
