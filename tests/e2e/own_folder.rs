@@ -50,6 +50,7 @@ fn assert_plays(folder: &Folder, bot: &str) {
 fn a_bot_writes_beside_itself_however_it_was_named_and_nothing_lasts() {
     let Some(folder) = confining() else { return };
     let writes = bot("for path in 'new.log', __file__ + '.log': open(path, 'x')
+open(f'{here}/kept/logs/a', 'x')
 os.makedirs(here + '/more/logs'); open(here + '/more/logs/a', 'x')");
     folder.write("ada/main.py", &writes);
     folder.write("bo/bot.toml", "run = 'python3 src/bot.py'");
@@ -57,6 +58,9 @@ os.makedirs(here + '/more/logs'); open(here + '/more/logs/a', 'x')");
     folder.write("cy/source.py", &writes);
     let recipe = "build = 'cp source.py bot.py'\nrun = 'python3 bot.py'";
     folder.write("cy/bot.toml", recipe);
+    for bot in ["ada", "bo/src", "cy"] {
+        folder.write(&format!("{bot}/kept/logs/old.txt"), "");
+    }
     symlink("ada/main.py", folder.path("latest.py")).unwrap();
     let absolute = format!("python3 {:?}", folder.path("ada/main.py"));
     let lines = ["python3 ada/main.py", "python3 latest.py", &absolute];
@@ -165,6 +169,7 @@ fn a_fault_says_when_the_sandbox_stopped_the_bot_and_only_then() {
         ("ada", &*format!("open({outside:?})")),
         ("ada", &format!("open({outside:?}, 'w')")),
         ("ada", "open('../outside.txt')"),
+        ("ada", "open(os.path.dirname(here) + '/outside.txt')"),
         ("ada", "open('book.bin', 'a')"),
         ("ada", "import socket; socket.socket()"),
         ("ada", "import multiprocessing; multiprocessing.Lock()"),

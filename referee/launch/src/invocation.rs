@@ -8,6 +8,7 @@ use broadside_process::{Confinement, Launch, own_files};
 use crate::frozen::Frozen;
 use crate::guard::Needs;
 use crate::guess::Guess;
+use crate::named_folders::named_in;
 use crate::options::BotSetup;
 use crate::tool::Tool;
 use crate::watched::Watched;
@@ -142,19 +143,20 @@ impl Invocation {
             let is_used = self.tools.iter().any(|it| it.language == Some(language));
             (language.row().adjust)(&mut launch, is_used);
         }
+        let own = launch.sandbox.as_ref().filter(|_| has_own_files);
+        let own = own.map(|sandbox| {
+            let (dir, args) = (&launch.dir, &launch.args);
+            let mut own = sandbox.readable.clone();
+            let is_frozen = |path: &Path| launch.log_paths.iter().any(|it| path.starts_with(&it.0));
+            // The originals of a frozen bot may have changed by the time that it starts.
+            own.retain(|path| match is_frozen(dir) {
+                true => is_frozen(path) && is_used(path, dir, args),
+                false => !is_frozen(path) && is_own(path, dir, args, &self.tools, setup),
+            });
+            own_files(&own, named_in(&own, &launch), dir, args, &sandbox.hidden)
+        });
         if let Some(sandbox) = &mut launch.sandbox {
-            if has_own_files {
-                let (dir, args) = (&launch.dir, &launch.args);
-                let mut own = sandbox.readable.clone();
-                let is_frozen =
-                    |path: &Path| launch.log_paths.iter().any(|it| path.starts_with(&it.0));
-                // The originals of a frozen bot may have changed by the time that it starts.
-                own.retain(|path| match is_frozen(dir) {
-                    true => is_frozen(path) && is_used(path, dir, args),
-                    false => !is_frozen(path) && is_own(path, dir, args, &self.tools, setup),
-                });
-                sandbox.own = Some(own_files(&own, dir, args, &sandbox.hidden));
-            }
+            sandbox.own = own;
             allow_tools(&self.tools, &mut sandbox.readable, &mut launch.env);
         }
         launch

@@ -18,6 +18,7 @@ mod installation;
 mod invocation;
 mod keep;
 mod language;
+mod named_folders;
 mod names;
 mod options;
 mod paths;

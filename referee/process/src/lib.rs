@@ -27,6 +27,7 @@ mod wait;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod sys;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -55,11 +56,17 @@ pub fn unprivileged_user() -> Option<u32> {
 }
 
 /// Lists the files and folders in `own`, all of which the bot must be allowed to read, for the
-/// private folder of a bot that starts in `dir` with `args`.
-pub fn own_files(own: &[PathBuf], dir: &Path, args: &[OsString], hidden: &Hidden) -> Arc<OwnFiles> {
+/// private folder of a bot that starts in `dir` with `args`. It also gets the `empty` folders.
+pub fn own_files(
+    own: &[PathBuf],
+    empty: BTreeSet<PathBuf>,
+    dir: &Path,
+    args: &[OsString],
+    hidden: &Hidden,
+) -> Arc<OwnFiles> {
     // Other bots' scratch folders may lie inside this one's folder.
     let hidden = hidden.and(sys::ScratchFolders::root());
-    Arc::new(OwnFiles::list(own, dir, args, &hidden))
+    Arc::new(OwnFiles::list(own, empty, dir, args, &hidden))
 }
 
 /// How many cores this process may use, given its affinity and any container quota.

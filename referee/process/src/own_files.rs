@@ -1,6 +1,6 @@
 //! Decides, once for each bot, which of its files are copied into a private folder and which linked.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
@@ -35,7 +35,13 @@ pub enum Entry {
 type Found = Vec<(PathBuf, Metadata)>;
 
 impl OwnFiles {
-    pub(crate) fn list(own: &[PathBuf], dir: &Path, args: &[OsString], hidden: &Hidden) -> Self {
+    pub(crate) fn list(
+        own: &[PathBuf],
+        empty: BTreeSet<PathBuf>,
+        dir: &Path,
+        args: &[OsString],
+        hidden: &Hidden,
+    ) -> Self {
         let dir = dir.canonicalize().unwrap_or_else(|_| dir.to_owned());
         let mut roots = Vec::from_iter(own.iter().flat_map(|path| path.canonicalize()));
         // What the referee reads there is not what the bot would.
@@ -49,8 +55,9 @@ impl OwnFiles {
         let top = dir.ancestors().find(holds_all).unwrap_or(&dir);
         // One level up, so that the bot's folder keeps its name.
         let base = top.parent().unwrap_or(top).to_owned();
-        let needed = holders.chain([dir.as_path()]).flat_map(Path::ancestors);
-        let needed = needed.filter(|folder| !base.starts_with(folder));
+        let others = empty.iter().chain([&dir]).map(PathBuf::as_path);
+        let needed = holders.chain(others).flat_map(Path::ancestors);
+        let needed = needed.filter(|folder| folder.starts_with(&base) && *folder != base);
         let mut entries = BTreeMap::from_iter(needed.map(|it| (it.to_owned(), Entry::Folder)));
 
         let (mut found, mut subfolders) = (Found::new(), Vec::new());

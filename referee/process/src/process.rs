@@ -210,7 +210,8 @@ impl Process {
     /// of the copy that the bot runs in.
     pub fn was_not_given(&self, path: &Path) -> bool {
         let [copy, original] = &self.timed.dirs;
-        let path = path.strip_prefix(original).unwrap_or(path);
+        let beside = path.strip_prefix(original.parent().unwrap_or(original));
+        let path = beside.map_or(path.into(), |rest| Path::new("..").join(rest));
         let is_left_out = |part| original.join(part).exists() && !copy.join(part).exists();
         path.ancestors().any(is_left_out)
     }
