@@ -93,7 +93,10 @@ impl Invocation {
         self.needs.watched.push(Watched::presence(&frozen.copy));
         self.needs.suspects.extend(frozen.code);
         self.needs.folders.push(frozen.folder);
+        let above = frozen.copy.parent().zip(frozen.original.parent());
+        let above = above.map(|(copy, original)| (copy.into(), original.into()));
         self.shown_as.push((frozen.copy, frozen.original));
+        self.shown_as.extend(above);
     }
 
     /// Takes out what the process needs, which includes its program and its folder.
