@@ -63,7 +63,8 @@ impl Rig {
     }
 
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_broadside"));
+        let other = std::env::var_os("BROADSIDE_BENCH_BINARY");
+        let mut command = Command::new(other.unwrap_or(env!("CARGO_BIN_EXE_broadside").into()));
         command
             .args(shlex::split(line).unwrap())
             .current_dir(&self.folder);

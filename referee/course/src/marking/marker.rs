@@ -14,6 +14,9 @@ use crate::folder::GradingFolder;
 use crate::readiness::{Builder, Built};
 use crate::saved::Version;
 
+/// The folder in `records/` for the games of bots that get no mark.
+const SAMPLES: &str = "_samples";
+
 /// Paths relative to `records/`. The `shared` ones count for two students.
 #[derive(Default)]
 pub(crate) struct RecordsUsed {
@@ -66,7 +69,7 @@ impl Marker<'_> {
         };
         let prepared = broadside_launch::prepare(source, &options)?;
         Ok(ReadyBot {
-            records: self.folder.all_records().join("_samples").join(&name),
+            records: self.folder.all_records().join(SAMPLES).join(&name),
             entrant: self.entrant(&name, source.clone(), prepared.fingerprint.clone()),
             prepared,
         })
@@ -95,7 +98,9 @@ impl Marker<'_> {
 
     /// Notes that a mark is read from the record at `path`, which may be `shared` by two.
     pub(super) fn note_record(&self, path: &Path, shared: bool) {
-        if let Ok(inside) = path.strip_prefix(self.folder.all_records()) {
+        if let Ok(inside) = path.strip_prefix(self.folder.all_records())
+            && !inside.starts_with(SAMPLES)
+        {
             let (inside, mut used) = (
                 inside.to_string_lossy().replace('\\', "/"),
                 self.records_used(),
