@@ -61,7 +61,7 @@ enum Status {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Player {
+struct SeatState {
     status: Status,
     turns: u16,
     shots: u32,
@@ -70,7 +70,7 @@ struct Player {
 pub struct Game<'r> {
     rules: &'r Rules,
     fleets: Vec<FleetState>,
-    players: Vec<Player>,
+    players: Vec<SeatState>,
     first: usize,
     /// The latest request, which stands until there is an ending.
     request: Request,
@@ -85,7 +85,7 @@ impl<'r> Game<'r> {
         Game {
             rules,
             fleets: vec![FleetState::default(); rules.players()],
-            players: vec![Player::default(); rules.players()],
+            players: vec![SeatState::default(); rules.players()],
             first: first % rules.players(),
             request: Request { seat, stage, turn },
             ending: None,
