@@ -12,8 +12,8 @@ from pathlib import Path
 
 Names = tuple[str, ...]
 
-NOT_CODE = re.compile(r'//[^\n]*|r(#+)".*?"\1|"(?:\\.|[^"\\])*"|\'(?:\\.|[^\'\\])\'', re.S)
-UNIT_TESTS = re.compile(r"^#\[cfg\(test\)\]\nmod \w+ \{.*?^\}", re.S | re.M)
+NOT_CODE = re.compile(r'//[^\n]*|r(#+)".*?"\1|"(?:\\.|[^"\\])*"|\'(?:\\.|[^\'\\])\'', re.DOTALL)
+UNIT_TESTS = re.compile(r"^#\[cfg\(test\)\]\nmod \w+ \{.*?^\}", re.DOTALL | re.MULTILINE)
 USE = re.compile(r"(pub(?:\([^)]*\))? )?\buse ([^;]+);")
 PATH = re.compile(r"(?<![\w:$])\w+(?:::\w+)+")
 
