@@ -31,7 +31,8 @@ macro_rules! starter {
 #[rustfmt::skip]
 pub const STARTERS: [Starter; 7] = [
     starter!("python", "Python", "Python 3.9 or later",
-        ["strategy.py", "main.py", "game.py", "fleet.py"]),
+        ["strategy.py", "main.py", "game.py", "fleet.py", "debug.py", "options.py", "referee.py",
+         "replies.py"]),
     starter!("javascript", "JavaScript", "Node.js 18 or later",
         ["strategy.js", "main.js", "game.js", "fleet.js", "random.js", "package.json"]),
     starter!("java", "Java", "a JDK of version 17 or later",

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import operator
+import re
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Cell(NamedTuple):
@@ -18,6 +20,29 @@ class Cell(NamedTuple):
 
     def __str__(self) -> str:
         return f"{chr(ord('a') + self.column)}{self.row + 1}"
+
+
+def as_cell(value: Any) -> Cell | None:
+    """The cell meant by a Cell, a pair such as (1, 5), or a name such as "b6"."""
+    if isinstance(value, str):
+        is_name = re.fullmatch("[a-zA-Z][0-9]+", value)
+        return Cell.named(value.lower()) if is_name else None
+    try:
+        return Cell(*map(operator.index, value)) if len(value) == 2 else None
+    except TypeError:
+        return None
+
+
+@dataclass
+class Turn:
+    """The request that is being answered."""
+
+    number: int = 0  # From 1 to rules.max_turns, and 0 while placing.
+    ms: int = 0  # The most milliseconds that this reply may take, using up the bank.
+    free_ms: int = 0  # What every reply may take without drawing on the bank.
+
+
+current_turn = Turn()  # main.py keeps this up to date.
 
 
 @dataclass(frozen=True)
@@ -74,6 +99,7 @@ class Rules:
     end_on: bool  # Whether a ship may meet the frame with one side of one cell only.
     identify: bool  # Whether the winner must also say where the enemy fleet is.
     range: int  # How far a moving ship fires.
+    max_turns: int  # The game ends after this many turns each.
 
     def cells(self) -> list[Cell]:
         return [Cell(x, y) for y in range(self.rows) for x in range(self.columns)]

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-import json
-import sys
 from typing import Any
 
-from game import Cell, Move, OwnShip, Report, Rules, Salvo, Ship
-from strategy import Strategy
+import debug
+import replies
+from game import Cell, OwnShip, Report, Rules, Salvo, Ship, current_turn
+from referee import Referee
+
+# This comes first, since a strategy may print or read its arguments as it is imported.
+referee = Referee()
+
+from strategy import Strategy  # noqa: E402
 
 
 def read_rules(rules: dict[str, Any]) -> Rules:
@@ -19,6 +24,7 @@ def read_rules(rules: dict[str, Any]) -> Rules:
         end_on=rules.get("frame") == "end-on",
         identify=rules["identify"],
         range=rules.get("range", 0),
+        max_turns=rules["max_turns"],
     )
 
 
@@ -35,49 +41,46 @@ def read_salvo(message: dict[str, Any]) -> Salvo:
     )
 
 
-def names(cells: list[Cell]) -> list[str]:
-    return [str(Cell(*cell)) for cell in cells]
-
-
-def send(reply: dict[str, Any]) -> None:
-    # Without the flush the reply would wait in a buffer, and time would run out.
-    print(json.dumps(reply), flush=True)
+def send(reply: dict[str, Any], rules: Rules) -> None:
+    shown = debug.take(rules)
+    referee.send({**reply, "debug": shown} if shown else reply)
 
 
 def turn(message: dict[str, Any], rules: Rules, strategy: Strategy) -> dict[str, Any]:
     if "ships" not in message:
-        return {"fire": names(strategy.fire(message["shots"]))}
+        return {"fire": replies.names("fire", strategy.fire(message["shots"]))}
     kinds = {kind.name: kind for kind in rules.fleet}
     ships = [
         OwnShip(kinds[ship["class"]], Cell.named(ship["cell"]), ship["hits"])
         for ship in message["ships"]
     ]
-    order = strategy.sail(ships, message["must_fire"])
-    if isinstance(order, Move):
-        return {"ship": order.ship.kind.name, "move": order.steps}
-    return {"ship": order.ship.kind.name, "fire": names(order.cells)}
+    return replies.order(strategy.sail(ships, message["must_fire"]))
 
 
 def main() -> None:
-    for line in sys.stdin.buffer:
-        message = json.loads(line)
+    for message in referee.messages():
         kind = message["type"]
+        if kind in ("place", "turn", "identify"):
+            current_turn.ms = message.get("ms", 0)
         if kind == "start":
             rules, secret = read_rules(message["rules"]), message["secret"]
+            current_turn.number, current_turn.free_ms = 0, message.get("turn_ms", 0)
             strategy = Strategy(rules, message["seed"])
         elif kind == "place":
-            ships = zip(rules.fleet, strategy.place(secret))
-            send({"ships": [{"class": s.name, "cells": names(c)} for s, c in ships]})
+            send(replies.fleet(rules, strategy.place(secret)), rules)
         elif kind == "turn":
-            send(turn(message, rules, strategy))
+            current_turn.number = message["turn"]
+            send(turn(message, rules, strategy), rules)
         elif kind == "identify":
-            send({"cells": names(strategy.identify())})
+            send({"cells": replies.names("identify", strategy.identify())}, rules)
         elif kind == "result":
             strategy.on_result(read_salvo(message))
         elif kind == "enemy_fire":
             strategy.on_enemy_fire(read_salvo(message))
         elif kind == "enemy_move":
             strategy.on_enemy_move(message["ship"], message["move"])
+        elif kind == "end" and hasattr(strategy, "on_end"):
+            strategy.on_end(message["outcome"], message["reason"])
 
 
 if __name__ == "__main__":

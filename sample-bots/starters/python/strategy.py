@@ -1,6 +1,11 @@
 """Your bot. This is the file to edit.
 
-To see what it thinks, use print(..., file=sys.stderr): stdout belongs to the referee.
+What you print goes to the log, which `broadside replay` shows. Also at hand:
+
+    from game import current_turn  # current_turn.number, and .ms: the time it may take
+    from options import option     # option("--spread", 0.5), from the command line
+    import debug                   # For the replay: debug.heat({cell: 0.25}),
+                                   # debug.figure("samples", 1200), debug.text("hunt")
 """
 
 from __future__ import annotations
@@ -60,3 +65,6 @@ class Strategy:
 
     def on_enemy_move(self, ship: str, steps: str) -> None:
         """An enemy ship of that class moved, as in "SSE"."""
+
+    def on_end(self, outcome: str, reason: str) -> None:
+        """The game ended in a "win", "draw" or "loss", for a reason such as "sunk"."""
