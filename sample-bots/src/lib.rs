@@ -9,6 +9,7 @@ use std::io::{self, BufRead, ErrorKind, Write};
 use broadside_protocol::Message;
 
 use bots::Bot;
+pub use bots::admiral::{Inference, Outlook, Waste, inference};
 pub use bots::{Error, NAMES};
 
 /// Checks a bot's name and arguments, without playing.

@@ -2,6 +2,7 @@
 
 mod accidents;
 mod check;
+mod coach;
 mod course;
 mod debugging;
 #[cfg(unix)]

@@ -115,7 +115,7 @@ fn the_shots_of_a_sunk_person_are_called_mines() {
     // The duck fires at a1, so whoever starts, the boat is sunk before its second turn.
     game.press("a1\r\r").shows("Turn 1");
     game.press("b1 b2 a2\r").shows("Turn 2").shows("3 mines");
-    game.press("b1 b2 c2\r").shows("You laid mines on b1 b2 c2");
+    game.press("b1 b2 a2\r").shows("You laid mines on b1 b2 a2");
 }
 
 #[test]

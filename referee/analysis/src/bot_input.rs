@@ -27,7 +27,7 @@ pub fn input_for(
 }
 
 /// The seat of the bot called `name`, which must have been sent something in this game.
-fn seat_of(game: &SavedGame, name: &str) -> Result<usize> {
+pub fn seat_of(game: &SavedGame, name: &str) -> Result<usize> {
     let names = (0..game.fixture.seats.len()).map(|seat| game.name(seat));
     let id = game.id;
     let Some(seat) = names.clone().position(|seated| seated == name) else {

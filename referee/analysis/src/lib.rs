@@ -1,6 +1,7 @@
 //! Internal to Broadside: what saved runs say.
 
 mod bot_input;
+pub mod coach;
 mod export;
 mod narrator;
 mod scores;
@@ -8,7 +9,7 @@ mod standings;
 mod transcript;
 mod verify;
 
-pub use bot_input::input_for;
+pub use bot_input::{input_for, seat_of};
 pub use export::{ExportedGame, Extras};
 pub use narrator::{Narration, Tense, joined};
 pub use scores::{BotScore, Difference, Figures, Scores};

@@ -1,6 +1,7 @@
 //! The commands.
 
 mod check;
+mod coach;
 mod contest;
 mod export;
 mod grade;
@@ -45,6 +46,7 @@ enum Command {
     League(Box<league::League>),
     Compare(contest::Compare),
     Score(contest::Score),
+    Coach(coach::Coach),
     New(new::New),
     Check(check::Check),
     Play(play::Play),
@@ -82,6 +84,7 @@ impl Cli {
             Command::League(command) => command.run(),
             Command::Compare(command) => command.run(),
             Command::Score(command) => command.run(),
+            Command::Coach(command) => command.run(),
             Command::New(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Play(command) => command.run(),

@@ -1,5 +1,6 @@
 //! Printing. Results go to stdout and all else to stderr, coloured only on a terminal.
 
+pub mod coaching;
 pub mod crosstable;
 mod document;
 mod finding;

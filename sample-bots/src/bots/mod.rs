@@ -1,6 +1,6 @@
 //! A bot for the length of a match: it starts a new strategy for each game.
 
-mod admiral;
+pub(crate) mod admiral;
 mod hunter;
 mod legal_moves;
 mod random;

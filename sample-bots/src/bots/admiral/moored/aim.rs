@@ -81,7 +81,7 @@ fn hit_worths<const W: usize>(
 }
 
 /// By cell, what a shot at it alone is worth, now and for the shots to come.
-fn far_sighted_worths<const W: usize>(
+pub fn far_sighted_worths<const W: usize>(
     evidence: &Evidence<W>,
     prospects: &[Prospect],
     fleets: &[Spot],

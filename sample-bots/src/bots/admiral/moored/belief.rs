@@ -4,7 +4,7 @@ use broadside_rules::Dice;
 
 use super::bits::Bits;
 use super::evidence::Evidence;
-use super::geometry::Spot;
+use super::geometry::{Geometry, Spot};
 use super::mcmc::Sampler;
 use super::odds::Odds;
 use super::search::{all_fleets, mend};
@@ -118,6 +118,17 @@ impl Belief {
         self.fleets = fleets;
         self.coverage = Coverage::Exact;
     }
+}
+
+/// The fleets in a sample at effort 1: fewer where each takes longer to sample.
+pub fn samples<const W: usize>(geometry: &Geometry<W>) -> usize {
+    // Comparing whole salvos takes a larger sample than comparing single cells.
+    let scale = if geometry.shots > 1 && !geometry.proximity {
+        2
+    } else {
+        1
+    };
+    scale * (20_000 / (geometry.ships() * W)).clamp(64, 1_000)
 }
 
 pub fn survivors<const W: usize>(evidence: &Evidence<W>, fleets: &[Spot]) -> Vec<Spot> {

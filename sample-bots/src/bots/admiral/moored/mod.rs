@@ -3,9 +3,12 @@
 mod aim;
 mod belief;
 mod bits;
+#[cfg(test)]
+mod brute_force;
 mod endgame;
 mod evidence;
 mod geometry;
+mod inference;
 mod lookahead;
 mod mcmc;
 mod odds;
@@ -27,6 +30,7 @@ use belief::{Belief, Coverage};
 use bits::Bits;
 use evidence::Evidence;
 use geometry::{Geometry, Spot};
+pub use inference::{Inference, Outlook, Waste};
 use odds::Odds;
 use past_fleets::PastFleets;
 
@@ -80,22 +84,15 @@ pub(super) fn strategy<const W: usize>(
     Box::new(Battle::new(campaign, key))
 }
 
-/// The fleets in a sample at effort 1: fewer where each takes longer to sample.
-fn samples<const W: usize>(geometry: &Geometry<W>) -> usize {
-    // Comparing whole salvos takes a larger sample than comparing single cells.
-    let scale = if geometry.shots > 1 && !geometry.proximity {
-        2
-    } else {
-        1
-    };
-    scale * (20_000 / (geometry.ships() * W)).clamp(64, 1_000)
+pub(super) fn inference<const W: usize>(rules: Rc<Rules>) -> Box<dyn Inference> {
+    Box::new(inference::Onlooker::<W>::new(rules))
 }
 
 impl<const W: usize> Battle<W> {
     fn new(campaign: Campaign<W>, key: Key) -> Self {
         let (geometry, effort) = (&campaign.geometry, campaign.options.effort);
         let (evidence, mut dice) = (Evidence::new(geometry.clone()), key.derive("play").dice());
-        let samples = samples(geometry) * effort;
+        let samples = belief::samples(geometry) * effort;
         let belief = Belief::new(&evidence, &campaign.legal, samples, effort, &mut dice);
         Battle {
             at_first: belief.odds.by_cell(&evidence),

@@ -1,4 +1,4 @@
-//! Backtracking: lists every fleet that fits the evidence, or finds one.
+//! Backtracking: lists every fleet that fits the evidence, finds one, or proves that there is none.
 
 use broadside_rules::Dice;
 
@@ -77,6 +77,35 @@ pub fn mend<const W: usize>(
     None
 }
 
+/// What is asked of a fleet, about some of the moorings.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Demand {
+    SomeShip,
+    NoShip,
+}
+
+/// Whether a search of at most `steps` proves that no fleet that fits meets `demand` on the
+/// moorings that `matches` picks.
+pub fn is_impossible<const W: usize>(
+    evidence: &Evidence<W>,
+    demand: Demand,
+    matches: impl Fn(usize, Spot) -> bool,
+    steps: usize,
+) -> bool {
+    let all = moorings(evidence).into_iter();
+    let mut search = Search::new(evidence, 1, steps);
+    let all = all.filter(|&mooring| search.allows(mooring, Laid::NOTHING));
+    let (picked, others): (Vec<_>, Vec<_>) = all.partition(|&(model, spot)| matches(model, spot));
+    let searched_all = match demand {
+        Demand::NoShip => search.extend(&others, Laid::NOTHING),
+        Demand::SomeShip => {
+            let choices = picked.len();
+            search.try_each(&[picked, others].concat(), choices, Laid::NOTHING)
+        }
+    };
+    searched_all.is_some()
+}
+
 fn moorings<const W: usize>(evidence: &Evidence<W>) -> Vec<Mooring> {
     let models = evidence.possible.iter().enumerate();
     let moorings = models.flat_map(|(model, spots)| spots.iter().map(move |&spot| (model, spot)));
@@ -140,6 +169,11 @@ impl<'e, const W: usize> Search<'e, W> {
                 choices += 1;
             }
         }
+        self.try_each(&moorings, choices, laid)
+    }
+
+    /// Lays each of the first `choices` moorings in turn, and then the remaining ships.
+    fn try_each(&mut self, moorings: &[Mooring], choices: usize, laid: Laid<W>) -> Option<()> {
         for (at, &mooring) in moorings[..choices].iter().enumerate() {
             let with_ship = self.lay(mooring, laid);
             self.extend(&moorings[at + 1..], with_ship)?;
