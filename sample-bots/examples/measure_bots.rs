@@ -4,6 +4,11 @@
 //!   uniformly random fleets, and compares each with the first, fleet by fleet.
 //! - `measure_bots match RULES GAMES SEED BOT…` has them play each other, and scores the first.
 
+#[allow(
+    dead_code,
+    unused_imports,
+    reason = "the part for coaching is not measured here"
+)]
 #[path = "../src/bots/mod.rs"]
 mod bots;
 #[path = "../src/tests/local_match.rs"]
