@@ -25,7 +25,8 @@ fn main() -> ExitCode {
         return ExitCode::from(exit as u8);
     }
     broadside_process::init();
-    let exit = exit::of(commands::Cli::parse().run());
+    // No shell on Windows expands `bots/*`, so `wild` does it there.
+    let exit = exit::of(commands::Cli::parse_from(wild::args_os()).run());
     broadside_process::shutdown();
     ExitCode::from(exit as u8)
 }

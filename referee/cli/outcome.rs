@@ -2,7 +2,7 @@
 
 use broadside_matches::{Result, RunFolder};
 use broadside_runs::{Cluster, RunEnd, RunOutcome};
-use broadside_text::{quoted_path, shown_path};
+use broadside_text::{shown_path, suggested_command};
 
 use crate::exit::Exit;
 use crate::flags::Showing;
@@ -27,10 +27,10 @@ pub fn show(outcome: &RunOutcome, cluster: &Cluster, showing: &Showing) -> Resul
             let logs = shown_path(&folder.join("slurm-*.log"));
             let options = shlex::try_join(cluster.sbatch_options.iter().map(String::as_str));
             let options = options.ok().filter(|options| !options.is_empty());
-            let options = options.map(|it| format!(" --sbatch {}", quoted_path(it.as_ref())));
+            let options = options.map(|it| format!(" {}", suggested_command(["--sbatch", &it])));
             output::note(format!(
-                "the tasks' logs are {logs}\nfinish the run: broadside resume {} --slurm {tasks}{}",
-                quoted_path(folder),
+                "the tasks' logs are {logs}\nfinish the run: {} --slurm {tasks}{}",
+                output::command_on("resume", folder),
                 options.unwrap_or_default()
             ));
         }

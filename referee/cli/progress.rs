@@ -12,7 +12,7 @@ use broadside_matches::{
     Warning, Watch,
 };
 use broadside_runs::{Event, Events, SeasonChanges};
-use broadside_text::{counted, printable, quoted_path, some_of};
+use broadside_text::{counted, printable, some_of};
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::output;
@@ -208,9 +208,9 @@ impl Drop for Progress {
 }
 
 pub fn say_how_to_resume(what: &str, folder: Option<&Path>, public: bool) {
-    output::note(match folder.map(quoted_path) {
+    output::note(match folder.map(|it| output::command_on("resume", it)) {
         Some(_) if public => format!("the {what} is unfinished; `broadside resume` finishes it"),
-        Some(folder) => format!("the {what} is unfinished; finish it: broadside resume {folder}"),
+        Some(resume) => format!("the {what} is unfinished; finish it: {resume}"),
         None => format!("the {what} is unfinished, and was not saved"),
     });
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use broadside_launch::Language;
 use broadside_matches::{Error, Result};
 use broadside_starters::{STARTERS, Starter};
-use broadside_text::{excerpt, listed, nearest, quoted_path, shown_path};
+use broadside_text::{excerpt, listed, nearest, shown_path};
 use clap::Args;
 
 use crate::exit::Exit;
@@ -39,10 +39,10 @@ impl New {
             )));
         }
         write_all_or_none(&files)?;
-        let dir = quoted_path(&self.dir);
+        let [play, check] = ["match", "check"].map(|it| output::command_on(it, &self.dir));
         output::print(format!(
             "Wrote a {language} bot in {}. Its strategy is {BOLD}{}{BOLD:#}, and README.md says what to try.\n\n  \
-             broadside match {dir} builtin:random\n  broadside check {dir}",
+             {play} builtin:random\n  {check}",
             shown_path(&self.dir),
             starter.strategy,
         ))?;

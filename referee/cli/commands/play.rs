@@ -3,7 +3,6 @@ use std::sync::Mutex;
 use broadside_console::{Console, check_terminal};
 use broadside_matches::{FaultReport, Fixture, GameRecord, Observer, Plan, Player, Result};
 use broadside_runs::{Cancel, Machine, Run, RunEnd, RunOutcome, plan_against_person};
-use broadside_text::quoted_path;
 use clap::Args;
 
 use crate::exit::Exit;
@@ -55,9 +54,8 @@ impl Play {
             if !has_left {
                 shown?;
             }
-            if let Some(folder) = folder.map(|it| quoted_path(it.path())) {
-                let command = format!("broadside replay {folder} --game 1");
-                output::note(format!("see both fleets: {command}"));
+            if let Some(replay) = folder.map(|it| output::command_on("replay", it.path())) {
+                output::note(format!("see both fleets: {replay} --game 1"));
             }
         }
         match has_left {

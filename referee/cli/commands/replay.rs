@@ -10,10 +10,10 @@ use crate::output::{self, BOLD, print};
 
 /// Show one game of a saved run, turn by turn
 #[derive(Args)]
-#[command(after_help = "\
+#[command(after_help = format!("\
 Example:
   broadside replay --game 3
-  broadside replay autumn --game 12.3 --input-for ada | python3 ada.py")]
+  broadside replay autumn --game 12.3 --input-for ada | {} ada.py", if cfg!(windows) { "python" } else { "python3" }))]
 pub struct Replay {
     #[command(flatten)]
     run: WhichRun,

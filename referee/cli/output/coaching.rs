@@ -7,7 +7,7 @@ use broadside_analysis::coach::{
 };
 use broadside_matches::Result;
 use broadside_rules::Board;
-use broadside_text::{counted, printable, quoted_path};
+use broadside_text::{counted, path_argument, printable, suggested_command};
 
 use super::{BOLD, Format, Table, folded, print};
 
@@ -88,11 +88,9 @@ impl Lesson<'_> {
         let (game, turn, did) = (habit.game, habit.turn, habit.example.phrase());
         let each = habit.count as f64 / self.coaching.games as f64;
         let example = folded(&format!("   In game {game}, at turn {turn}, it {did}:"));
-        let (run, bot) = (
-            quoted_path(self.folder),
-            quoted_path(self.coaching.bot.as_ref()),
-        );
-        let command = format!("broadside coach {run} --bot {bot} --game {game} --turn {turn}");
+        let run = path_argument(self.folder);
+        let command = suggested_command(["broadside", "coach", &run, "--bot", &self.coaching.bot]);
+        let command = format!("{command} --game {game} --turn {turn}");
         format!("{heading}, {each:.1} a game\n{advice}\n{example}\n     {command}")
     }
 

@@ -17,7 +17,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 use broadside_matches::{Error, FaultReport, Result, RunFolder, Traffic};
-use broadside_text::{printable, quoted_path};
+use broadside_text::{path_argument, printable, suggested_command};
 use serde::Serialize;
 
 pub use broadside_runs::Format;
@@ -100,13 +100,18 @@ pub fn traffic(name: &str, way: Traffic, line: &str) {
     note(format!("{style}{name} {mark} {line}{style:#}"));
 }
 
+/// `broadside COMMAND PATH`, ready to be pasted.
+pub fn command_on(command: &str, path: &std::path::Path) -> String {
+    suggested_command(["broadside", command, &path_argument(path)])
+}
+
 /// A fault in full, and how to see its game if the run was saved.
 pub fn fault(report: &FaultReport, folder: Option<&RunFolder>) -> String {
     let message = &report.message;
     let (headline, details) = message.split_at(message.find('\n').unwrap_or(message.len()));
     let again = folder.map(|folder| {
-        let (folder, game) = (quoted_path(folder.path()), report.game);
-        format!("\n  see it again: broadside replay {folder} --game {game}\n")
+        let replay = command_on("replay", folder.path());
+        format!("\n  see it again: {replay} --game {}\n", report.game)
     });
     let again = again.unwrap_or_default();
     format!("\n{RED}{headline}{RED:#}{details}\n{again}")

@@ -29,15 +29,6 @@ pub fn shown_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-/// Quotes a path for a command that the user can paste.
-pub fn quoted_path(path: &Path) -> String {
-    let path = shown_path(path);
-    match cfg!(windows) {
-        true => format!("\"{path}\""),
-        false => shlex::try_quote(&path).map_or(path.clone(), Into::into),
-    }
-}
-
 /// `1 shot`, `3 shots`, `2 matches`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();

@@ -53,7 +53,8 @@ impl Marker<'_> {
         Ok(format!(
             "\nA game to learn from, in {place}\n{}\n\
              Every line that your bot read in {games} follows. To replay it, start your bot with \
-             them, as in\n  grep '^{{' THIS_FILE | python3 main.py\n\n{earlier}{lines}",
+             them, as in\n  grep '^{{' THIS_FILE | python3 main.py\nor, in PowerShell,\n  \
+             (Get-Content THIS_FILE) -match '^{{' | python main.py\n\n{earlier}{lines}",
             indented(&story)
         ))
     }
