@@ -3,10 +3,12 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use broadside_launch::Source;
+use broadside_launch::{Source, clean_name};
 use broadside_matches::{Error, First, MAX_GAMES, MAX_SHARDS, Result, RunFolder, SavedRun, Shard};
 use broadside_runs::values::{self, TurnTime};
-use broadside_runs::{Changes, Cluster, Format, MAX_JOBS, Machine, RunOptions, Saving, Terms};
+use broadside_runs::{
+    Changes, Cluster, Entry, Format, MAX_JOBS, Machine, RunOptions, Saving, Terms,
+};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
 
@@ -251,6 +253,12 @@ pub fn one_of<T: Copy + Display + Send + Sync>(
 
 /// Reads a bot as it is named on the command line.
 pub fn source(bot: &str) -> Result<Source> {
+    Ok(entry(bot)?.source)
+}
+
+/// Reads a bot on the command line, and the name that `NAME=BOT` gives it.
+pub fn entry(bot: &str) -> Result<Entry> {
     let here = std::env::current_dir().map_err(Error::at_path("read the current folder"))?;
-    Ok(Source::parse(bot, &here)?)
+    let (name, source) = Source::parse_named(bot, &here)?;
+    Ok(Entry::new(name.as_deref().map(clean_name), source))
 }

@@ -145,3 +145,29 @@ fn referees_that_start_together_share_one_build() {
     }
     assert_eq!(folder.read("count"), "\n");
 }
+
+#[test]
+fn variants_and_given_names_have_their_own_rows_and_move_with_their_run() {
+    let folder = Folder::new();
+    let quitter = "import sys\nif 'quit' in sys.argv: sys.exit(1)\n";
+    folder.write("a/my bot/main.py", format!("{quitter}{}", plain()));
+    let file = "[[bot]]\npath = 'my bot play'\n[[bot]]\ncommand = \"'my bot' quit\"";
+    folder.write("a/cup.toml", file);
+    let first = folder.json("league a/cup.toml 'Deep=a/my bot --depth=3' --games 1 --out a/run");
+    for (name, plays) in [
+        ("my bot play", true),
+        ("my bot quit", false),
+        ("Deep", true),
+    ] {
+        assert_eq!(
+            row(&first, name)["fault_counts"] == json!({}),
+            plays,
+            "{name}"
+        );
+    }
+    fs::rename(folder.path("a"), folder.path("b")).unwrap();
+    let second = folder.json("league --out b/run --rounds 2");
+    assert_eq!(row(&second, "Deep")["games"], 4);
+    let result = folder.json("match 'new=b/my bot' old=builtin:random --games 1");
+    assert_eq!(row(&result, "new")["games"], row(&result, "old")["games"]);
+}

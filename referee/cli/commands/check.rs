@@ -7,7 +7,7 @@ use clap::Args;
 use serde::Serialize;
 
 use crate::exit::Exit;
-use crate::flags::{Showing, TermFlags, source};
+use crate::flags::{Showing, TermFlags, entry};
 use crate::output::standings::ReplyTime;
 use crate::output::{self, BOLD, Format, GREEN, RED, Table, YELLOW};
 use crate::progress::Progress;
@@ -55,7 +55,7 @@ struct Json<'a> {
 
 impl Check {
     pub fn run(self) -> Result<Exit> {
-        let (bot, progress) = (source(&self.bot)?, Progress::new(self.watch));
+        let (bot, progress) = (entry(&self.bot)?, Progress::new(self.watch));
         let (plan, checkup) = check_bot(&bot, &self.terms.terms(), &progress, &catch_interrupts())?;
         self.show(&plan, &checkup)?;
         Ok(Exit::of_test(checkup.passed))

@@ -6,14 +6,14 @@ use broadside_runs::{Cluster, Contest, ContestRequest, play_contest, values};
 use clap::Args;
 
 use crate::exit::Exit;
-use crate::flags::{RunFlags, source, up_to};
+use crate::flags::{RunFlags, entry, source, up_to};
 use crate::outcome;
 use crate::progress::Progress;
 
 fn play_and_show(contest: Contest, bots: &[String], flags: &RunFlags) -> Result<Exit> {
     let request = ContestRequest {
         contest,
-        bots: bots.iter().map(|bot| source(bot)).collect::<Result<_>>()?,
+        bots: bots.iter().map(|bot| entry(bot)).collect::<Result<_>>()?,
         options: flags.options(),
     };
     let watch = flags.machine.watch;
@@ -26,9 +26,11 @@ fn play_and_show(contest: Contest, bots: &[String], flags: &RunFlags) -> Result<
 #[command(after_help = "\
 Example:
   broadside match my_bot.py builtin:hunter --games 100
-  broadside match \"python3 my_bot.py --depth 3\" builtin:random --rules duel")]
+  broadside match \"python3 my_bot.py --depth 3\" builtin:random --rules duel
+  broadside match \"deep=my-bot --depth 3\" \"my-bot --depth 1\"")]
 pub struct Match {
-    /// In seat order: a file, a folder, a command line in quotes, or builtin:NAME
+    /// In seat order: a file, a folder, a command line in quotes, or builtin:NAME. Any may have
+    /// arguments, and NAME= in front
     #[arg(value_name = "BOT", required = true)]
     bots: Vec<String>,
 

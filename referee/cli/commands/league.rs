@@ -3,12 +3,12 @@ use std::path::{Path, PathBuf};
 use broadside_course::enter_class;
 use broadside_matches::{Error, LeagueStyle, MAX_BOTS, MAX_ROUNDS, Result};
 use broadside_process::catch_interrupts;
-use broadside_runs::{Entry, LeagueRequest, Shape, play_league};
+use broadside_runs::{LeagueRequest, Shape, play_league};
 use broadside_text::excerpt;
 use clap::Args;
 
 use crate::exit::Exit;
-use crate::flags::{ChangeFlags, ClusterFlags, PublicFlag, RunFlags, one_of, source, up_to};
+use crate::flags::{ChangeFlags, ClusterFlags, PublicFlag, RunFlags, entry, one_of, up_to};
 use crate::outcome;
 use crate::progress::Progress;
 
@@ -92,7 +92,7 @@ impl League {
         let enter = |class| enter_class(&mut request, class, pseudonyms, &progress, &cancel);
         let _unsaved_copies = self.submissions.as_deref().map(enter).transpose()?;
         for bot in bots {
-            request.entries.push(Entry::new(None, source(bot)?));
+            request.entries.push(entry(bot)?);
         }
         let outcome = play_league(&request, &progress, &cancel)?;
         drop(progress);

@@ -6,7 +6,7 @@ use broadside_runs::{Cancel, Machine, Run, RunEnd, RunOutcome, plan_against_pers
 use clap::Args;
 
 use crate::exit::Exit;
-use crate::flags::{SavingFlags, Showing, TermFlags, source};
+use crate::flags::{SavingFlags, Showing, TermFlags, entry};
 use crate::output::{self, standings};
 
 /// The person's place among the entrants, and so the person's seat.
@@ -36,7 +36,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<Exit> {
-        let plan = plan_against_person(source(&self.bot)?, &self.terms.terms())?;
+        let plan = plan_against_person(entry(&self.bot)?, &self.terms.terms())?;
         check_terminal()?;
         let cancel = broadside_process::catch_interrupts();
         let run = Run::start(plan.clone(), &self.saving.saving(), &cancel)?;

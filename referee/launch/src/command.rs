@@ -8,17 +8,44 @@ use crate::{Error, Language, file_type, search};
 
 /// Splits `line` as a shell would, into at least one word.
 pub(crate) fn split(line: &str) -> Result<Vec<String>, Error> {
-    let backslash = if cfg!(windows) { r"\\" } else { r"\" };
-    let escaped = line.replace('\\', backslash);
-    let problem = match shlex::split(escaped.trim()) {
-        None => "has a quote that is never closed",
-        Some(words) if words.first().is_none_or(String::is_empty) => "is empty",
-        Some(_) if line.contains('\0') => "holds a NUL character",
-        Some(words) => return Ok(words),
+    let problem = match words(line) {
+        Ok(words) if words.first().is_none_or(String::is_empty) => "is empty",
+        Ok(words) => return Ok(words),
+        Err(problem) => problem,
     };
     let line = quoted(line);
     let message = format!("{line} is no file or folder, and as a command it {problem}");
     Err(Error::Bot(message))
+}
+
+/// Splits what follows a bot's file or folder.
+pub(crate) fn arguments(line: &str) -> Result<Vec<String>, Error> {
+    let shown = quoted(line.trim());
+    words(line).map_err(|problem| Error::Bot(format!("the list of arguments {shown} {problem}")))
+}
+
+fn words(line: &str) -> Result<Vec<String>, &'static str> {
+    if line.contains('\0') {
+        return Err("holds a NUL character");
+    }
+    let backslash = if cfg!(windows) { r"\\" } else { r"\" };
+    shlex::split(line.replace('\\', backslash).trim()).ok_or("has a quote that is never closed")
+}
+
+/// Whether the first word is a program that starts as it is, with no build and no interpreter
+/// chosen for it.
+pub(crate) fn starts_a_program(words: &[String], dir: &Path) -> bool {
+    // On a drive that is shared with Windows, every file has its run bit.
+    let needs_build = |file: &Path| {
+        Language::of_file(file).is_some_and(Language::is_compiled) && !file_type::is_script(file)
+    };
+    let program = search::program(&words[0], dir);
+    is_python(words, dir) || program.is_some_and(|it| search::is_runnable(&it) && !needs_build(&it))
+}
+
+/// Whether the first word is one of Python's names, of which each system has only some.
+pub(crate) fn is_python(words: &[String], dir: &Path) -> bool {
+    among("py python python3", &words[0]) && !dir.join(&words[0]).is_file()
 }
 
 pub(crate) fn join(words: &[String]) -> String {
@@ -62,11 +89,24 @@ pub(crate) fn file_run(words: &[String], dir: &Path) -> Option<PathBuf> {
 
 /// Every file or folder that the arguments name, also as `--key=path`.
 pub(crate) fn mentioned(words: &[String], dir: &Path) -> Vec<PathBuf> {
-    let values = words.iter().skip(1).flat_map(|word| {
+    existing(values(words.get(1..).unwrap_or_default()), dir)
+}
+
+/// Each of `arguments`, and the value of each that has the form `--key=value`.
+pub(crate) fn values(arguments: &[String]) -> impl Iterator<Item = &str> {
+    arguments.iter().flat_map(|word| {
         let value = word.split_once('=').map(|(_, value)| value);
         [Some(word.as_str()), value].into_iter().flatten()
-    });
-    existing(values, dir)
+    })
+}
+
+/// A warning for a command that names no code, and whose program has the name of a bot's folder.
+pub(crate) fn note_on_namesake(words: &[String], dir: &Path) -> Option<String> {
+    let word = Path::new(words.first()?);
+    let is_in_doubt =
+        !search::is_path(word) && dir.join(word).is_dir() && code(words, dir).is_empty();
+    let (program, folder) = (quoted(word), quoted(Path::new(".").join(word)));
+    is_in_doubt.then(|| format!("{program} was taken for the program on PATH; for the folder of that name, write {folder}"))
 }
 
 /// The files and folders that hold the command's code, as opposed to its interpreter or its data.

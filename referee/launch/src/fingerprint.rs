@@ -53,6 +53,14 @@ pub(crate) fn of(words: Option<&[String]>, code: &[PathBuf]) -> Result<Digest, E
     Ok(digest)
 }
 
+/// The fingerprint of a bot with `arguments`, given the one that it has without them.
+pub(crate) fn of_variant(plain: &str, arguments: &[String]) -> String {
+    let mut digest = Digest::default();
+    digest.text(plain);
+    digest.text(&command::join(arguments));
+    digest.finish()
+}
+
 fn add_code(digest: &mut Digest, path: &Path) -> Result<(), Error> {
     if path.is_dir() {
         let code = guess::code_of_folder(path)?;

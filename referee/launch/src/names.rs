@@ -13,7 +13,7 @@ const LONGEST_NAME: usize = 48;
 
 /// A distinct, printable name for each of `sources`.
 pub fn names(sources: &[Source]) -> Vec<String> {
-    let plain = Vec::from_iter(sources.iter().map(|it| clean_name(&own_name(it))));
+    let plain = Vec::from_iter(sources.iter().map(|it| clean_name(&own_name(it, sources))));
     let parents: Vec<Option<String>> = sources.iter().map(parent_name).collect();
     let qualified = plain.iter().zip(&parents).map(|(name, parent)| {
         let mut all = plain.iter().zip(&parents);
@@ -54,7 +54,7 @@ pub fn clean_name(text: &str) -> String {
     }
 }
 
-fn own_name(source: &Source) -> String {
+fn own_name(source: &Source, all: &[Source]) -> String {
     let stem = |path: &Path| {
         path.file_stem()
             .unwrap_or_default()
@@ -69,14 +69,34 @@ fn own_name(source: &Source) -> String {
             guess::declared_name(folder).unwrap_or_else(|| file_name(folder))
         }
         Source::Path(file) => stem(file),
+        Source::Variant { path, arguments } => {
+            let plain = own_name(&Source::Path(path.clone()), all);
+            let whole = format!("{plain} {}", arguments.join(" "));
+            let others = all
+                .iter()
+                .filter(|it| it.named_path() == Some(path) && *it != source);
+            let others = Vec::from_iter(others.map(Source::words).filter(|it| !it.is_empty()));
+            if whole.chars().count() <= LONGEST_NAME || others.is_empty() {
+                return whole;
+            }
+            format!("{plain} {}", differing(arguments, &others).join(" "))
+        }
         Source::Command { words, dir } => stem(&command::namesake(words, dir)),
     }
+}
+
+/// The `arguments` that one of the `others` has differently, each with the flag before it.
+fn differing<'a>(arguments: &'a [String], others: &[&[String]]) -> Vec<&'a str> {
+    let differs = |at: usize| others.iter().any(|it| it.get(at) != arguments.get(at));
+    let is_flag = |at: usize| arguments[at].starts_with('-') && !arguments[at].contains('=');
+    let kept = (0..arguments.len()).filter(|&at| differs(at) || (is_flag(at) && differs(at + 1)));
+    kept.map(|at| arguments[at].as_str()).collect()
 }
 
 fn parent_name(source: &Source) -> Option<String> {
     let path: PathBuf = match source {
         Source::Builtin(_) | Source::Person | Source::Unready(_) => return None,
-        Source::Path(path) => path.clone(),
+        Source::Path(path) | Source::Variant { path, .. } => path.clone(),
         Source::Command { words, dir } => command::namesake(words, dir),
     };
     let name = path.parent().and_then(Path::file_name)?;

@@ -11,7 +11,9 @@ use crate::options::{BotSetup, Options};
 use crate::paths::{listed, quoted};
 use crate::tree::Access;
 use crate::watched::{Change, Watched};
-use crate::{Error, Language, NamedBy, Source, build, command, file_type, keep, script, skim};
+use crate::{
+    Error, Language, NamedBy, Source, build, command, file_type, fingerprint, keep, script, skim,
+};
 
 const ATTEMPTS: usize = 3;
 
@@ -33,12 +35,17 @@ pub struct Prepared {
     pub guesses: Option<Guesses>,
     /// The other files or programs that could well have been the bot.
     pub rivals: Vec<PathBuf>,
+    /// How the bot's command or arguments may have been taken otherwise than they were meant.
+    misreading: Option<String>,
     guard: Arc<Guard>,
 }
 
 impl Prepared {
     /// Says what was run in place of what, and how to overrule that; `None` if there is no doubt.
     pub fn doubt(&self) -> Option<String> {
+        if self.misreading.is_some() {
+            return self.misreading.clone();
+        }
         let (file, rival) = (quoted(self.file.as_ref()?), self.rivals.first()?);
         let setting = match Language::of_file(rival) {
             Some(_) => format!("main = {:?}", rival.to_string_lossy().replace('\\', "/")),
@@ -50,6 +57,36 @@ impl Prepared {
             listed(&self.rivals),
             printable(&setting)
         ))
+    }
+
+    /// A variant of a bot that was named by a file or a folder. It shares the build and the frozen
+    /// copy, and may also read the files that `arguments` name by their full paths.
+    pub fn with_arguments(mut self, arguments: &[String]) -> Self {
+        if arguments.is_empty() {
+            return self;
+        }
+        self.name = format!("{} {}", self.name, printable(&command::join(arguments)));
+        self.fingerprint = fingerprint::of_variant(&self.fingerprint, arguments);
+        self.launch.args.extend(arguments.iter().map(Into::into));
+        let files = command::values(arguments)
+            .map(Path::new)
+            .filter(|it| it.is_file());
+        let (full, relative): (Vec<_>, Vec<_>) = files.partition(|it| it.is_absolute());
+        if let Some(sandbox) = &mut self.launch.sandbox {
+            sandbox
+                .readable
+                .extend(full.into_iter().map(Path::to_owned));
+        }
+        let lost = relative
+            .iter()
+            .find(|it| !self.launch.dir.join(it).exists());
+        self.misreading = lost.map(|file| {
+            format!(
+                "it will not find {}, since it runs in its own folder; give the file's full path",
+                quoted(file)
+            )
+        });
+        self
     }
 
     /// Call this before a process starts, and before what it did is kept.
@@ -83,6 +120,10 @@ pub fn prepare_in(
     options: &Options,
     cache: Option<&Path>,
 ) -> Result<Prepared, Error> {
+    if let Source::Variant { path, arguments } = source {
+        let plain = prepare_in(&Source::Path(path.clone()), options, cache)?;
+        return Ok(plain.with_arguments(arguments));
+    }
     let (name, mut attempts) = (source.to_string(), 1..ATTEMPTS);
     loop {
         let (fingerprint, mut code) = source.entered()?;
@@ -136,8 +177,11 @@ fn prepare_once(
             prepared = Prepared::starting(bot, &setup);
             prepared.language = command::language(words);
             prepared.file = command::file_run(words, dir);
+            prepared.misreading = command::note_on_namesake(words, dir);
         }
-        Source::Path(path) => return prepare_path(path, options, cache, code),
+        Source::Path(path) | Source::Variant { path, .. } => {
+            return prepare_path(path, options, cache, code);
+        }
     }
     Ok(prepared)
 }

@@ -61,8 +61,7 @@ fn command_line(words: &[String], setup: &BotSetup) -> Result<Invocation, Error>
     let (word, args) = words.split_first().ok_or_else(empty)?;
     let word = Path::new(word);
     let Some(program) = search::program(word, setup.folder) else {
-        // Each system has only some of Python's names.
-        if among("py python python3", &words[0]) && !setup.folder.join(word).is_file() {
+        if command::is_python(words, setup.folder) {
             return Ok(python(setup)?.args(args));
         }
         return Err(program_not_found(word, words, setup));

@@ -23,6 +23,11 @@ pub enum Source {
     Builtin(String),
     /// The absolute path of a file or folder.
     Path(PathBuf),
+    /// The absolute path of a file or folder, and the arguments that its program is started with.
+    Variant {
+        path: PathBuf,
+        arguments: Vec<String>,
+    },
     /// A command line, and the folder that it runs in.
     Command { words: Vec<String>, dir: PathBuf },
     /// Someone plays at the keyboard, in place of a program.
@@ -48,12 +53,39 @@ impl Source {
         Ok(source)
     }
 
-    /// A file or folder, which must exist, or a built-in bot.
+    /// Reads `BOT` or `NAME=BOT`. A text that is a bot as it stands is never split at its `=`.
+    pub fn parse_named(text: &str, base: &Path) -> Result<(Option<String>, Self), Error> {
+        let whole = Self::parse(text, base);
+        let is_bot = match &whole {
+            Ok(Self::Command { words, dir }) => {
+                search::program(&words[0], dir).is_some() || command::is_python(words, dir)
+            }
+            other => other.is_ok(),
+        };
+        match text
+            .split_once('=')
+            .filter(|(name, _)| !is_bot && could_be_name(name))
+        {
+            Some((name, bot)) if bot.trim().is_empty() => Err(Error::Bot(format!(
+                "no bot follows the name {}; write NAME=BOT",
+                quoted(name)
+            ))),
+            Some((name, bot)) => Ok((
+                Some(name.trim().to_owned()),
+                Self::parse(bot.trim_start(), base)?,
+            )),
+            None => Ok((None, whole?)),
+        }
+    }
+
+    /// A file or folder, which must exist and may be followed by arguments, or a built-in bot.
     pub fn path(path: &Path, base: &Path) -> Result<Self, Error> {
         let full = base.join(path);
         if path.as_os_str().is_empty() || full.symlink_metadata().is_err() {
-            let builtin = path.to_str().and_then(builtin);
-            return builtin.unwrap_or_else(|| Err(not_found(path, base)));
+            let other = path
+                .to_str()
+                .and_then(|text| builtin(text).or_else(|| variant(text, base)));
+            return other.unwrap_or_else(|| Err(not_found(path, base)));
         }
         if !full.exists() {
             let path = quoted(path);
@@ -73,12 +105,59 @@ impl Source {
         Ok(Self::Path(absolute))
     }
 
-    /// A command line that runs in `base`, or a built-in bot.
+    /// A command line that runs in `base`, or a built-in bot. A line that starts with no program,
+    /// but with a folder or a source file, is that bot with arguments.
     pub fn command(line: &str, base: &Path) -> Result<Self, Error> {
-        builtin(line).unwrap_or_else(|| {
-            let (words, dir) = (command::split(line)?, real_path(base)?);
+        let words = command::split(line);
+        let is_command = words
+            .as_ref()
+            .is_ok_and(|it| command::starts_a_program(it, base));
+        let other = builtin(line).or_else(|| (!is_command).then(|| variant(line, base))?);
+        other.unwrap_or_else(|| {
+            let (words, dir) = (words?, real_path(base)?);
             Ok(Self::Command { words, dir })
         })
+    }
+
+    /// The same bot, with `more` after the arguments that it has.
+    pub fn with_arguments(&self, more: &[String]) -> Self {
+        let mut source = match self {
+            Self::Path(path) if !more.is_empty() => Self::Variant {
+                path: path.clone(),
+                arguments: Vec::new(),
+            },
+            other => other.clone(),
+        };
+        match &mut source {
+            Self::Variant {
+                arguments: words, ..
+            }
+            | Self::Command { words, .. } => words.extend_from_slice(more),
+            Self::Builtin(text) if !more.is_empty() => {
+                *text += &format!(" {}", command::join(more))
+            }
+            _ => {}
+        }
+        source
+    }
+
+    /// The words of a command, or the arguments of a file or folder.
+    pub fn words(&self) -> &[String] {
+        match self {
+            Self::Variant {
+                arguments: words, ..
+            }
+            | Self::Command { words, .. } => words,
+            _ => &[],
+        }
+    }
+
+    /// The file or folder that the bot was named by.
+    pub fn named_path(&self) -> Option<&Path> {
+        match self {
+            Self::Path(path) | Self::Variant { path, .. } => Some(path),
+            _ => None,
+        }
     }
 
     /// A text that differs once the bot has changed, wherever its folder sits.
@@ -92,6 +171,10 @@ impl Source {
             Self::Person => return Ok(Default::default()),
             Self::Builtin(text) | Self::Unready(text) => return Ok((text.clone(), Vec::new())),
             Self::Path(path) => fingerprint::of(None, &[real_path(path)?])?,
+            Self::Variant { path, arguments } => {
+                let (plain, read) = Self::Path(path.clone()).entered()?;
+                return Ok((fingerprint::of_variant(&plain, arguments), read));
+            }
             Self::Command { words, dir } => {
                 fingerprint::of(Some(words), &command::code(words, dir))?
             }
@@ -99,16 +182,21 @@ impl Source {
         Ok((digest.finish(), digest.read))
     }
 
-    /// The fingerprint of a command's files as they are now, had it been typed as `words`.
+    /// The fingerprint of the bot's files as they are now, had its [`words`](Self::words) been these.
     pub fn fingerprint_with_words(&self, words: &[String]) -> Result<String, Error> {
-        Ok(fingerprint::of(Some(words), &self.files())?.finish())
+        match self.named_path() {
+            Some(path) => Self::Path(path.into()).with_arguments(words).fingerprint(),
+            None => Ok(fingerprint::of(Some(words), &self.files())?.finish()),
+        }
     }
 
     /// The language that the bot is written in, as far as can be told without building it.
     pub fn language(&self) -> Option<Language> {
         match self {
             Self::Builtin(_) | Self::Person | Self::Unready(_) => None,
-            Self::Path(path) => Project::of(path, Access::Confined).ok()?.language(),
+            Self::Path(path) | Self::Variant { path, .. } => {
+                Project::of(path, Access::Confined).ok()?.language()
+            }
             Self::Command { words, .. } => command::language(words),
         }
     }
@@ -117,7 +205,9 @@ impl Source {
     pub fn files(&self) -> Vec<PathBuf> {
         match self {
             Self::Builtin(_) | Self::Person | Self::Unready(_) => Vec::new(),
-            Self::Path(path) => vec![real_path(path).unwrap_or_else(|_| path.clone())],
+            Self::Path(path) | Self::Variant { path, .. } => {
+                vec![real_path(path).unwrap_or_else(|_| path.clone())]
+            }
             Self::Command { words, dir } => command::code(words, dir),
         }
     }
@@ -130,6 +220,9 @@ impl fmt::Display for Source {
             Self::Person => "a person".into(),
             Self::Unready(_) => "no bot".into(),
             Self::Path(path) => from_here(path).display().to_string(),
+            Self::Variant { path, arguments } => {
+                format!("{} {}", from_here(path).display(), command::join(arguments))
+            }
             Self::Command { words, .. } => command::join(words),
         };
         f.write_str(&printable(&text))
@@ -152,6 +245,34 @@ fn builtin(text: &str) -> Option<Result<Source, Error>> {
     Some(Err(Error::Bot(message)))
 }
 
+/// The file or folder that `line` starts with, and the rest as its arguments. A path with spaces
+/// needs no quotes: the longest start of the line that exists is taken.
+fn variant(line: &str, base: &Path) -> Option<Result<Source, Error>> {
+    let line = line.trim();
+    let exists = |path: &str| !path.is_empty() && base.join(path).symlink_metadata().is_ok();
+    let ends = line.rmatch_indices(char::is_whitespace).map(|(at, _)| at);
+    let mut cuts = [line.len()]
+        .into_iter()
+        .chain(ends)
+        .map(|at| line.split_at(at));
+    // Windows ignores the spaces at the end of a path.
+    let (path, arguments) = match cuts.find(|(path, _)| *path == path.trim_end() && exists(path)) {
+        Some((path, rest)) => (path.to_owned(), command::arguments(rest)),
+        None => {
+            let mut words = command::split(line).ok().filter(|it| exists(&it[0]))?;
+            (words.remove(0), Ok(words))
+        }
+    };
+    let plain = Source::path(Path::new(&path), base);
+    Some(plain.and_then(|plain| Ok(plain.with_arguments(&arguments?))))
+}
+
+/// Tells a name from the start of a mistyped bot, as in `adda --depth=3` or `bots/a=b.py`.
+fn could_be_name(text: &str) -> bool {
+    let has_flag = text.split_whitespace().any(|word| word.starts_with('-'));
+    !(text.trim().is_empty() || has_flag || text.contains(['/', '\\']) || builtin(text).is_some())
+}
+
 fn not_found(path: &Path, base: &Path) -> Error {
     let hint = match path.to_str() {
         Some(name) if BUILTINS.contains(&name) => Some(format!("{BUILTIN_PREFIX}{name}").into()),
@@ -169,5 +290,7 @@ fn similar_neighbour(path: &Path, base: &Path) -> Option<PathBuf> {
     let neighbours = entries(&base.join(".").join(path.parent()?));
     let names = Vec::from_iter(neighbours.filter_map(|it| it.file_name().into_string().ok()));
     let typed = path.file_name()?.to_str()?;
-    Some(path.with_file_name(nearest(typed, names.iter().map(String::as_str))?))
+    let nearest = |typed| nearest(typed, names.iter().map(String::as_str));
+    let before_arguments = || nearest(typed.split_whitespace().next()?);
+    Some(path.with_file_name(nearest(typed).or_else(before_arguments)?))
 }

@@ -1,11 +1,12 @@
 //! Gets the bots of a plan ready to start.
 
-use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 
-use broadside_launch::{Change, Changed, Options, Prepared};
+use broadside_launch::{Change, Changed, Options, Prepared, Source};
 use broadside_process::Hidden;
 
 use crate::{Entrant, Error, Plan, Result};
@@ -27,6 +28,8 @@ impl Plan {
         let secrets = secrets.iter().chain(&self.secrets);
         let secrets = secrets.filter_map(|path| std::path::absolute(path).ok());
         let hidden: Hidden = bots.chain(secrets).chain(std::env::home_dir()).collect();
+        let variants = self.entrants.iter().filter_map(Entrant::variant_of);
+        let shared = HashMap::<_, _>::from_iter(variants.map(|bot| (bot, Mutex::default())));
         let cores = broadside_process::usable_cores();
         in_parallel(&self.entrants, cores, |entrant: &Entrant| {
             let options = Options {
@@ -36,19 +39,43 @@ impl Plan {
                 user: None,
                 cancel: cancel.clone(),
             };
-            entrant.prepare(&options)
+            entrant.prepare(&options, entrant.variant_of().map(|bot| &shared[&bot]))
         })
     }
 }
 
 impl Entrant {
-    /// Readies the bot, unless it is no longer the one that was entered.
-    fn prepare(&self, options: &Options) -> Result<Prepared> {
+    /// What variants have in common that can share one build and one frozen copy.
+    fn variant_of(&self) -> Option<(&Path, Option<u64>)> {
+        match &self.source {
+            Source::Variant { path, .. } => Some((path, self.memory)),
+            _ => None,
+        }
+    }
+
+    /// Readies the bot, unless it is no longer the one that was entered. The first of a bot's
+    /// variants leaves that bot in `shared` for the others.
+    fn prepare(
+        &self,
+        options: &Options,
+        shared: Option<&Mutex<Option<Prepared>>>,
+    ) -> Result<Prepared> {
+        let prepare = || {
+            let (Source::Variant { path, arguments }, Some(shared)) = (&self.source, shared) else {
+                return broadside_launch::prepare(&self.source, options);
+            };
+            let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let plain = match shared.take() {
+                Some(plain) => plain,
+                None => broadside_launch::prepare(&Source::Path(path.clone()), options)?,
+            };
+            Ok(shared.insert(plain).clone().with_arguments(arguments))
+        };
         let changed = |change| {
             let file = self.source.files().into_iter().next().unwrap_or_default();
             Err(Changed::new(&self.name, &file, change).into())
         };
-        match broadside_launch::prepare(&self.source, options).map_err(Error::from) {
+        match prepare().map_err(Error::from) {
             Ok(bot) if bot.fingerprint != self.fingerprint => changed(Change::Edited),
             Ok(mut bot) => {
                 bot.name.clone_from(&self.name);

@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use broadside_check::Checkup;
-use broadside_launch::Source;
 use broadside_matches::{Error, Plan, Result, Style};
 use broadside_process::Cancel;
 
+use crate::league::entries::entrants;
 use crate::run::{prepare_bots, report_doubts};
-use crate::{Event, Events, Terms};
+use crate::{Entry, Event, Events, Terms};
 
 /// Checks `bot`. The plan that comes with the result holds its name, the rules and the seed.
 pub fn check_bot(
-    bot: &Source,
+    bot: &Entry,
     terms: &Terms,
     events: &dyn Events,
     cancel: &Cancel,
@@ -22,10 +22,10 @@ pub fn check_bot(
             "`check` has no --games or --first: it chooses its own games",
         ));
     }
-    let entrants = terms.entrants(std::slice::from_ref(bot))?;
+    let entrants = entrants(std::slice::from_ref(bot), terms)?;
     let plan = terms.plan(Style::alone(), 1, entrants)?;
     let checkup = match prepare_bots(&plan, None, cancel) {
-        Err(Error::Bot(reason)) if matches!(bot, Source::Path(_)) => {
+        Err(Error::Bot(reason)) if bot.source.named_path().is_some() => {
             Checkup::of_unready(&plan.rules, &reason)
         }
         prepared => {

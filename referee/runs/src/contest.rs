@@ -5,8 +5,9 @@ use broadside_matches::{Comparison, Error, First, Plan, Result, Style, Targets};
 use broadside_process::Cancel;
 use serde::{Deserialize, Serialize};
 
+use crate::league::entries::entrants;
 use crate::run::prepare_bots;
-use crate::{Events, Run, RunOptions, RunOutcome, Terms};
+use crate::{Entry, Events, Run, RunOptions, RunOutcome, Terms};
 
 const GAMES_IN_A_MATCH: u32 = 10;
 /// A comparison can stop only between matches, so they are just long enough to repay a start.
@@ -15,7 +16,7 @@ const GAMES_IN_A_COMPARISON_MATCH: u32 = 20;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ContestRequest {
     pub contest: Contest,
-    pub bots: Vec<Source>,
+    pub bots: Vec<Entry>,
     pub options: RunOptions,
 }
 
@@ -39,7 +40,7 @@ pub fn play_contest(
     cancel: &Cancel,
 ) -> Result<RunOutcome> {
     let (options, terms) = (&request.options, &request.options.terms);
-    let entrants = terms.entrants(&request.bots)?;
+    let entrants = entrants(&request.bots, terms)?;
     let plan = match &request.contest {
         &Contest::Match { rounds } => {
             terms.plan(Style::Match { rounds }, GAMES_IN_A_MATCH, entrants)?
@@ -88,7 +89,7 @@ fn ask_for_fleets(
 }
 
 /// The plan of a match in which a person, who has no clock, takes the first seat against `bot`.
-pub fn plan_against_person(bot: Source, terms: &Terms) -> Result<Plan> {
+pub fn plan_against_person(bot: Entry, terms: &Terms) -> Result<Plan> {
     let rules = terms.rules()?;
     if rules.players() != 2 {
         return Err(Error::input(format!(
@@ -97,7 +98,7 @@ pub fn plan_against_person(bot: Source, terms: &Terms) -> Result<Plan> {
             rules.players()
         )));
     }
-    let mut entrants = terms.entrants(&[Source::Person, bot])?;
+    let mut entrants = entrants(&[Source::Person.into(), bot], terms)?;
     (entrants[0].clock.turn_ms, entrants[0].memory) = (None, None);
     terms.plan(Style::Match { rounds: 1 }, 1, entrants)
 }

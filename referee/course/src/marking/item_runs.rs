@@ -271,7 +271,7 @@ impl<'a> ItemRun<'a> {
 fn name_of(kind: &str, plan: &Plan) -> String {
     // A copy's own folder is named by all its files, data included.
     let bots = plan.entrants.iter().map(|bot| match &bot.source {
-        Source::Path(path) => (&bot.fingerprint, path.file_name()),
+        Source::Path(path) | Source::Variant { path, .. } => (&bot.fingerprint, path.file_name()),
         _ => (&bot.fingerprint, None),
     });
     let terms = (&plan.seed, &plan.rules, &plan.style, plan.games, plan.first);

@@ -7,6 +7,7 @@ mod folders;
 mod guesses;
 mod naming;
 mod scripts;
+mod variants;
 
 use std::fs;
 use std::io::Write;

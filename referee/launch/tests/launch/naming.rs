@@ -64,6 +64,11 @@ fn the_saved_form_is_stable() {
         serde_json::to_string(&sources).unwrap(),
         r#"[{"builtin":"admiral --effort 4"},{"path":"/bots/ada.py"},{"command":{"words":["sh","my bot"],"dir":"/bots"}}]"#
     );
+    let variant = sources[1].with_arguments(&["-v".into()]);
+    assert_eq!(
+        serde_json::to_string(&variant).unwrap(),
+        r#"{"variant":{"path":"/bots/ada.py","arguments":["-v"]}}"#
+    );
     let typed = ["builtin:admiral --effort 4", "/bots/ada.py", "sh 'my bot'"];
     assert_eq!(sources.map(|source| source.to_string()), typed);
 }
@@ -83,7 +88,9 @@ fn what_cannot_be_found_is_refused_with_a_suggestion() {
     bots.assert_refused("hunter", &["`builtin:hunter`"]);
     bots.assert_refused("builtin:hunt", &["no built-in bot", "builtin:hunter"]);
     bots.assert_refused("python3 gone.py", &["`gone.py` does not exist"]);
-    bots.assert_refused("mine --fast", &["`./mine`"]);
+    bots.assert_refused("mine --fast", &["cannot tell how to run", "mine`"]);
+    bots.assert_refused("bots/adda.py --depth 3", &["`bots/ada.py`"]);
+    bots.assert_refused("bots/ada.py --say 'a", &["`--say 'a`", "quote"]);
     bots.assert_refused("python3 'bot.py", &["quote"]);
     bots.assert_refused("my bot.py", &["`my bot.py`", "does not exist"]);
     bots.assert_refused("broken", &["link"]);

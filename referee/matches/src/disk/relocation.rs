@@ -55,6 +55,10 @@ impl Relocation {
     fn source(&self, source: &Source) -> Source {
         match source {
             Source::Path(path) => Source::Path(self.path(path)),
+            Source::Variant { path, arguments } => Source::Variant {
+                path: self.path(path),
+                arguments: arguments.iter().map(|word| self.word(word)).collect(),
+            },
             Source::Command { words, dir } => Source::Command {
                 words: words.iter().map(|word| self.word(word)).collect(),
                 dir: self.path(dir),
@@ -98,10 +102,9 @@ impl Relocation {
 
     pub(crate) fn move_entrant(&self, bot: &mut Entrant) {
         let moved = self.source(&bot.source);
-        // The words of a command are part of its fingerprint.
-        if let (Source::Command { words: old, .. }, Source::Command { words, .. }) =
-            (&bot.source, &moved)
-            && old != words
+        // A bot's command or arguments are part of its fingerprint.
+        let old = bot.source.words();
+        if old != moved.words()
             && (moved.fingerprint_with_words(old)).is_ok_and(|it| it == bot.fingerprint)
             && let Ok(fingerprint) = moved.fingerprint()
         {
@@ -158,8 +161,8 @@ fn trace(now: &Path, sources: &[Source]) -> Option<PathBuf> {
 /// Keeps a bot that was deleted from being taken for a namesake, or for the folder around the run.
 fn could_have_become(old: &Path, new: &Path, source: &Source) -> bool {
     let is_renamed_or_moved = old.parent() == new.parent() || old.file_name() == new.file_name();
-    match source {
-        Source::Path(bot) if bot == old => is_renamed_or_moved && old.extension().is_none(),
+    match source.named_path() {
+        Some(bot) if bot == old => is_renamed_or_moved && old.extension().is_none(),
         _ => !(old.starts_with(new) && old.exists()),
     }
 }
@@ -189,8 +192,8 @@ fn is_found(before: &Source, after: &Source, run: &Path) -> bool {
 
 fn place(source: &Source) -> Option<&Path> {
     match source {
-        Source::Path(path) | Source::Command { dir: path, .. } => Some(path),
-        _ => None,
+        Source::Command { dir, .. } => Some(dir),
+        other => other.named_path(),
     }
 }
 

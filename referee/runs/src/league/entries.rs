@@ -41,6 +41,19 @@ pub fn enrol(
     changes.check(&entrants).map(|()| entrants)
 }
 
+/// Makes an entrant of each entry, for a run that has no earlier ones.
+pub(crate) fn entrants(entries: &[Entry], usual: &Terms) -> Result<Vec<Entrant>> {
+    let entrant = |(name, entry): (String, &Entry)| {
+        let terms = entry.limits.or(usual);
+        Entrant::new(name, entry.source.clone(), terms.clock(), terms.memory())
+    };
+    wished_names(entries)
+        .into_iter()
+        .zip(entries)
+        .map(entrant)
+        .collect()
+}
+
 /// The limits of an entry that is known to be `bot`, which keeps those that were not asked for.
 fn limits_as(entry: &Entry, bot: &Entrant) -> Terms {
     entry.limits.or(&Terms::limits(bot.clock, bot.memory))

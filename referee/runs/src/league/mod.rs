@@ -1,7 +1,7 @@
 //! Starting a league, or extending a saved one as a season.
 
 mod draw;
-mod entries;
+pub(crate) mod entries;
 mod file;
 mod request;
 mod season;

@@ -64,6 +64,12 @@ impl LeagueRequest {
     }
 }
 
+impl From<Source> for Entry {
+    fn from(source: Source) -> Entry {
+        Entry::new(None, source)
+    }
+}
+
 impl Entry {
     pub fn new(name: Option<String>, source: Source) -> Entry {
         let limits = Terms::default();
