@@ -67,6 +67,7 @@ typedef struct {
     bool end_on;   /* Whether a ship may meet the frame with one side of one cell only. */
     bool identify; /* Whether the winner must also say where the enemy fleet is. */
     int range;     /* How far a moving ship fires. */
+    int max_turns; /* The game ends after this many turns each. */
 } Rules;
 
 /* Chance that is the same on every system, which rand() is not. */

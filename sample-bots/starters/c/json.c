@@ -59,3 +59,31 @@ void json_copy(Json string, char *text, size_t size) {
     bool present = string && *string == '"';
     snprintf(text, size, "%.*s", present ? (int)(end_of(string) - string) - 2 : 0, present ? string + 1 : "");
 }
+
+/* The bytes in the UTF-8 character at `at`, or 0 if there is none. */
+static size_t character_length(const unsigned char *at) {
+    size_t length = *at < 0x80 ? 1 : *at < 0xc2 ? 0 : *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : *at < 0xf5 ? 4 : 0;
+    for (size_t i = 1; i < length; i++) {
+        int low = i > 1 ? 0x80 : *at == 0xe0 ? 0xa0 : *at == 0xf0 ? 0x90 : 0x80;
+        int high = i > 1 ? 0xbf : *at == 0xed ? 0x9f : *at == 0xf4 ? 0x8f : 0xbf;
+        if (at[i] < low || at[i] > high) {
+            return 0;
+        }
+    }
+    return length;
+}
+
+void json_write_string(const char *text, FILE *file) {
+    fputc('"', file);
+    for (const unsigned char *at = (const unsigned char *)text; *at;) {
+        size_t length = character_length(at);
+        if (length == 0 || *at < ' ' || *at == '"' || *at == '\\') {
+            fprintf(file, "\\u%04x", length == 0 ? '?' : *at);
+            at++;
+        } else {
+            fwrite(at, 1, length, file);
+            at += length;
+        }
+    }
+    fputc('"', file);
+}

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 /* Points at a value within a line. NULL, for one that is missing, reads as 0, "" or an empty list. */
 typedef const char *Json;
@@ -17,5 +18,7 @@ int json_number(Json value);
 bool json_is(Json value, const char *text);
 /* Copies a string with its escapes as they are, so that it can be sent back unchanged. */
 void json_copy(Json string, char *text, size_t size);
+/* Writes text in quotes. A byte that is not UTF-8 becomes a question mark. */
+void json_write_string(const char *text, FILE *file);
 
 #endif

@@ -3,11 +3,26 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "debug.h"
 #include "json.h"
+#include "options.h"
+#include "referee.h"
 #include "strategy.h"
+#include "turn.h"
 
+static FILE *replies;
 static Rules rules;
 static char secret[33];
+static Turn turn;
+static void (*end_listener)(const char *outcome, const char *reason);
+
+Turn current_turn(void) {
+    return turn;
+}
+
+void at_game_end(void (*listener)(const char *outcome, const char *reason)) {
+    end_listener = listener;
+}
 
 static Cell read_cell(Json name) {
     return (Cell){name[1] - 'a', atoi(name + 2) - 1};
@@ -29,6 +44,7 @@ static void read_rules(Json json) {
     rules.end_on = json_is(json_get(json, "frame"), "end-on");
     rules.identify = json_is(json_get(json, "identify"), "true");
     rules.range = json_number(json_get(json, "range"));
+    rules.max_turns = json_number(json_get(json, "max_turns"));
     rules.ship_count = 0;
     for (Json item = json_first(json_get(json, "fleet")); item; item = json_next(item)) {
         Ship *ship = &rules.fleet[rules.ship_count++];
@@ -73,29 +89,38 @@ static void hear_move(Json message) {
     on_enemy_move(read_class(json_get(message, "ship")), east, south);
 }
 
-/* Prints a list of cells as the last field of an object. */
-static void print_cells(const char *key, const Cells *cells) {
-    printf("\"%s\":[", key);
-    for (int i = 0; i < cells->count; i++) {
-        printf("%s\"%c%d\"", i > 0 ? "," : "", 'a' + cells->at[i].column, cells->at[i].row + 1);
+static void hear_end(Json message) {
+    char outcome[32], reason[32];
+    json_copy(json_get(message, "outcome"), outcome, sizeof outcome);
+    json_copy(json_get(message, "reason"), reason, sizeof reason);
+    if (end_listener) {
+        end_listener(outcome, reason);
     }
-    printf("]}");
+}
+
+static void print_cells(const char *key, const Cells *cells) {
+    fprintf(replies, "\"%s\":[", key);
+    for (int i = 0; i < cells->count; i++) {
+        fprintf(replies, "%s\"%c%d\"", i > 0 ? "," : "", 'a' + cells->at[i].column, cells->at[i].row + 1);
+    }
+    fputc(']', replies);
 }
 
 static void print_steps(int count, char forward, char back) {
     for (int i = 0; i < abs(count); i++) {
-        putchar(count > 0 ? forward : back);
+        fputc(count > 0 ? forward : back, replies);
     }
 }
 
 static void end_reply(void) {
-    putchar('\n');
+    debug_write(&rules, replies);
+    fputs("}\n", replies);
     /* Without the flush the reply would wait in a buffer, and time would run out. */
-    fflush(stdout);
+    fflush(replies);
 }
 
 static void reply_cells(const char *key, const Cells *cells) {
-    putchar('{');
+    fputc('{', replies);
     print_cells(key, cells);
     end_reply();
 }
@@ -103,16 +128,17 @@ static void reply_cells(const char *key, const Cells *cells) {
 static void reply_place(void) {
     Berth berths[MAX_SHIPS] = {0};
     place(secret, berths);
-    printf("{\"ships\":[");
+    fprintf(replies, "{\"ships\":[");
     for (int ship = 0; ship < rules.ship_count; ship++) {
         Cells cells = {0};
         while (cells.count < rules.fleet[ship].size) {
             add_cell(&cells, berth_cell(berths[ship], cells.count));
         }
-        printf("%s{\"class\":\"%s\",", ship > 0 ? "," : "", rules.fleet[ship].name);
+        fprintf(replies, "%s{\"class\":\"%s\",", ship > 0 ? "," : "", rules.fleet[ship].name);
         print_cells("cells", &cells);
+        fputc('}', replies);
     }
-    printf("]}");
+    fputc(']', replies);
     end_reply();
 }
 
@@ -125,14 +151,14 @@ static void reply_sail(Json message) {
     }
     Order order = {.ship = ships};
     sail(ships, count, json_is(json_get(message, "must_fire"), "true"), &order);
-    printf("{\"ship\":\"%s\",", order.ship->kind->name);
+    fprintf(replies, "{\"ship\":\"%s\",", order.ship->kind->name);
     if (order.fire.count > 0) {
         print_cells("fire", &order.fire);
     } else {
-        printf("\"move\":\"");
+        fprintf(replies, "\"move\":\"");
         print_steps(order.to.row - order.ship->cell.row, 'S', 'N');
         print_steps(order.to.column - order.ship->cell.column, 'E', 'W');
-        printf("\"}");
+        fputc('"', replies);
     }
     end_reply();
 }
@@ -140,7 +166,10 @@ static void reply_sail(Json message) {
 static void handle(Json message) {
     Json type = json_get(message, "type");
     Cells cells = {0};
+    turn.number = json_is(type, "turn") ? json_number(json_get(message, "turn")) : turn.number;
+    turn.ms = json_get(message, "ms") ? json_number(json_get(message, "ms")) : turn.ms;
     if (json_is(type, "start")) {
+        turn = (Turn){.free_ms = json_number(json_get(message, "turn_ms"))};
         read_rules(json_get(message, "rules"));
         json_copy(json_get(message, "secret"), secret, sizeof secret);
         start_game(&rules, (uint64_t)json_number(json_get(message, "seed")));
@@ -160,12 +189,15 @@ static void handle(Json message) {
         on_enemy_fire(read_salvo(message));
     } else if (json_is(type, "enemy_move")) {
         hear_move(message);
+    } else if (json_is(type, "end")) {
+        hear_end(message);
     }
 }
 
-int main(void) {
-    static char line[1 << 16];
-    while (fgets(line, sizeof line, stdin)) {
+int main(int count, char **arguments) {
+    set_options(arguments + (count > 0));
+    replies = referee_connect();
+    for (const char *line = referee_read_line(); line; line = referee_read_line()) {
         handle(line);
     }
     return 0;

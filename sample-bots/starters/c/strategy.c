@@ -1,18 +1,31 @@
 /* Your bot. This is the file to edit. It plays at random.
- * To see what it thinks, use fprintf(stderr, ...): stdout belongs to the referee. */
+ * What you print goes to the log, which `broadside replay` shows. Also at hand:
+ *
+ *   current_turn().number, and .ms: the time that it may take
+ *   option_number("--spread", 0.5), from the command line
+ *   For the replay: debug_heat(cell, 0.25), debug_figure("samples", 1200), debug_text("hunt") */
 
 #include "strategy.h"
 
+#include "debug.h"
 #include "fleet.h"
+#include "options.h"
+#include "turn.h"
 
 static const Rules *rules;
 static Random chance;
 static Cells untried;
 static bool hit[MAX_SIDE][MAX_SIDE];
 
+/* The game ended in a "win", "draw" or "loss", for a reason such as "sunk". */
+static void on_end(const char *outcome, const char *reason) {
+    (void)outcome, (void)reason;
+}
+
 /* A new game begins. One process plays many, so forget the last. */
 void start_game(const Rules *new_rules, uint64_t seed) {
     rules = new_rules;
+    at_game_end(on_end);
     /* Take all chance from here, not rand(), and the same --seed replays the same game. */
     chance = (Random){seed};
     all_cells(rules, &untried);

@@ -18,6 +18,13 @@ struct Cell {
 
 using Cells = std::vector<Cell>;
 
+// The request that is being answered. main.cpp keeps this up to date.
+struct CurrentTurn {
+    static inline int number = 0;   // From 1 to rules.max_turns, and 0 while placing.
+    static inline int ms = 0;       // The most milliseconds that this reply may take, using up the bank.
+    static inline int free_ms = 0;  // What every reply may take without drawing on the bank.
+};
+
 // One ship of the fleet. Only moving ships have steps, shots and hull.
 struct Ship {
     std::string name;  // Its class, such as "cruiser".
@@ -58,6 +65,9 @@ struct Rules {
     bool end_on = false;    // Whether a ship may meet the frame with one side of one cell only.
     bool identify = false;  // Whether the winner must also say where the enemy fleet is.
     int range = 0;          // How far a moving ship fires.
+    int max_turns = 0;      // The game ends after this many turns each.
+
+    bool contains(Cell cell) const { return cell.column >= 0 && cell.column < columns && cell.row >= 0 && cell.row < rows; }
 
     Cells cells() const { return around({0, 0}, columns + rows); }
 

@@ -43,7 +43,35 @@ struct Json {
         return json;
     }
 
+    // Puts text in quotes. A byte that is not UTF-8 becomes a question mark.
+    static std::string quote(const std::string& plain) {
+        const char* digits = "0123456789abcdef";
+        std::string quoted = "\"";
+        for (std::size_t at = 0; at < plain.size();) {
+            std::size_t length = character_length(reinterpret_cast<const unsigned char*>(&plain[at]));
+            char next = plain[at];
+            if (length == 1 && (next < ' ' || next == '"' || next == '\\')) {
+                quoted += {'\\', 'u', '0', '0', digits[next / 16], digits[next % 16]};
+            } else {
+                quoted += length > 0 ? plain.substr(at, length) : "?";
+            }
+            at += length > 0 ? length : 1;
+        }
+        return quoted + '"';
+    }
+
 private:
+    // The bytes in the UTF-8 character at `at`, or 0 if there is none.
+    static std::size_t character_length(const unsigned char* at) {
+        std::size_t length = *at < 0x80 ? 1 : *at < 0xc2 ? 0 : *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : *at < 0xf5 ? 4 : 0;
+        for (std::size_t i = 1; i < length; i++) {
+            int low = i > 1 ? 0x80 : *at == 0xe0 ? 0xa0 : *at == 0xf0 ? 0x90 : 0x80;
+            int high = i > 1 ? 0xbf : *at == 0xed ? 0x9f : *at == 0xf4 ? 0x8f : 0xbf;
+            if (at[i] < low || at[i] > high) return 0;
+        }
+        return length;
+    }
+
     static bool is_among(int next, const std::string& characters) {
         return characters.find(static_cast<char>(next)) != std::string::npos;
     }

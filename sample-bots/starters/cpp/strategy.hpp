@@ -1,13 +1,19 @@
 // Your bot. This is the file to edit.
-// To see what it thinks, use std::cerr: std::cout belongs to the referee.
+// What you print goes to the log, which `broadside replay` shows. Also at hand:
+//
+//   CurrentTurn::number, and ::ms: the time that it may take
+//   options::number("--spread", 0.5), from the command line
+//   For the replay: Debug::heat(cell, 0.25), Debug::figure("samples", 1200), Debug::text("hunt")
 
 #pragma once
 
 #include <algorithm>
 #include <random>
 
+#include "debug.hpp"
 #include "fleet.hpp"
 #include "game.hpp"
+#include "options.hpp"
 
 // Plays at random. Each game gets a new one.
 class Strategy {
@@ -59,6 +65,9 @@ public:
 
     // An enemy ship of that class moved, as in "SSE".
     void on_enemy_move(const std::string& /*ship*/, const std::string& /*steps*/) {}
+
+    // The game ended in a "win", "draw" or "loss", for a reason such as "sunk".
+    void on_end(const std::string& /*outcome*/, const std::string& /*reason*/) {}
 
 private:
     template <typename T>

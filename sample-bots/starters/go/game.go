@@ -55,9 +55,9 @@ type Salvo struct {
 
 // An Order has a moving ship either move or fire.
 type Order struct {
-	Ship string `json:"ship,omitempty"`
-	Move string `json:"move,omitempty"`
-	Fire []Cell `json:"fire,omitempty"`
+	Ship string
+	Move string
+	Fire []Cell
 }
 
 // Rules are those of this game.
@@ -69,6 +69,15 @@ type Rules struct {
 	Frame         string // "end-on": a ship meets the frame with one side of one cell only.
 	Identify      bool   // Whether the winner must also say where the enemy fleet is.
 	Range         int    // How far a moving ship fires.
+
+	MaxTurns int `json:"max_turns"` // The game ends after this many turns each.
+}
+
+// CurrentTurn is the request that is being answered. main.go keeps it up to date.
+var CurrentTurn struct {
+	Number int // From 1 to rules.MaxTurns, and 0 while placing.
+	Ms     int // The most milliseconds that this reply may take, using up the bank.
+	FreeMs int // What every reply may take without drawing on the bank.
 }
 
 // Cells lists the whole board.

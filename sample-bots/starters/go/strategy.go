@@ -1,5 +1,9 @@
 // Your bot. This is the file to edit.
-// To see what it thinks, use log.Println: stdout belongs to the referee.
+// What you print goes to the log, which `broadside replay` shows. Also at hand:
+//
+//	CurrentTurn.Number, and .Ms: the time that it may take
+//	Option("--spread", 0.5), from the command line
+//	For the replay: DebugHeat(cell, 0.25), DebugFigure("samples", 1200), DebugText("hunt")
 
 package main
 
@@ -83,3 +87,6 @@ func (s *Strategy) OnEnemyFire(salvo Salvo) {}
 
 // OnEnemyMove hears that an enemy ship of that class moved, as in "SSE".
 func (s *Strategy) OnEnemyMove(ship, steps string) {}
+
+// OnEnd hears that the game ended in a "win", "draw" or "loss", for a reason such as "sunk".
+func (s *Strategy) OnEnd(outcome, reason string) {}

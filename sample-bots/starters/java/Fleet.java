@@ -38,7 +38,7 @@ final class Fleet {
     }
 
     /** Every line of cells where some ship could lie on an empty board. */
-    private static List<List<Cell>> allBerths(Rules rules) {
+    static List<List<Cell>> allBerths(Rules rules) {
         List<List<Cell>> berths = new ArrayList<>();
         for (int size : rules.fleet().stream().map(Ship::size).distinct().toList()) {
             for (Cell bow : rules.cells()) {
@@ -56,10 +56,10 @@ final class Fleet {
         return berths;
     }
 
-    private static boolean fitsFrame(Rules rules, List<Cell> berth) {
+    static boolean fitsFrame(Rules rules, List<Cell> berth) {
         int sides = 0;
         for (Cell cell : berth) {
-            if (cell.column() >= rules.columns() || cell.row() >= rules.rows()) {
+            if (!rules.contains(cell)) {
                 return false;
             }
             sides += cell.column() == 0 || cell.column() == rules.columns() - 1 ? 1 : 0;
@@ -69,7 +69,7 @@ final class Fleet {
     }
 
     /** Long berths first; if packed, leaning to one side and one direction. */
-    private static List<List<Cell>> shuffled(List<List<Cell>> berths, SplittableRandom random, boolean packed) {
+    static List<List<Cell>> shuffled(List<List<Cell>> berths, SplittableRandom random, boolean packed) {
         record Ranked(double rank, List<Cell> berth) {}
         double[] lean = random.doubles(3, -1, 1).map(x -> packed ? x * x * x * 20 : 0).toArray();
         List<Ranked> ranked = new ArrayList<>();
@@ -83,7 +83,7 @@ final class Fleet {
     }
 
     /** Takes each berth in turn that is still free and that a ship is waiting for. */
-    private static List<List<Cell>> lay(Rules rules, List<List<Cell>> berths) {
+    static List<List<Cell>> lay(Rules rules, List<List<Cell>> berths) {
         List<Integer> waiting = new ArrayList<>(rules.fleet().stream().map(Ship::size).toList());
         boolean[][] taken = new boolean[rules.rows()][rules.columns()];
         List<List<Cell>> laid = new ArrayList<>();

@@ -16,7 +16,12 @@ final class Json {
     }
 
     static String quote(String text) {
-        return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+        StringBuilder quoted = new StringBuilder("\"");
+        for (char next : text.toCharArray()) {
+            boolean isPlain = next >= ' ' && next != '"' && next != '\\';
+            quoted.append(isPlain ? String.valueOf(next) : String.format("\\u%04x", (int) next));
+        }
+        return quoted.append('"').toString();
     }
 
     /** A field of this object. One that is missing reads as null, 0 or an empty list. */

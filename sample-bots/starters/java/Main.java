@@ -1,24 +1,23 @@
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Talks to the referee, and asks Strategy what to do. You need not read this. */
 public final class Main {
+    private final Referee referee = new Referee();
     private Rules rules;
     private String secret;
     private Strategy strategy;
 
     private Main() {}
 
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) {
+        Options.set(args);
         Main bot = new Main();
-        BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        for (String line = input.readLine(); line != null; line = input.readLine()) {
-            bot.handle(Json.parse(line));
+        for (String line : bot.referee.lines(System.in)) {
+            if (!line.isBlank()) {
+                bot.handle(Json.parse(line));
+            }
         }
     }
 
@@ -27,23 +26,43 @@ public final class Main {
             case "start" -> {
                 rules = readRules(message.get("rules"));
                 secret = message.get("secret").text();
+                Turn.begin(new Turn(0, 0, message.get("turn_ms").number()));
                 strategy = new Strategy(rules, message.get("seed").number());
             }
-            case "place" -> send(place());
-            case "turn" -> send(turn(message));
-            case "identify" -> send("\"cells\":" + names(strategy.identify()));
+            case "place", "turn", "identify" -> {
+                int number = Math.max(message.get("turn").number(), Turn.current().number());
+                Turn.begin(new Turn(number, message.get("ms").number(), Turn.current().freeMs()));
+                referee.send("{" + answer(message) + Debug.take(rules) + "}");
+            }
             case "result" -> strategy.onResult(readSalvo(message));
             case "enemy_fire" -> strategy.onEnemyFire(readSalvo(message));
             case "enemy_move" -> strategy.onEnemyMove(message.get("ship").text(), message.get("move").text());
+            case "end" -> {
+                if ((Object) strategy instanceof EndListener listener) {
+                    listener.onEnd(message.get("outcome").text(), message.get("reason").text());
+                }
+            }
             default -> {}
         }
     }
 
+    private String answer(Json request) {
+        return switch (request.get("type").text()) {
+            case "place" -> place();
+            case "turn" -> turn(request);
+            default -> "\"cells\":" + names("identify", strategy.identify());
+        };
+    }
+
     private String place() {
+        List<List<Cell>> berths = strategy.place(secret);
+        if (berths == null || berths.size() > rules.fleet().size()) {
+            throw Referee.stop("place() must return one list of cells for each ship of rules.fleet()");
+        }
         List<String> ships = new ArrayList<>();
-        for (List<Cell> cells : strategy.place(secret)) {
+        for (List<Cell> cells : berths) {
             String name = rules.fleet().get(ships.size()).name();
-            ships.add("{\"class\":" + Json.quote(name) + ",\"cells\":" + names(cells) + "}");
+            ships.add("{\"class\":" + Json.quote(name) + ",\"cells\":" + names("place", cells) + "}");
         }
         return "\"ships\":" + ships;
     }
@@ -51,21 +70,22 @@ public final class Main {
     private String turn(Json message) {
         List<OwnShip> ships = message.get("ships").items().stream().map(this::readOwnShip).toList();
         if (ships.isEmpty()) {
-            return "\"fire\":" + names(strategy.fire(message.get("shots").number()));
+            return "\"fire\":" + names("fire", strategy.fire(message.get("shots").number()));
         }
         Order order = strategy.sail(ships, message.get("must_fire").is("true"));
-        String action =
-                order.steps() != null ? "\"move\":" + Json.quote(order.steps()) : "\"fire\":" + names(order.cells());
+        if (order == null || order.ship() == null) {
+            throw Referee.stop("sail() must return Order.move or Order.fire for one of its ships, but gave null");
+        }
+        String action = order.steps() != null
+                ? "\"move\":" + Json.quote(order.steps())
+                : "\"fire\":" + names("sail", order.cells());
         return "\"ship\":" + Json.quote(order.ship().kind().name()) + "," + action;
     }
 
-    private static void send(String fields) {
-        System.out.writeBytes(("{" + fields + "}\n").getBytes(UTF_8));
-        // Without the flush the reply could wait in a buffer, and time would run out.
-        System.out.flush();
-    }
-
-    private static String names(List<Cell> cells) {
+    private static String names(String method, List<Cell> cells) {
+        if (cells == null || cells.stream().anyMatch(Objects::isNull)) {
+            throw Referee.stop(method + "() must return cells, such as new Cell(1, 5), but gave " + cells);
+        }
         return cells.stream().map(cell -> Json.quote(cell.toString())).toList().toString();
     }
 
@@ -77,7 +97,8 @@ public final class Main {
                 !rules.get("touching").is("false"),
                 rules.get("frame").is("end-on"),
                 rules.get("identify").is("true"),
-                rules.get("range").number());
+                rules.get("range").number(),
+                rules.get("max_turns").number());
     }
 
     private static Ship readShip(Json ship) {

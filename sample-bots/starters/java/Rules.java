@@ -8,9 +8,21 @@ import java.util.List;
  * @param endOn whether a ship may meet the frame with one side of one cell only
  * @param identify whether the winner must also say where the enemy fleet is
  * @param range how far a moving ship fires
+ * @param maxTurns the game ends after this many turns each
  */
 record Rules(
-        int columns, int rows, List<Ship> fleet, boolean touching, boolean endOn, boolean identify, int range) {
+        int columns,
+        int rows,
+        List<Ship> fleet,
+        boolean touching,
+        boolean endOn,
+        boolean identify,
+        int range,
+        int maxTurns) {
+
+    boolean contains(Cell cell) {
+        return cell.column() >= 0 && cell.column() < columns && cell.row() >= 0 && cell.row() < rows;
+    }
 
     List<Cell> cells() {
         return around(new Cell(0, 0), columns + rows);

@@ -6,9 +6,15 @@ import java.util.Random;
 /**
  * Your bot. This is the file to edit. It plays at random, and each game gets a new one.
  *
- * <p>To see what it thinks, use System.err.println: System.out belongs to the referee.
+ * <p>What you print goes to the log, which `broadside replay` shows. Also at hand:
+ *
+ * <pre>
+ * Turn.current().number(), and .ms(): the time that it may take
+ * Options.number("--spread", 0.5), from the command line
+ * For the replay: Debug.heat(cell, 0.25), Debug.figure("samples", 1200), Debug.text("hunt")
+ * </pre>
  */
-final class Strategy {
+final class Strategy implements EndListener {
     private final Rules rules;
     private final Random random;
     private final List<Cell> untried;
@@ -75,6 +81,10 @@ final class Strategy {
 
     /** An enemy ship of that class moved, as in "SSE". */
     void onEnemyMove(String ship, String steps) {}
+
+    /** The game ended in a "win", "draw" or "loss", for a reason such as "sunk". */
+    @Override
+    public void onEnd(String outcome, String reason) {}
 
     private <T> T pick(List<T> items) {
         return items.get(random.nextInt(items.size()));

@@ -34,7 +34,7 @@ export function randomFleet(rules, secret) {
  * Every line of cells where some ship could lie on an empty board.
  * @param {Rules} rules @returns {Cell[][]}
  */
-function allBerths(rules) {
+export function allBerths(rules) {
   const berths = [];
   for (const length of new Set(rules.fleet.map((ship) => ship.size))) {
     for (const { column, row } of allCells(rules)) {
@@ -46,7 +46,7 @@ function allBerths(rules) {
 }
 
 /** @param {Rules} rules @param {Cell[]} berth @returns {boolean} */
-function fitsFrame(rules, berth) {
+export function fitsFrame(rules, berth) {
   let sides = 0;
   for (const { column, row } of berth) {
     if (column >= rules.columns || row >= rules.rows) return false;

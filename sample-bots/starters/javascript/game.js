@@ -24,6 +24,7 @@
  * @property {"end-on" | "free"} [frame] "end-on": a ship meets the frame with one side of one cell only.
  * @property {boolean} identify Whether the winner must also say where the enemy fleet is.
  * @property {number} [range] How far a moving ship fires.
+ * @property {number} max_turns The game ends after this many turns each.
  */
 
 /**
@@ -41,6 +42,16 @@
 
 /** @typedef {{ ship: OwnShip, move?: string, fire?: Cell[] }} Order */
 
+/** The request that is being answered. main.js keeps this up to date. */
+export const currentTurn = {
+  /** From 1 to rules.max_turns, and 0 while placing. */
+  number: 0,
+  /** The most milliseconds that this reply may take, using up the bank. */
+  ms: 0,
+  /** What every reply may take without drawing on the bank. */
+  freeMs: 0,
+};
+
 /** @param {Cell} cell @returns {string} */
 export function cellName({ column, row }) {
   return String.fromCharCode(97 + column) + (row + 1);
@@ -49,6 +60,21 @@ export function cellName({ column, row }) {
 /** @param {string} name @returns {Cell} */
 export function cellNamed(name) {
   return { column: name.charCodeAt(0) - 97, row: Number(name.slice(1)) - 1 };
+}
+
+/**
+ * The cell meant by a Cell, a pair such as [1, 5], or a name such as "b6".
+ * @param {any} value @returns {Cell | undefined}
+ */
+export function asCell(value) {
+  if (typeof value === "string") return /^[a-z]\d+$/i.test(value) ? cellNamed(value.toLowerCase()) : undefined;
+  const [column, row] = Array.isArray(value) && value.length === 2 ? value : [value?.column, value?.row];
+  return Number.isInteger(column) && Number.isInteger(row) ? { column, row } : undefined;
+}
+
+/** @param {Rules} rules @param {Cell} cell @returns {boolean} */
+export function contains(rules, { column, row }) {
+  return column >= 0 && column < rules.columns && row >= 0 && row < rules.rows;
 }
 
 /** @param {Rules} rules @returns {Cell[]} */

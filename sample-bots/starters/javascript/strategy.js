@@ -1,5 +1,10 @@
 // Your bot. This is the file to edit.
-// To see what it thinks, use console.error: stdout belongs to the referee.
+// What you print goes to the log, which `broadside replay` shows. Also at hand:
+//
+//   import { currentTurn } from "./game.js";  currentTurn.number, and .ms: the time it may take
+//   import { option } from "./options.js";    option("--spread", 0.5), from the command line
+//   import * as debug from "./debug.js";      For the replay: debug.heat(cell, 0.25),
+//                                             debug.figure("samples", 1200), debug.text("hunt")
 
 import { randomFleet } from "./fleet.js";
 import { allCells, moves, targets } from "./game.js";
@@ -77,4 +82,10 @@ export class Strategy {
 
   /** An enemy ship of that class moved, as in "SSE". @param {string} _ship @param {string} _steps */
   onEnemyMove(_ship, _steps) {}
+
+  /**
+   * The game ended in a "win", "draw" or "loss", for a reason such as "sunk".
+   * @param {string} _outcome @param {string} _reason
+   */
+  onEnd(_outcome, _reason) {}
 }

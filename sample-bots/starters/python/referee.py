@@ -6,7 +6,7 @@ import codecs
 import io
 import json
 import sys
-import traceback
+import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NoReturn
@@ -59,6 +59,4 @@ class NoKeyboard(io.StringIO):
 
 
 def skip_breakpoint(*_args: object, **_keywords: object) -> None:
-    caller = traceback.extract_stack(limit=2)[0]
-    place = f"{Path(caller.filename).name}, line {caller.lineno}"
-    print(f"Skipped the breakpoint() in {place}. {HOW_TO_DEBUG}")
+    warnings.warn(f"breakpoint() is skipped in a game. {HOW_TO_DEBUG}", stacklevel=2)

@@ -97,6 +97,8 @@ const PYTHON_LOCATORS: &str = "__file__ __path__ __spec__ __loader__ __cached__ 
     execvp execl execlp pickle joblib torch dotenv";
 
 pub(super) fn python_depends_on_location(_: &Path, text: &str) -> bool {
+    // Only the first of a script's arguments tells where it lies.
+    let text = &text.replace("argv[1:]", "");
     let takes_path = |line: &str| line.contains("from sys") && line.contains(['*', '(']);
     let names_both = |line: &str| ["sys", "path"].map(|it| has_any(line, it)) == [true; 2];
     has_any(text, PYTHON_LOCATORS)
@@ -110,6 +112,10 @@ const NODE_LOCATORS: &str = "__dirname __filename meta argv mainModule filename 
     createRequire eval child_process worker_threads cluster";
 
 pub(super) fn node_depends_on_location(file: &Path, text: &str) -> bool {
+    // Only the first two of a script's arguments tell where it lies.
+    let text = &text
+        .replace("argv.slice(2", "")
+        .replace("argv.splice(2", "");
     let is_literal = |call: &str| {
         let name = call.split(')').next().unwrap_or_default().trim();
         name.starts_with(['"', '\'']) && name.ends_with(['"', '\'']) && !name.contains('+')

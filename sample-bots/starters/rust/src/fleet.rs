@@ -8,7 +8,7 @@ use crate::random::Random;
 /// After this many failures the fleet must be a tight one, and we start to pack it.
 const LOOSE_ATTEMPTS: usize = 20;
 
-type Berth = Vec<Cell>;
+pub type Berth = Vec<Cell>;
 
 /// The cells of each ship. A rival could guess our seed, but not our secret.
 pub fn random_fleet(rules: &Rules, secret: &str) -> Vec<Berth> {
@@ -32,7 +32,7 @@ pub fn random_fleet(rules: &Rules, secret: &str) -> Vec<Berth> {
 }
 
 /// Every line of cells where some ship could lie on an empty board.
-fn all_berths(rules: &Rules) -> Vec<Berth> {
+pub fn all_berths(rules: &Rules) -> Vec<Berth> {
     let sizes: BTreeSet<usize> = rules.fleet.iter().map(|ship| ship.size).collect();
     let mut berths = Vec::new();
     for size in sizes {
@@ -49,12 +49,10 @@ fn all_berths(rules: &Rules) -> Vec<Berth> {
     berths
 }
 
-fn fits_frame(rules: &Rules, berth: &[Cell]) -> bool {
+pub fn fits_frame(rules: &Rules, berth: &[Cell]) -> bool {
     let at_edge = |at: usize, end: usize| usize::from(at == 0 || at == end - 1);
     let sides = |cell: &Cell| at_edge(cell.column, rules.columns) + at_edge(cell.row, rules.rows);
-    berth
-        .iter()
-        .all(|cell| cell.column < rules.columns && cell.row < rules.rows)
+    berth.iter().all(|cell| rules.contains(*cell))
         && (!rules.end_on || berth.iter().map(sides).sum::<usize>() <= 1)
 }
 

@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 use std::fmt;
+use std::sync::Mutex;
 
 /// Counted from 0: column 0, row 0 is a1, in the north-west, and column 1, row 5 is b6.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,6 +31,34 @@ impl fmt::Display for Cell {
             char::from(b'a' + self.column as u8),
             self.row + 1
         )
+    }
+}
+
+/// The request that is being answered.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    /// From 1 to `rules.max_turns`, and 0 while placing.
+    pub number: usize,
+    /// The most milliseconds that this reply may take, using up the bank.
+    pub ms: usize,
+    /// What every reply may take without drawing on the bank.
+    pub free_ms: usize,
+}
+
+static CURRENT_TURN: Mutex<Turn> = Mutex::new(Turn {
+    number: 0,
+    ms: 0,
+    free_ms: 0,
+});
+
+impl Turn {
+    pub fn current() -> Self {
+        *CURRENT_TURN.lock().unwrap()
+    }
+
+    /// `main.rs` calls this.
+    pub fn begin(self) {
+        *CURRENT_TURN.lock().unwrap() = self;
     }
 }
 
@@ -96,9 +125,15 @@ pub struct Rules {
     pub identify: bool,
     /// How far a moving ship fires.
     pub range: usize,
+    /// The game ends after this many turns each.
+    pub max_turns: usize,
 }
 
 impl Rules {
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.column < self.columns && cell.row < self.rows
+    }
+
     pub fn cells(&self) -> Vec<Cell> {
         self.around(Cell { column: 0, row: 0 }, self.columns + self.rows)
     }

@@ -53,7 +53,11 @@ impl Index<&str> for Json {
 }
 
 pub fn quote(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+    let escaped = |c: char| match c {
+        '"' | '\\' | '\0'..='\x1f' => format!("\\u{:04x}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
 }
 
 /// The next value, or `None` at the end of a list or an object.

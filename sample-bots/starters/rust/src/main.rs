@@ -1,14 +1,27 @@
 //! Talks to the referee, and asks `strategy.rs` what to do. You need not read this.
 
+// Only replies may reach stdout, so in the modules below these two print to the log.
+#[allow(unused_macros)]
+macro_rules! println {
+    ($($words:tt)*) => { eprintln!($($words)*) };
+}
+#[allow(unused_macros)]
+macro_rules! print {
+    ($($words:tt)*) => { eprint!($($words)*) };
+}
+
+mod debug;
 mod fleet;
 mod game;
 mod json;
+mod options;
 mod random;
+mod referee;
 mod strategy;
 
-use std::io;
+use std::io::{self, BufRead};
 
-use game::{Cell, Effect, Order, OwnShip, Report, Rules, Salvo, Ship};
+use game::{Cell, Effect, Order, OwnShip, Report, Rules, Salvo, Ship, Turn};
 use json::{quote, Json};
 use strategy::Strategy;
 
@@ -18,9 +31,17 @@ struct Game {
     strategy: Strategy,
 }
 
+/// Stands in for `Strategy::on_end`, so that a strategy may leave that out.
+#[allow(dead_code)]
+trait IgnoresTheEnd {
+    fn on_end(&mut self, _outcome: &str, _reason: &str) {}
+}
+
+impl IgnoresTheEnd for Strategy {}
+
 fn main() -> io::Result<()> {
     let mut game = None;
-    for line in io::stdin().lines() {
+    for line in referee::input().lines() {
         let message = Json::parse(&line?);
         if message["type"].text() == Some("start") {
             game = Some(Game::start(&message));
@@ -34,6 +55,11 @@ fn main() -> io::Result<()> {
 impl Game {
     fn start(message: &Json) -> Self {
         let rules = read_rules(&message["rules"]);
+        Turn::begin(Turn {
+            number: 0,
+            ms: 0,
+            free_ms: message["turn_ms"].number(),
+        });
         let strategy = Strategy::new(rules.clone(), message["seed"].number() as u64);
         Self {
             rules,
@@ -44,17 +70,34 @@ impl Game {
 
     fn handle(&mut self, message: &Json) {
         match text(&message["type"]) {
-            "place" => send(&self.place()),
-            "turn" => send(&self.turn(message)),
-            "identify" => send(&cells("cells", &self.strategy.identify())),
+            "place" | "turn" | "identify" => self.answer(message),
             "result" => self.strategy.on_result(&read_salvo(message)),
             "enemy_fire" => self.strategy.on_enemy_fire(&read_salvo(message)),
             "enemy_move" => {
                 let (ship, steps) = (text(&message["ship"]), text(&message["move"]));
                 self.strategy.on_enemy_move(ship, steps);
             }
+            "end" => {
+                let (outcome, reason) = (text(&message["outcome"]), text(&message["reason"]));
+                self.strategy.on_end(outcome, reason);
+            }
             _ => {}
         }
+    }
+
+    fn answer(&mut self, request: &Json) {
+        let last = Turn::current();
+        Turn::begin(Turn {
+            number: last.number.max(request["turn"].number()),
+            ms: request["ms"].number(),
+            ..last
+        });
+        let fields = match text(&request["type"]) {
+            "place" => self.place(),
+            "turn" => self.turn(request),
+            _ => cells("cells", &self.strategy.identify()),
+        };
+        referee::send(&format!("{{{fields}{}}}", debug::take(&self.rules)));
     }
 
     fn place(&mut self) -> String {
@@ -96,11 +139,6 @@ impl Game {
     }
 }
 
-/// `println!` flushes at the end of each line, so the reply never waits in a buffer.
-fn send(fields: &str) {
-    println!("{{{fields}}}");
-}
-
 fn cells(key: &str, cells: &[Cell]) -> String {
     let names: Vec<String> = cells.iter().map(|cell| format!(r#""{cell}""#)).collect();
     format!(r#""{key}":[{}]"#, names.join(","))
@@ -126,6 +164,7 @@ fn read_rules(rules: &Json) -> Rules {
         end_on: text(&rules["frame"]) == "end-on",
         identify: text(&rules["identify"]) == "true",
         range: rules["range"].number(),
+        max_turns: rules["max_turns"].number(),
     }
 }
 

@@ -1,6 +1,10 @@
 //! Your bot. This is the file to edit.
 //!
-//! To see what it thinks, use `eprintln!`: stdout belongs to the referee.
+//! What you print goes to the log, which `broadside replay` shows. Also at hand, under `crate::`:
+//!
+//! - `game::Turn::current().number`, and `.ms`: the time that it may take
+//! - `options::option("--spread", 0.5)`, from the command line
+//! - For the replay: `debug::heat(cell, 0.25)`, `debug::figure("samples", 1200.0)`, `debug::text("hunt")`
 
 use crate::fleet::random_fleet;
 use crate::game::{Cell, Effect, Order, OwnShip, Report, Rules, Salvo};
@@ -82,4 +86,7 @@ impl Strategy {
 
     /// An enemy ship of that class moved, as in "SSE".
     pub fn on_enemy_move(&mut self, _ship: &str, _steps: &str) {}
+
+    /// The game ended in a "win", "draw" or "loss", for a reason such as "sunk".
+    pub fn on_end(&mut self, _outcome: &str, _reason: &str) {}
 }

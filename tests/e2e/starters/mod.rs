@@ -1,10 +1,12 @@
 //! `new`, and the bots that it writes.
 
+mod helpers;
+
 use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 
-use broadside_launch::{Language, Options, Source};
+use broadside_launch::{Language, Options, Prepared, Source};
 use serde_json::{Value, json};
 
 use crate::support::{Folder, RULE_SETS, Running, lacks, row};
@@ -70,6 +72,19 @@ fn starter_works(language: &str) {
     lays_its_fleet_from_the_secret(&folder);
 }
 
+/// Starts a bot as the referee would, but with the test at the other end of its pipes. The files
+/// that it runs last as long as the second value.
+fn launch(folder: &Folder, bot: &str) -> (Command, Prepared) {
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
+    let source = Source::Path(folder.path(bot));
+    let prepared = broadside_launch::prepare_in(&source, &Options::default(), Some(&cache));
+    let prepared = prepared.unwrap();
+    let bot = prepared.launch.clone();
+    let mut command = Command::new(bot.program);
+    command.args(bot.args).envs(bot.env).current_dir(bot.dir);
+    (command, prepared)
+}
+
 fn lays_its_fleet_from_the_secret(folder: &Folder) {
     let rules = &folder.json("rules salvo")["rules"];
     let game = |seed: u32, secret: &str| {
@@ -86,12 +101,7 @@ fn lays_its_fleet_from_the_secret(folder: &Folder) {
         "input",
         [game(1, "ab"), game(2, "ab"), game(1, "f0")].concat(),
     );
-    let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
-    let source = Source::Path(folder.path("my böt"));
-    let prepared = broadside_launch::prepare_in(&source, &Options::default(), Some(&cache));
-    let bot = prepared.as_ref().unwrap().launch.clone();
-    let mut command = Command::new(bot.program);
-    command.args(bot.args).envs(bot.env).current_dir(bot.dir);
+    let (mut command, _kept) = launch(folder, "my böt");
     let output = command.stdin(File::open(input).unwrap()).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     let lines = str::from_utf8(&output.stdout).unwrap().lines();
@@ -107,6 +117,7 @@ macro_rules! starters {
         $(#[test]
         fn $language() {
             starter_works(stringify!($language));
+            helpers::helpers_work(stringify!($language));
         })*
     };
 }
@@ -121,12 +132,24 @@ fn every_strategy_is_short_and_warns_of_the_trap() {
             .iter()
             .find(|(path, _)| *path == starter.strategy)
             .unwrap();
-        assert!(text.lines().count() < 100, "{}", starter.id);
+        assert!(text.lines().count() < 120, "{}", starter.id);
         assert!(
             text.contains("do not line up with the cells"),
             "{}",
             starter.id
         );
+    }
+}
+
+#[test]
+fn a_script_starter_plays_from_a_copy_so_that_it_can_be_edited_meanwhile() {
+    for (language, strategy) in [("python", "strategy.py"), ("javascript", "strategy.js")] {
+        let folder = Folder::new();
+        if helpers::write_changed(&folder, language, &[]) {
+            let (_, prepared) = launch(&folder, "ada");
+            folder.write(&format!("ada/{strategy}"), "edited");
+            assert!(prepared.require_unchanged().is_ok(), "{language}");
+        }
     }
 }
 
