@@ -5,6 +5,7 @@ set -euo pipefail
 # Keep the languages that your rubric allows. They must be installed for every user.
 apt-get update
 apt-get install -y python3 nodejs default-jdk-headless build-essential
+# For C#, add dotnet-sdk-8.0. For TypeScript, add npm, and then run: npm install -g typescript@5
 
 install -m 755 /autograder/source/broadside /usr/local/bin/broadside
 broadside --version

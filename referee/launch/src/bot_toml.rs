@@ -51,6 +51,17 @@ impl BotToml {
         Ok(bot)
     }
 
+    /// The path of `main`, however its author's system spells it.
+    pub fn main_file(&self) -> Option<PathBuf> {
+        Some(
+            self.main
+                .as_ref()?
+                .replace('\\', "/")
+                .trim_start_matches("./")
+                .into(),
+        )
+    }
+
     /// The `build` commands as one line, unless that is blank.
     pub fn build_line(&self) -> Option<String> {
         Some(self.build.as_ref()?.join(" && ")).filter(|line| !line.trim().is_empty())

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::paths::{among, quoted};
+use crate::paths::{among, entries, file_name, quoted};
 use crate::tree::real_path;
 use crate::{Error, Language, file_type, search};
 
@@ -129,6 +129,27 @@ pub(crate) fn code(words: &[String], dir: &Path) -> Vec<PathBuf> {
     paths.sort();
     paths.dedup();
     paths
+}
+
+/// The settings and libraries that lie beside `program`, if .NET built it.
+pub(crate) fn dotnet_parts(program: &Path) -> Vec<PathBuf> {
+    let name = file_name(program);
+    let name = name.trim_end_matches(".dll").trim_end_matches(".exe");
+    let is_dotnet = program
+        .with_file_name(format!("{name}.runtimeconfig.json"))
+        .is_file();
+    let beside = program
+        .parent()
+        .filter(|_| is_dotnet)
+        .into_iter()
+        .flat_map(entries);
+    let files = beside
+        .filter(|it| it.file_type().is_ok_and(|it| it.is_file()))
+        .map(|it| it.path());
+    let endings = [".dll", ".pdb", ".runtimeconfig.json", ".deps.json"];
+    files
+        .filter(|file| endings.iter().any(|it| file_name(file).ends_with(it)))
+        .collect()
 }
 
 /// What an interpreter's first operand names: a script, a folder, or a module after `-m`.

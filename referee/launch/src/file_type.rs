@@ -6,8 +6,8 @@ use crate::Language;
 use crate::paths::{among, extension, head, lower_name};
 
 /// Code that is not a program by itself, or is in a language that needs a `bot.toml`.
-const OTHER_CODE: &str = "h hh hpp hxx inc inl ipp tpp s asm pyx pm ts mts cts jsx tsx kt kts \
-    scala groovy clj cs csproj fs hs ml mli ex exs erl jl r nim zig d dart swift pas f90 adb ads \
+const OTHER_CODE: &str = "h hh hpp hxx inc inl ipp tpp s asm pyx pm jsx tsx kt kts \
+    scala groovy clj csproj fs hs ml mli ex exs erl jl r nim zig d dart swift pas f90 adb ads \
     lisp scm rkt tcl awk ps1 bat cmd mk cmake gradle";
 
 const COMPILED_CODE: &str = "jar class pyz wasm exe dll so dylib";
@@ -39,7 +39,9 @@ pub(crate) fn is_project_file(path: &Path) -> bool {
 /// Whether the file marks the top folder of a project.
 pub(crate) fn is_root_file(path: &Path) -> bool {
     let name = lower_name(path);
-    name == "bot.toml" || Language::with(|row| row.root_file, &name).is_some()
+    name == "bot.toml"
+        || name.ends_with(".csproj")
+        || Language::with(|row| row.root_file, &name).is_some()
 }
 
 /// Whether an earlier build, perhaps on another machine, left this file.

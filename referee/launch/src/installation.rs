@@ -30,6 +30,13 @@ pub(crate) fn around(program: &Path) -> Vec<PathBuf> {
     bin.and_then(Path::parent).map(parts).unwrap_or_default()
 }
 
+/// If `program` is TypeScript's `tsc`: its package, and then the native compilers that it starts.
+pub(crate) fn typescript_parts(program: &Path) -> Option<[PathBuf; 2]> {
+    let package = program.parent()?.parent()?;
+    let is_tsc = program.ends_with("typescript/bin/tsc") && program.is_file();
+    is_tsc.then(|| [package.to_owned(), package.with_file_name("@typescript")])
+}
+
 /// A Python virtual environment.
 #[derive(PartialEq)]
 pub(crate) struct Venv(pub PathBuf);

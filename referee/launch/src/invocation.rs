@@ -21,6 +21,8 @@ pub(crate) struct Invocation {
     /// How the program was picked from what a build made.
     pub product: Option<Guess<String>>,
     pub is_built: bool,
+    /// How the bot may have been started otherwise than was meant.
+    pub warning: Option<String>,
     pub needs: Needs,
     /// Each frozen folder, and the folder that a log names in its place.
     pub shown_as: Vec<(PathBuf, PathBuf)>,
@@ -70,6 +72,10 @@ impl Invocation {
 
     pub fn picked(self, product: Option<Guess<String>>) -> Self {
         Self { product, ..self }
+    }
+
+    pub fn warning(self, warning: Option<String>) -> Self {
+        Self { warning, ..self }
     }
 
     /// Starts from the copy whatever it would have started from the original.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use broadside_process::Launch;
 use broadside_text::printable;
 
+use crate::file_type::Shebang;
 use crate::guard::{Changed, Guard, Rewrites};
 use crate::guess::{Guesses, Project, ProjectKind, Rejection};
 use crate::invocation::Invocation;
@@ -12,7 +13,8 @@ use crate::paths::{listed, quoted};
 use crate::tree::Access;
 use crate::watched::{Change, Watched};
 use crate::{
-    Error, Language, NamedBy, Source, build, command, file_type, fingerprint, keep, script, skim,
+    Error, Language, NamedBy, Source, build, command, file_type, fingerprint, keep, script, search,
+    skim,
 };
 
 const ATTEMPTS: usize = 3;
@@ -35,16 +37,16 @@ pub struct Prepared {
     pub guesses: Option<Guesses>,
     /// The other files or programs that could well have been the bot.
     pub rivals: Vec<PathBuf>,
-    /// How the bot's command or arguments may have been taken otherwise than they were meant.
-    misreading: Option<String>,
+    /// How the bot may have been started otherwise than was meant.
+    warning: Option<String>,
     guard: Arc<Guard>,
 }
 
 impl Prepared {
     /// Says what was run in place of what, and how to overrule that; `None` if there is no doubt.
     pub fn doubt(&self) -> Option<String> {
-        if self.misreading.is_some() {
-            return self.misreading.clone();
+        if self.warning.is_some() {
+            return self.warning.clone();
         }
         let (file, rival) = (quoted(self.file.as_ref()?), self.rivals.first()?);
         let setting = match Language::of_file(rival) {
@@ -80,12 +82,13 @@ impl Prepared {
         let lost = relative
             .iter()
             .find(|it| !self.launch.dir.join(it).exists());
-        self.misreading = lost.map(|file| {
+        let warning = lost.map(|file| {
             format!(
                 "it will not find {}, since it runs in its own folder; give the file's full path",
                 quoted(file)
             )
         });
+        self.warning = warning.or(self.warning);
         self
     }
 
@@ -101,6 +104,7 @@ impl Prepared {
 
     fn starting(mut bot: Invocation, setup: &BotSetup) -> Self {
         Self {
+            warning: bot.warning.take(),
             guard: Arc::new(Guard::over(bot.take_needs())),
             launch: bot.finish(setup, setup.options.memory, Vec::new()),
             ..Self::default()
@@ -177,7 +181,7 @@ fn prepare_once(
             prepared = Prepared::starting(bot, &setup);
             prepared.language = command::language(words);
             prepared.file = command::file_run(words, dir);
-            prepared.misreading = command::note_on_namesake(words, dir);
+            prepared.warning = command::note_on_namesake(words, dir);
         }
         Source::Path(path) | Source::Variant { path, .. } => {
             return prepare_path(path, options, cache, code);
@@ -197,9 +201,20 @@ fn prepare_path(
         false => Access::Unconfined,
     };
     let mut project = Project::of(path, access)?;
-    let mut setup = BotSetup::new(options, cache, &project.tree.root);
+    let root = project.tree.root.clone();
+    let mut setup = BotSetup::new(options, cache, &root);
     setup.shares_folder = project.single_file;
-    let mut bot = start(&project, &setup)?.reading([project.path.clone()]);
+    let bot = match start(&project, &setup) {
+        Err(lack @ Error::Toolchain(_)) => match project.turn_to_compiled(access) {
+            Some(file) => start(&project, &setup)?.warning(Some(format!(
+                "{} was run, which may be older than its TypeScript, since {lack}",
+                quoted(file)
+            ))),
+            None => return Err(lack),
+        },
+        bot => bot?,
+    };
+    let mut bot = bot.reading([project.path.clone()]);
     project.guesses.product = bot.product.take();
     let product = project.guesses.product.as_ref();
     let file = match &project.guesses.kind.chosen {
@@ -237,14 +252,21 @@ fn start(project: &Project, setup: &BotSetup) -> Result<Invocation, Error> {
 
 fn start_entry(project: &Project, entry: &Path, setup: &BotSetup) -> Result<Invocation, Error> {
     let (tree, language) = (&project.tree, Language::of_file(entry));
-    if let Some((language, compiler)) = language.and_then(|it| Some((it, it.row().compiler?))) {
+    let path = tree.root.join(entry);
+    // A `#!` line may name another way to run the language, such as Deno for TypeScript.
+    let other_way = Shebang::of(&path).filter(|it| it.language().is_none());
+    let has_other_way =
+        other_way.is_some_and(|it| search::program(it.program, setup.folder).is_some());
+    let language_built = language
+        .filter(|it| !(has_other_way && matches!(it, Language::TypeScript | Language::CSharp)));
+    if let Some((language, compiler)) = language_built.and_then(|it| Some((it, it.row().compiler?)))
+    {
         return build::compile(project, entry, language, compiler, setup);
     }
     let needs_recoding = |it: &Path| file_type::is_source(it) && skim::needs_recoding(it);
     if language.is_some() && !tree.matching(needs_recoding).is_empty() {
         return build::recoded(project, entry, setup);
     }
-    let path = tree.root.join(entry);
     let invocation = script::file(&path, setup)?;
     // Archives drop the run bit, so a script in a folder does without.
     if language.is_none() && project.single_file && file_type::is_script(&path) {

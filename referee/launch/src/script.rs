@@ -41,6 +41,8 @@ pub(crate) fn declared_command(words: &[String], setup: &BotSetup) -> Result<Inv
 pub(crate) fn typed_command(words: &[String], setup: &BotSetup) -> Result<Invocation, Error> {
     let dir = setup.folder;
     let mut readable = [command::mentioned(words, dir), command::code(words, dir)].concat();
+    let parts = Vec::from_iter(readable.iter().flat_map(|it| command::dotnet_parts(it)));
+    readable.extend(parts);
     if let Some(program) = words.first().and_then(|word| search::program(word, dir)) {
         require_run_bit(&program)?;
         if Language::of_program(&program).is_some() {
@@ -103,7 +105,16 @@ fn executable(path: &Path, system: &str, setup: &BotSetup) -> Result<Invocation,
         )));
     }
     require_run_bit(path)?;
-    Ok(Invocation::new(path, setup.folder))
+    let invocation = Invocation::new(path, setup.folder);
+    // What `dotnet build` makes is a small program that loads the machine's .NET.
+    let parts = command::dotnet_parts(path);
+    let dotnet = (!parts.is_empty()).then(|| Tool::of(Language::CSharp, setup).ok());
+    Ok(match dotnet.flatten() {
+        Some(dotnet) => invocation
+            .env("DOTNET_ROOT", dotnet.real_folder())
+            .using([dotnet]),
+        None => invocation,
+    })
 }
 
 fn by_shebang(

@@ -58,6 +58,12 @@ impl SourceFile {
                 file.names = file.types.iter().map(|it| it.name.clone()).collect();
                 file.imports = skim::words(&code).map(str::to_owned).collect();
             }
+            if file.parts() == PartsRule::ByDeclaredName {
+                file.has_main |= has_top_level_statements(&code);
+                file.names = csharp_names(&code);
+                // A string may hold code, as in `$"{Board.Size}"`.
+                file.imports = skim::words(&text).map(str::to_owned).collect();
+            }
         }
         file
     }
@@ -75,7 +81,11 @@ impl SourceFile {
 
     pub fn needs(&self, other: &Self) -> bool {
         match self.parts() {
-            PartsRule::SameFolder | PartsRule::Linked if other.has_main => false,
+            PartsRule::SameFolder | PartsRule::Linked | PartsRule::ByDeclaredName
+                if other.has_main =>
+            {
+                false
+            }
             PartsRule::SameFolder => self.path.parent() == other.path.parent(),
             _ => other.names.iter().any(|name| self.imports.contains(name)),
         }
@@ -91,7 +101,7 @@ pub(crate) fn names_of(path: &Path) -> Vec<String> {
 fn defines(code: &str, function: &str) -> bool {
     code.match_indices(function).any(|(at, word)| {
         let (before, after) = (&code[..at], &code[at + word.len()..]);
-        let declares = |word: &str| among("int void fn func signed auto int32_t", word);
+        let declares = |word: &str| among("int void fn func signed auto int32_t Task", word);
         before.ends_with(char::is_whitespace)
             && after.trim_start().starts_with('(')
             && skim::words(before).next_back().is_some_and(declares)
@@ -122,6 +132,42 @@ fn imports(text: &str, language: Language) -> HashSet<String> {
     let lines = text.lines().filter(is_import);
     let names = lines.flat_map(|line| line.split(separates));
     names.map(str::to_owned).collect()
+}
+
+/// The words that declare a type in C#.
+const CSHARP_TYPES: &str = "class struct interface enum record delegate";
+
+/// Whether the first thing in a C# file, after its `using` lines, is a statement.
+fn has_top_level_statements(code: &str) -> bool {
+    let lines = code
+        .lines()
+        .filter(|line| !line.trim_start().starts_with('#'));
+    let code = Vec::from_iter(lines).join("\n");
+    let is_directive = |part: &str| {
+        let first = skim::words(part).next();
+        first.is_none_or(|it| among("using global extern", it)) && !part.contains('(')
+    };
+    let first = code.split([';', '{']).find(|part| !is_directive(part));
+    let declares = |word: &str| among(CSHARP_TYPES, word) || word == "namespace";
+    first.is_some_and(|it| !it.trim_start().starts_with('[') && !skim::words(it).any(declares))
+}
+
+/// The types and the extension methods that a C# file declares.
+fn csharp_names(code: &str) -> Vec<String> {
+    let words = Vec::from_iter(skim::words(code));
+    let types = words
+        .windows(2)
+        .filter(|it| among(CSHARP_TYPES, it[0]) && !among(CSHARP_TYPES, it[1]));
+    let methods = code.match_indices("(this ").filter_map(|(at, _)| {
+        let heading = code[..at].trim_end();
+        let generic = heading.rsplit_once('<').filter(|_| heading.ends_with('>'));
+        skim::words(generic.map_or(heading, |it| it.0)).next_back()
+    });
+    types
+        .map(|it| it[1])
+        .chain(methods)
+        .map(str::to_owned)
+        .collect()
 }
 
 fn java_package(code: &str) -> Option<String> {

@@ -105,6 +105,12 @@ impl Tool {
         usable.collect()
     }
 
+    /// The folder that the program really lies in.
+    pub fn real_folder(&self) -> PathBuf {
+        let real = dunce::canonicalize(&self.program).unwrap_or_else(|_| self.program.clone());
+        real.parent().unwrap_or(&real).to_owned()
+    }
+
     /// A text that differs after an upgrade, so that builds are made again.
     pub fn stamp(&self) -> String {
         static VERSIONS: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
@@ -129,6 +135,9 @@ impl Tool {
         let is_toolchain = language.is_some() || file_type::binary_format(&real).is_some();
         let mut readable = installation::around(&real);
         readable.retain(|_| is_toolchain);
+        let beside = language.map_or("", |it| it.row().parts_beside_program);
+        readable.extend(beside.split_whitespace().map(|it| real.with_file_name(it)));
+        readable.extend(installation::typescript_parts(&real).into_iter().flatten());
         readable.push(real);
         Self {
             program: program.to_owned(),
@@ -149,7 +158,13 @@ impl Tool {
         let root = root.filter(|root| root.is_dir());
         let in_bin = |root| search::program(Path::new("bin").join(program.file_name()?), root);
         let in_root = root.as_deref().and_then(in_bin);
-        let real = values("program").find(|path| path.is_file()).or(in_root);
+        // .NET lists each SDK as `8.0.100 [/usr/lib/dotnet/sdk]`.
+        let sdks = lines().find_map(|line| line.split_once(" [")?.1.strip_suffix(']'));
+        let by_sdks = sdks.and_then(|it| search::program("./dotnet", Path::new(it).parent()?));
+        let real = values("program")
+            .find(|path| path.is_file())
+            .or(in_root)
+            .or(by_sdks);
         let mut tool = Self::as_found(real.as_deref().unwrap_or(program), language);
         let parts = values("prefix").flat_map(|prefix| installation::parts(&prefix));
         let root = root.filter(|root| !search::holds_home(root));

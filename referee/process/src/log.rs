@@ -122,8 +122,10 @@ impl Log {
 
     /// Whether the log holds what a language's runtime says when an allocation fails.
     pub fn reports_lack_of_memory(&self) -> bool {
-        const SIGNS: [&str; 6] = [
+        const SIGNS: [&str; 8] = [
             "MemoryError",
+            "OutOfMemoryException",
+            "Out of memory",
             "std::bad_alloc",
             "memory allocation of",
             "out of memory",

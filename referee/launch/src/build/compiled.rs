@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::folder::{BuildFolder, OUTPUT, operand};
 use super::recipe::Recipe;
-use super::{cache, java};
+use super::{cache, csharp, java, typescript};
 use crate::guess::{Guess, Project, needed_by, translation_units};
 use crate::invocation::Invocation;
 use crate::language::Compiler;
@@ -49,6 +49,8 @@ pub(crate) fn compile(
             with_go_sources(step, project, entry)
         }),
         Compiler::Java => java::compile(project, entry, &tool.build_tool()?, setup),
+        Compiler::CSharp => csharp::compile(project, entry, &tool, setup),
+        Compiler::TypeScript => typescript::compile(project, entry, &tool, setup),
     }
 }
 

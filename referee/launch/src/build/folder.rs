@@ -129,10 +129,27 @@ impl<'a> BuildFolder<'a> {
         Err(self.failure(&format!("{tool} {failure}\n{}", output.replace(&copy, ""))))
     }
 
+    /// Puts `cause` first in the message of a step that has failed, if it is the bot's failure.
+    pub fn explain(&self, error: Error, cause: Option<String>) -> Error {
+        match (error, cause) {
+            (Error::Bot(message), Some(cause)) => {
+                let heading = self.heading();
+                Error::Bot(message.replacen(&heading, &format!("{heading}{cause}\n"), 1))
+            }
+            (error, _) => error,
+        }
+    }
+
+    fn heading(&self) -> String {
+        format!(
+            "{} does not build: ",
+            quoted(from_here(&self.recipe.project.path))
+        )
+    }
+
     pub fn failure(&self, cause: &str) -> Error {
         let project = self.recipe.project;
-        let bot = quoted(from_here(&project.path));
-        let mut message = format!("{bot} does not build: {}", cause.trim_end());
+        let mut message = self.heading() + cause.trim_end();
         message += &project.tree.note_on_links();
         if self.is_confined()
             && project.single_file

@@ -3,11 +3,14 @@
 mod cache;
 mod cargo;
 mod compiled;
+mod csharp;
+mod csproj;
 mod custom;
 mod folder;
 mod java;
 mod key;
 mod recipe;
+mod typescript;
 
 pub(crate) use cache::cache_folder;
 pub(crate) use cargo::cargo;

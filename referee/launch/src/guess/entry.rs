@@ -49,12 +49,11 @@ fn programs(tree: &FileTree) -> Vec<&PathBuf> {
 }
 
 /// The entry that `main` in a `bot.toml` names.
-pub(super) fn named(tree: &FileTree, main: &str) -> Result<Guess<PathBuf>, Error> {
-    let file = PathBuf::from(main.replace('\\', "/").trim_start_matches("./"));
+pub(super) fn named(tree: &FileTree, file: PathBuf) -> Result<Guess<PathBuf>, Error> {
     if !tree.files.contains(&file) {
         return Err(Error::Bot(format!(
             "`main` in `bot.toml` names {}, and the folder holds only {}",
-            quoted(main),
+            quoted(&file),
             listed(&tree.files)
         )));
     }
@@ -110,6 +109,10 @@ fn shortlist<'a>(tree: &FileTree, files: &'a [SourceFile]) -> Shortlist<&'a Sour
     list.prefer(ImportedByAnother, |it| !imported.contains(&it.path));
     let folder = lower_name(&tree.root);
     list.prefer(NotNamedAfterFolder, |it| lower_stem(&it.path) == folder);
+    // Release 0.1.0 passed these languages over, and what it chose stays the bot.
+    list.prefer(LowerPriority, |it| {
+        !matches!(it.language, Some(Language::CSharp | Language::TypeScript))
+    });
     list
 }
 
@@ -118,6 +121,7 @@ fn could_start(file: &SourceFile, is_lone_source: bool) -> bool {
         // A lone file without `main` is left for its compiler to explain.
         Some(_) => file.has_main || is_lone_source,
         None if extension(&file.path) == "jar" => !file.path.starts_with("lib"),
+        None if lower_name(&file.path).ends_with(".d.ts") => false,
         None => Language::with(|row| row.helper_scripts, &lower_name(&file.path)).is_none(),
     }
 }
@@ -134,7 +138,7 @@ fn reads_input(entry: &SourceFile, files: &[SourceFile]) -> bool {
 fn why_no_bot(tree: &FileTree, files: &[SourceFile]) -> String {
     let sources = listed(tree.matching(file_type::is_source));
     let mut languages = files.iter().filter_map(|file| file.language);
-    if languages.any(|it| it.row().compiler.is_some()) {
+    if languages.any(|it| it.row().main_function.is_some()) {
         format!("none of {sources} has a `main` function")
     } else if !sources.is_empty() {
         format!("Broadside does not know how to run {sources}; {SAY_HOW}")

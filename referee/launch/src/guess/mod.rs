@@ -1,6 +1,7 @@
 //! Every guess about a bot's files. Nothing here runs anything.
 
 mod entry;
+mod leftovers;
 mod parts;
 pub(crate) mod product;
 mod project;

@@ -111,7 +111,7 @@ pub(crate) fn with_imports(file: &Path) -> FileTree {
     FileTree::of(&alone.root, needed.iter().map(|it| it.path.clone()))
 }
 
-/// The files for a C or C++ compiler: the entry, and those that are no other program, no test, no
+/// The files for a C, C++ or C# compiler: the entry, and those that are no other program, no test, no
 /// draft and not included.
 pub(crate) fn translation_units(tree: &FileTree, entry: &Path, language: Language) -> Vec<PathBuf> {
     let files = SourceFile::read_all(tree, language);

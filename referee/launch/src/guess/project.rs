@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use super::entry;
+use super::leftovers::without_leftovers;
 use super::parts::with_imports;
 use super::shortlist::{Guess, Rejection::*, Shortlist};
 use crate::bot_toml::BotToml;
@@ -60,7 +61,9 @@ impl Project {
             (tree, root, Guess::certain(ProjectKind::Entry(entry)))
         } else {
             let (tree, root) = root(FileTree::scan(&path, access)?);
-            let kind = kind(&tree)?;
+            let declared = BotToml::of(&tree)?;
+            let tree = without_leftovers(tree, &declared);
+            let kind = kind(&tree, declared)?;
             (tree, root, kind)
         };
         let guesses = Guesses {
@@ -75,6 +78,22 @@ impl Project {
             tree,
             guesses,
         })
+    }
+
+    /// Turns to the JavaScript that the author compiled from the bot's TypeScript, if there is any.
+    pub fn turn_to_compiled(&mut self, access: Access) -> Option<PathBuf> {
+        let is_typescript = |it: &Path| Language::of_file(it) == Some(Language::TypeScript);
+        self.language()
+            .filter(|it| *it == Language::TypeScript && !self.single_file)?;
+        let mut tree = FileTree::scan(&self.tree.root, access).ok()?;
+        tree.files.retain(|it| !is_typescript(it));
+        let entry = entry::choose(&tree)
+            .ok()
+            .filter(|it| !self.tree.files.contains(&it.chosen))?;
+        let file = entry.chosen.clone();
+        (self.tree, self.guesses.kind.chosen) = (tree, ProjectKind::Entry(entry));
+        self.guesses.language = language(&self.tree, &self.guesses.kind.chosen);
+        Some(file)
     }
 
     /// The other files that could well be the bot, unless its author has said which is.
@@ -130,9 +149,8 @@ fn is_document(file: &Path) -> bool {
         || lower_name(file).starts_with('.')
 }
 
-fn kind(tree: &FileTree) -> Result<Guess<ProjectKind>, Error> {
-    let declared = BotToml::of(tree)?;
-    if let Some(main) = &declared.main {
+fn kind(tree: &FileTree, declared: BotToml) -> Result<Guess<ProjectKind>, Error> {
+    if let Some(main) = declared.main_file() {
         return Ok(Guess::certain(ProjectKind::Entry(entry::named(
             tree, main,
         )?)));
@@ -172,6 +190,13 @@ fn language(tree: &FileTree, kind: &ProjectKind) -> Option<Guess<Language>> {
         }
     };
     let used = Vec::from_iter(tree.files.iter().filter_map(|it| Language::of_file(it)));
+    // A command that starts Node runs whichever of its two languages the bot is written in.
+    let is_typescript =
+        used.contains(&Language::TypeScript) && !used.contains(&Language::JavaScript);
+    let implied = match implied {
+        Some(Language::JavaScript) if is_typescript => Some(Language::TypeScript),
+        other => other,
+    };
     let is_candidate = |it: &Language| used.contains(it) || Some(*it) == implied;
     let file_count = |language: &Language| used.iter().filter(|it| *it == language).count();
     // The later row wins a tie, as C++ should over C.

@@ -89,7 +89,11 @@ impl FromStr for Language {
 
     /// Takes the name in any letter case, or the language's extension or program.
     fn from_str(text: &str) -> Result<Self, String> {
-        let name = text.trim().to_lowercase().replace("golang", "go");
+        let name = text
+            .trim()
+            .to_lowercase()
+            .replace("golang", "go")
+            .replace("c#", "csharp");
         let by_id = Self::ALL.into_iter().find(|it| it.id() == name);
         let found = by_id
             .or(Self::with(|row| row.extensions, &name))

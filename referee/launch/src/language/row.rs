@@ -45,6 +45,8 @@ pub(crate) struct LanguageRow {
     pub probe: Option<&'static [&'static str]>,
     /// Whether a version manager's shim may be a binary, and not only a script.
     pub has_binary_shim: bool,
+    /// The folders of its installation that lie beside the program, and not above it.
+    pub parts_beside_program: &'static str,
     /// The files with which a folder picks its version of the language.
     pub version_files: &'static str,
     /// What to install, and its package on Debian.
@@ -73,6 +75,9 @@ pub(crate) enum PartsRule {
     SameFolder,
     /// The files that declare the types that it mentions belong to it.
     ByTypeName,
+    /// The files that declare the types and extension methods that it mentions belong to it, unless
+    /// they have a `main` of their own.
+    ByDeclaredName,
 }
 
 /// The ways to compile, each carried out in `build`.
@@ -84,6 +89,8 @@ pub(crate) enum Compiler {
     CFamily(&'static [&'static str]),
     Go,
     Java,
+    CSharp,
+    TypeScript,
 }
 
 /// The values of a plain interpreted language, on which every row builds.
@@ -108,6 +115,7 @@ pub(super) const DEFAULT: LanguageRow = LanguageRow {
     home_variable: None,
     probe: None,
     has_binary_shim: false,
+    parts_beside_program: "",
     version_files: "",
     install: ("", ""),
     compiler: None,

@@ -1,4 +1,4 @@
-//! The functions that rows of the table point to. Java, Node and Go size their heaps by the
+//! The functions that rows of the table point to. Java, Node, Go and .NET size their heaps by the
 //! machine's memory and would collect garbage too late, so each is told the bot's limit.
 
 use std::ffi::OsString;
@@ -62,6 +62,28 @@ fn lacks_locale() -> bool {
     cfg!(target_os = "linux") && locale.is_none_or(|locale| locale == "C" || locale == "POSIX")
 }
 
+/// What .NET must do without in the sandbox, and what it need not do there.
+const CONFINED_DOTNET: [(&str, &str); 5] = [
+    // A debugger attaches through a socket.
+    ("DOTNET_EnableDiagnostics", "0"),
+    // Code would be mapped twice, from a file in memory as large as the machine's.
+    ("DOTNET_EnableWriteXorExecute", "0"),
+    ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
+    ("DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY", "0"),
+    ("DOTNET_NOLOGO", "1"),
+];
+
+pub(super) fn adjust_dotnet(launch: &mut Launch, is_used: bool) {
+    if is_used && let Some(heap) = heap_bytes(launch) {
+        set(launch, "DOTNET_GCHeapHardLimit", format!("{heap:#x}"));
+    }
+    if is_used && launch.sandbox.is_some() {
+        for (variable, value) in CONFINED_DOTNET {
+            set(launch, variable, value.into());
+        }
+    }
+}
+
 pub(super) fn adjust_node(launch: &mut Launch, is_used: bool) {
     if is_used && let Some(heap) = heap_bytes(launch) {
         let flag = format!("--max-old-space-size={}", (heap >> 20).max(1));
@@ -87,6 +109,26 @@ pub(super) fn node_entries(text: &str) -> Vec<String> {
     let start = start.and_then(|line| line.strip_prefix("node "));
     let names = start.into_iter().chain(package["main"].as_str());
     names.map(str::to_owned).collect()
+}
+
+/// The TypeScript files that a `package.json` may mean, also where it names what they compile to.
+pub(super) fn typescript_entries(text: &str) -> Vec<String> {
+    let package: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
+    let lines = [&package["scripts"]["start"], &package["main"]].map(|it| it.as_str());
+    let words = lines.into_iter().flatten().flat_map(str::split_whitespace);
+    let sources = words.filter_map(|word| {
+        let (stem, extension) = word.trim_start_matches("./").rsplit_once('.')?;
+        let extension = extension.replace("js", "ts");
+        extension
+            .ends_with("ts")
+            .then(|| format!("{stem}.{extension}"))
+    });
+    let places = |name: String| {
+        let inside = name.split_once('/').map(|(_, inside)| inside);
+        let moved = inside.map(|it| [format!("src/{it}"), it.to_owned()]);
+        [name].into_iter().chain(moved.into_iter().flatten())
+    };
+    sources.flat_map(places).collect()
 }
 
 /// Python's ways to learn where a file lies, to import by a name that is worked out, and to start

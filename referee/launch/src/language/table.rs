@@ -25,7 +25,8 @@ macro_rules! languages {
 
 languages! {
     Python = PYTHON, JavaScript = JAVASCRIPT, Java = JAVA, C = C, Cpp = CPP, Rust = RUST, Go = GO,
-    Shell = SHELL, Perl = PERL, Ruby = RUBY, Php = PHP, Lua = LUA
+    Shell = SHELL, Perl = PERL, Ruby = RUBY, Php = PHP, Lua = LUA, CSharp = CSHARP,
+    TypeScript = TYPESCRIPT
 }
 
 const PYTHON: LanguageRow = LanguageRow {
@@ -69,6 +70,41 @@ const JAVASCRIPT: LanguageRow = LanguageRow {
     install: ("Node.js from nodejs.org", "nodejs"),
     adjust: runtimes::adjust_node,
     flush_hint: Some("Use console.log(reply)"),
+    ..DEFAULT
+};
+
+const TYPESCRIPT: LanguageRow = LanguageRow {
+    name: "TypeScript",
+    extensions: "ts mts cts",
+    part_extensions: "js mjs cjs",
+    entry_named_in: Some(("package.json", runtimes::typescript_entries)),
+    depends_on_location: None,
+    build_tool: "tsc",
+    install: (
+        "Node.js 22.13 or later from nodejs.org, or Node.js and TypeScript with `npm install -g typescript`",
+        "node-typescript",
+    ),
+    compiler: Some(Compiler::TypeScript),
+    // It is started by Node, for which the row of JavaScript adjusts the launch.
+    adjust: DEFAULT.adjust,
+    ..JAVASCRIPT
+};
+
+const CSHARP: LanguageRow = LanguageRow {
+    name: "C#",
+    extensions: "cs",
+    main_function: Some("Main"),
+    input_words: "Console.ReadLine Console.In OpenStandardInput",
+    is_import: |_, _| false,
+    parts: PartsRule::ByDeclaredName,
+    programs: "dotnet",
+    home_variable: Some(("DOTNET_ROOT", "./dotnet")),
+    probe: Some(&["--list-sdks"]),
+    parts_beside_program: "host shared sdk sdk-manifests packs",
+    install: ("the .NET SDK from dot.net", "dotnet-sdk-8.0"),
+    compiler: Some(Compiler::CSharp),
+    adjust: runtimes::adjust_dotnet,
+    flush_hint: Some("Use Console.WriteLine(reply), or call Flush() on the writer"),
     ..DEFAULT
 };
 

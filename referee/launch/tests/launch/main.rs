@@ -3,10 +3,12 @@
 
 mod builds;
 mod changes;
+mod csharp;
 mod folders;
 mod guesses;
 mod naming;
 mod scripts;
+mod typescript;
 mod variants;
 
 use std::fs;

@@ -173,7 +173,9 @@ fn other_processes_are_out_of_reach() {
     }
     bot.allowed(&[
         "child = subprocess.Popen(['sleep', '60']); child.kill(); assert child.wait() == -9",
+        "os.sched_setaffinity(0, os.sched_getaffinity(0))",
     ]);
+    bot.refused(&["os.sched_setaffinity(0, os.sched_getaffinity(0) | {1000})"]);
 }
 
 #[test]

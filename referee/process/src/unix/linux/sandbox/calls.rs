@@ -127,6 +127,7 @@ fn referred() -> Stage {
         .always(CLONING)
         .always(METADATA)
         .always(signalling)
+        .when(SYS_sched_setaffinity, &[Is(0, 0)])
         .when(SYS_mmap, &[Bits(3, shared, shared)])
 }
 

@@ -1,5 +1,6 @@
 //! The sandbox: Landlock for files, seccomp for system calls, and quotas. See `docs/sandbox.md`.
 
+mod affinity;
 mod calls;
 mod disk;
 mod files;
@@ -124,6 +125,7 @@ impl Sandbox {
     pub fn judge(&mut self, call: &Call) -> io::Result<Answer> {
         match call.number {
             libc::SYS_rt_sigaction => self.handlers.edit(call),
+            libc::SYS_sched_setaffinity => affinity::judge(call),
             number if calls::SIGNALLING.contains(&number) => Ok(judge_signal(call)),
             number if calls::CLONING.contains(&number) => self.count.judge(call),
             _ => metadata::change(call, &self.disk.folders),
