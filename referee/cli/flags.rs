@@ -258,7 +258,11 @@ pub fn source(bot: &str) -> Result<Source> {
 
 /// Reads a bot on the command line, and the name that `NAME=BOT` gives it.
 pub fn entry(bot: &str) -> Result<Entry> {
-    let here = std::env::current_dir().map_err(Error::at_path("read the current folder"))?;
-    let (name, source) = Source::parse_named(bot, &here)?;
+    let (name, source) = Source::parse_named(bot, &here()?)?;
     Ok(Entry::new(name.as_deref().map(clean_name), source))
+}
+
+/// The folder in which the paths on the command line begin.
+pub fn here() -> Result<PathBuf> {
+    std::env::current_dir().map_err(Error::at_path("read the current folder"))
 }

@@ -7,6 +7,7 @@ mod imports;
 mod rig;
 mod scale;
 mod speed;
+mod tune;
 
 use rig::Rig;
 
@@ -25,6 +26,8 @@ const PARTS: &[Part] = &[
     ("crowd", crowd::crowd),
     ("report", scale::report),
     ("shard", scale::shard),
+    ("coach", scale::coach),
+    ("tune", tune::tune),
 ];
 
 fn main() {

@@ -21,7 +21,7 @@ pub struct Measured {
 impl Rig {
     pub fn new() -> Rig {
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        for program in ["bare", "instant"] {
+        for program in ["bare", "instant", "planted"] {
             let source =
                 Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/bench/{program}.c"));
             let mut compiler = Command::new("cc");

@@ -43,3 +43,15 @@ pub fn shard(rig: &Rig) {
     let title = "resuming a shard, in a league 500 times the size ÷ in the smaller";
     compare(title, "ms", || resume("of-1000"), || resume("of-2"));
 }
+
+pub fn coach(rig: &Rig) {
+    let played = rig
+        .run("score builtin:admiral --fleets 100 --seed 1")
+        .seconds;
+    rig.run("score builtin:random builtin:hunter builtin:admiral --fleets 100 --seed 1");
+    for bot in ["random", "hunter", "admiral"] {
+        let seconds = rig.run(&format!("coach --bot {bot}")).seconds;
+        let ratio = seconds / played;
+        println!("  100 games of {bot} ÷ the admiral playing 100: {ratio:.1}; {seconds:.1} s");
+    }
+}

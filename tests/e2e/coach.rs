@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, python};
+use crate::support::{Folder, bot, python};
 
 fn scored(bot: &str, rules: &str, fleets: u32) -> (Folder, String) {
     let folder = Folder::new();
@@ -95,9 +95,11 @@ fn a_game_goes_turn_by_turn_and_adds_up_to_the_run() {
 }
 
 #[test]
-fn the_suggested_command_shows_the_example() {
-    let (folder, coach) = scored("builtin:random", "salvo", 3);
-    let text = folder.run(&coach).exits(0).stdout;
+fn the_suggested_commands_lead_from_a_score_to_an_example() {
+    let folder = Folder::new();
+    let scored = folder.run(&format!("score {} --fleets 3 --seed 1", bot("plain.py")));
+    let (_, coach) = scored.stderr.split_once("to improve: broadside ").unwrap();
+    let text = folder.run(coach).exits(0).stdout;
     let mut commands = text
         .lines()
         .filter_map(|it| it.trim().strip_prefix("broadside "));

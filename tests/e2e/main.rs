@@ -36,4 +36,5 @@ mod support;
 #[cfg(unix)]
 mod survival;
 mod tournaments;
+mod tune;
 mod tutorial;

@@ -1,14 +1,18 @@
 //! `match`, `compare` and `score`, whose bots play in fixed roles.
 
-use broadside_matches::{Comparison, Luck, MAX_ROUNDS, Result, Targets};
+use broadside_launch::Source;
+use broadside_matches::{Comparison, Luck, MAX_ROUNDS, Result, Style, Targets};
 use broadside_process::catch_interrupts;
-use broadside_runs::{Cluster, Contest, ContestRequest, play_contest, values};
+use broadside_runs::{
+    Cluster, Contest, ContestRequest, Format, RunEnd, RunOutcome, play_contest, values,
+};
+use broadside_text::{path_argument, suggested_command};
 use clap::Args;
 
 use crate::exit::Exit;
 use crate::flags::{RunFlags, entry, source, up_to};
-use crate::outcome;
 use crate::progress::Progress;
+use crate::{outcome, output};
 
 fn play_and_show(contest: Contest, bots: &[String], flags: &RunFlags) -> Result<Exit> {
     let request = ContestRequest {
@@ -18,7 +22,25 @@ fn play_and_show(contest: Contest, bots: &[String], flags: &RunFlags) -> Result<
     };
     let watch = flags.machine.watch;
     let outcome = play_contest(&request, &Progress::new(watch), &catch_interrupts())?;
-    outcome::show(&outcome, &Cluster::default(), &flags.showing)
+    let exit = outcome::show(&outcome, &Cluster::default(), &flags.showing)?;
+    if flags.showing.format() == Format::Table {
+        suggest_coaching(&outcome);
+    }
+    Ok(exit)
+}
+
+/// After target practice, points the author of the first bot that is not built in to `coach`.
+fn suggest_coaching(outcome: &RunOutcome) {
+    let is_scored =
+        matches!(outcome.plan.style, Style::Score(_)) && outcome.end == RunEnd::Finished;
+    let mut bots = outcome.plan.entrants.iter().zip(&outcome.tally.bots);
+    let own = bots
+        .find(|(bot, games)| !matches!(bot.source, Source::Builtin(_)) && !games.always_forfeits());
+    if let (true, Some(folder), Some((bot, _))) = (is_scored, &outcome.folder, own) {
+        let run = path_argument(folder.path());
+        let command = suggested_command(["broadside", "coach", &run, "--bot", &bot.name]);
+        output::note(format!("see what to improve: {command}"));
+    }
 }
 
 /// Play one match between two bots, or three in a ring

@@ -15,6 +15,7 @@ mod rules;
 mod standings;
 #[cfg(test)]
 mod tests;
+mod tune;
 mod verify;
 
 use broadside_matches::Result;
@@ -47,6 +48,7 @@ enum Command {
     Compare(contest::Compare),
     Score(contest::Score),
     Coach(coach::Coach),
+    Tune(tune::Tune),
     New(new::New),
     Check(check::Check),
     Play(play::Play),
@@ -85,6 +87,7 @@ impl Cli {
             Command::Compare(command) => command.run(),
             Command::Score(command) => command.run(),
             Command::Coach(command) => command.run(),
+            Command::Tune(command) => command.run(),
             Command::New(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Play(command) => command.run(),

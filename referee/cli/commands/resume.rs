@@ -1,7 +1,7 @@
 use broadside_course::{SavedGrading, SavedRequest};
 use broadside_matches::{Error, Result};
 use broadside_process::catch_interrupts;
-use broadside_runs::{ResumeRequest, resume_run};
+use broadside_runs::{ResumeRequest, SavedTuning, resume_run};
 use clap::Args;
 
 use super::grade::{Grade, grade_and_show};
@@ -57,6 +57,15 @@ impl Resume {
             };
             let again = grading.resume(earlier, request.machine)?;
             return grade_and_show(&again, watch, self.showing);
+        }
+        if let Some(tuning) = SavedTuning::find(request.folder.as_deref()) {
+            if self.showing.public {
+                return Err(Error::input(
+                    "this is a tuning, which has no public form; leave out --public",
+                ));
+            }
+            let tuned = tuning.resume(&request, &Progress::new(watch), &catch_interrupts())?;
+            return super::tune::show(&tuned, &self.showing);
         }
         let progress = Progress::for_audience(watch, self.showing.public)?;
         let outcome = resume_run(&request, &progress, &catch_interrupts())?;

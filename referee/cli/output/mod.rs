@@ -10,6 +10,7 @@ mod rounds;
 mod scores;
 pub mod standings;
 mod table;
+pub mod tuning;
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};

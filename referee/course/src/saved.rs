@@ -101,7 +101,7 @@ pub struct SavedGrading {
 impl SavedGrading {
     /// The grading in `folder` or, with none named, in the newest default folder if that holds one.
     pub fn find(folder: Option<&Path>) -> Result<Option<SavedGrading>> {
-        let folder = folder.map(Path::to_owned).or_else(newest);
+        let folder = folder.map(Path::to_owned).or_else(RunFolder::last_used);
         let Some(folder) = folder.and_then(|folder| std::path::absolute(folder).ok()) else {
             return Ok(None);
         };
@@ -146,17 +146,6 @@ impl SavedGrading {
         let files = files.map(|file| Source::Path(began_in.join(file)));
         Relocation::find(was.as_deref(), &self.folder, &files)
     }
-}
-
-/// The default folder that was written to last, if that is a grading's and not a run's.
-fn newest() -> Option<PathBuf> {
-    let written = |path: PathBuf| path.metadata().ok()?.modified().ok();
-    let folders = entries(RunFolder::DEFAULT_PARENT.into());
-    let dated = folders.filter_map(|it| Some((written(it.join(STATE_FILE))?, it)));
-    let (graded, folder) = dated.max()?;
-    let run = RunFolder::named_or_newest(None).ok();
-    let files = run.iter().flat_map(|run| entries(run.path().to_owned()));
-    (files.filter_map(written).max() <= Some(graded)).then_some(folder)
 }
 
 /// The runs that a grading's marks were read from; `None` if `folder` holds no grading.

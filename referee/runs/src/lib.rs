@@ -15,6 +15,7 @@ mod run;
 mod settings;
 mod slurm;
 mod terms;
+mod tune;
 pub mod values;
 
 pub use broadside_process::Cancel;
@@ -27,3 +28,4 @@ pub use options::{Cluster, Format, MAX_JOBS, Machine, RunOptions, Saving};
 pub use resume::{ResumeRequest, resume_run};
 pub use run::{Run, RunEnd, RunOutcome, check_builtin};
 pub use terms::{Terms, random_seed};
+pub use tune::{Budget, SavedTuning, TuneRequest, Tuned, TunedNumber, TuningTest, Value, tune};

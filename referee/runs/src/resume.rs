@@ -39,7 +39,7 @@ pub fn resume_run(
     slurm::play_here_or_submit(run, cluster, changes, request.machine, events, cancel)
 }
 
-fn refuse_changed_bots(plan: &Plan, changes: &Changes) -> Result<()> {
+pub(crate) fn refuse_changed_bots(plan: &Plan, changes: &Changes) -> Result<()> {
     changes.check(&plan.entrants)?;
     let mut changed = Vec::new();
     for bot in &plan.entrants {

@@ -29,6 +29,14 @@ impl Estimate {
         (self.high - self.low) / 2.0
     }
 
+    /// The difference from an independent estimate, by Newcombe's method.
+    pub fn minus(self, other: Estimate) -> Estimate {
+        let value = self.value - other.value;
+        let low = value - f64::hypot(self.value - self.low, other.high - other.value);
+        let high = value + f64::hypot(self.high - self.value, other.value - other.low);
+        Estimate { value, low, high }
+    }
+
     pub fn contains(self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }

@@ -7,9 +7,11 @@
 //! | How strong is each player? | [`Ratings`] |
 //! | Is the new bot stronger, and may we stop? | [`SequentialTest`] over [`Trials`] |
 //! | Who plays whom? | [`pairs`], [`trios`], [`drawn_pairs`], [`Swiss`], [`Knockout`] |
+//! | Which numbers play best? | [`Evolution`] |
 //! | How large is a mean? | [`Moments`], [`Histogram`] |
 
 mod estimate;
+mod evolution;
 mod pairing;
 mod ratings;
 mod results;
@@ -17,6 +19,7 @@ mod sequential;
 mod summary;
 
 pub use estimate::Estimate;
+pub use evolution::Evolution;
 pub use pairing::knockout::{Knockout, Tie};
 pub use pairing::round_robin::{drawn_pairs, pair_count, pairs, trio_count, trios};
 pub use pairing::swiss::{Swiss, SwissRound, SwissScores};

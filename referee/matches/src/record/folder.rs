@@ -56,6 +56,16 @@ impl RunFolder {
         Ok(RunFolder(newest))
     }
 
+    /// The default folder that was written to last, whether it holds a run, a grading or a tuning.
+    pub fn last_used() -> Option<PathBuf> {
+        let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+        let files = entries(Path::new(Self::DEFAULT_PARENT)).flat_map(|it| entries(&it.path()));
+        let files = files.map(|file| file.path());
+        let saved = files.filter(|it| is_record(it) || it.extension() == Some("json".as_ref()));
+        let dated = saved.filter_map(|file| Some((file.metadata().ok()?.modified().ok()?, file)));
+        dated.max()?.1.parent().map(Path::to_owned)
+    }
+
     pub fn path(&self) -> &Path {
         &self.0
     }

@@ -1,4 +1,5 @@
 mod coverage;
+mod evolution;
 mod pairing;
 mod ratings;
 mod sequential;
