@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use crate::support::{Folder, repository};
+use crate::support::{Folder, files_under, repository, row};
 
-const BOT: &str = "ada.py";
+const BOT: &str = "ada/strategy.py";
 
 fn apply(diff: &str, source: &str) -> String {
     let side = |left_out: char| -> String {
@@ -21,9 +21,18 @@ fn apply(diff: &str, source: &str) -> String {
 fn run(folder: &Folder, session: &str) {
     let (command, shown) = session.split_once('\n').unwrap();
     let output = folder.run(command.strip_prefix("$ broadside ").unwrap());
-    let mut output = output.exits(shown.contains("FAILED").into());
+    let mut output = output.exits(0);
     for piece in shown.lines().flat_map(|line| line.split('…')) {
         output = output.prints(piece);
+    }
+}
+
+fn copy(folder: &Folder, command: &str) {
+    let folders = command.trim().strip_prefix("cp -r ").unwrap();
+    let (from, to) = folders.split_once(' ').unwrap();
+    for file in files_under(&folder.path(from)) {
+        let name = file.file_name().unwrap().to_str().unwrap();
+        folder.write(&format!("{to}/{name}"), fs::read(&file).unwrap());
     }
 }
 
@@ -35,17 +44,11 @@ fn the_tutorial_does_what_it_says() {
         match block.split_once('\n').unwrap() {
             ("python", source) => drop(folder.write(BOT, source)),
             ("diff", diff) => drop(folder.write(BOT, apply(diff, &folder.read(BOT)))),
+            ("sh", command) => copy(&folder, command),
             ("console", session) => run(&folder, session),
             (other, _) => panic!("a block of `{other}` would go untested"),
         }
     }
-    let result = folder.json(&format!(
-        "match {BOT} builtin:random --rules classic --games 40 --seed other"
-    ));
-    assert!(
-        crate::support::row(&result, "ada")["score"]
-            .as_f64()
-            .unwrap()
-            > 0.85
-    );
+    let result = folder.json("match ada builtin:hunter --games 50 --rounds 2 --seed other");
+    assert!(row(&result, "ada")["score"].as_f64() > Some(0.6));
 }
