@@ -110,7 +110,7 @@ fn a_saved_tuning_of_format_1_goes_on() {
     assert!(
         folder
             .read("project/cut/tuning.json")
-            .contains("[1.0917154270599463]")
+            .contains("\"milliseconds\":1438,")
     );
     assert_eq!(result["numbers"][0]["name"], "--effort");
 }
