@@ -1,18 +1,9 @@
-// The tables, the pages of bots, hostile text, and following a live run.
+// The tables, the pages of bots, and hostile text.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { Folder, texts } from "./support.mjs";
+import { assertFitsAPhone, Folder, goTo, texts } from "./support.mjs";
 
 const FIELD = ["builtin:hunter", ...Array(4).fill("builtin:random")];
-
-async function assertFitsAPhone(page) {
-  await page.setViewportSize({ width: 360, height: 700 });
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-}
 
 test("the standings, the crosstable and a bot's page agree with the run", async (context) => {
   const folder = new Folder(context);
@@ -55,6 +46,10 @@ test("a comparison shows its verdict", async (context) => {
   folder.play("compare", "builtin:hunter", "builtin:random");
   const page = await folder.report();
   assert.equal((await texts(page, ".tiles dd"))[0], "Stronger");
+  assert.ok(!(await texts(page, "th")).includes("Rating"), "the verdict has the only gap in Elo");
+  await page.locator(".list").getByText("hunter").click();
+  await page.getByText("Habits").waitFor();
+  assert.deepEqual(await texts(page, ".tiles dt"), ["Rank", "Score", "Faults"]);
   await page.leave();
 });
 
@@ -97,21 +92,69 @@ test("hostile names, titles, logs and replies stay text, and a fault leads to it
   await page.leave();
 });
 
-test("a served page follows a league as it runs, and fetches any game", async (context) => {
+test("in a large field, every link of the crosstable leads to a game of that pair", async (context) => {
   const folder = new Folder(context);
-  const league = folder.start("match", "builtin:hunter", "builtin:random", "--games", "10000000", "--out", "run", "--turn-time", "60s");
-  while (!existsSync(join(folder.path, "run/record.jsonl"))) await sleep(10);
-  league.kill("SIGSTOP");
-  const [address] = await once(folder.start("report", "run", "--serve", "--port", "0").stdout, "data");
-  const page = await folder.open(String(address).trim(), "").finally(() => league.kill("SIGCONT"));
-  await page.waitForFunction(() => document.querySelector(".progress").textContent.match(/[\d,]+/)[0].replaceAll(",", "") > 600);
-  league.kill();
-  assert.deepEqual(await texts(page, "#live"), ["Live"]);
-  await page.locator("#to-games").click();
-  await page.getByLabel("Match and game").fill("1.599");
-  await page.keyboard.press("Enter");
-  await page.locator("[rel=next]").click();
-  await page.getByText("Game 1.600").waitFor();
-  assert.equal(await page.locator(".board .ship").count(), 20);
+  folder.play("league", ...Array(45).fill("builtin:random"), ...folder.tinyRules(), "--games", "1");
+  for (const [page, isServed] of [[await folder.report(), false], [await folder.serve(), true]]) {
+    const [links, pairs] = await page.evaluate(() => [
+      [...document.querySelectorAll(".crosstable td a")].map((link) => new URLSearchParams(link.hash.split("?")[1]).getAll("bot").sort().join()),
+      JSON.parse(document.getElementById("summary").textContent).listings.map((listing) => listing.players.sort().join()),
+    ]);
+    assert.deepEqual(links.filter((pair) => !pairs.includes(pair)), []);
+    assert.ok(isServed ? links.length === 40 * 39 : links.length > 0);
+    await page.locator(".crosstable td a").last().click();
+    await page.locator("a.game").waitFor();
+    await page.leave();
+  }
+});
+
+test("a rare crash is listed beside a common one, each with its count, and a fault is readable", async (context) => {
+  const folder = new Folder(context);
+  const bot = folder.bot("a-bot-with-quite-a-long-name", "reply = 1 / 0 if game == 9 else {}[game]");
+  folder.play("match", bot, "builtin:random", "--games", "10");
+  const page = await folder.report();
+  await assertFitsAPhone(page);
+  await goTo(page, "#/bot/a-bot-with-quite-a-long-name");
+  await page.locator("article.fault").first().waitFor();
+  assert.deepEqual(await texts(page, "article.fault h3"), ["9 × crash: KeyError: 1", "1 × crash: ZeroDivisionError: division by zero"]);
+  await assertFitsAPhone(page);
+  await page.getByText("Watch game 1.9").click();
+  await page.locator(".exchange .fault").getByText("| ZeroDivisionError").waitFor();
+  await assertFitsAPhone(page);
+  await page.setViewportSize({ width: 1280, height: 720 });
+  assert.ok((await page.locator(".exchange .fault").boundingBox()).width > 480);
+  await page.leave();
+});
+
+for (const [what, words, line] of [
+  ["a ring's score", ["match", ...FIELD.slice(0, 3), "--rules", "ring", "--games", "1"], "second of three scores 50%"],
+  ["the order of a Swiss", ["league", ...FIELD, "--style", "swiss", "--games", "1"], "then by Sonneborn-Berger"],
+]) {
+  test(`a line explains ${what}`, async (context) => {
+    const folder = new Folder(context);
+    folder.play(...words);
+    const page = await folder.report();
+    await page.getByText(line).waitFor();
+    await page.leave();
+  });
+}
+
+test("a line explains a mean that includes forfeits", async (context) => {
+  const folder = new Folder(context);
+  folder.play("score", folder.bot("quitter", "sys.exit(1)"), "--fleets", "2");
+  const page = await folder.report();
+  const [mean] = (await texts(page, "td.strong"))[0].split(".");
+  await page.getByText(`forfeited or not sunk counts as the limit of ${mean} turns`).waitFor();
+  await assertFitsAPhone(page);
+  await page.leave();
+});
+
+test("a score that ends in an exact half is rounded as in the terminal", async (context) => {
+  const folder = new Folder(context);
+  // One of the two forfeits each game, so the scores are 11 and 5 of 16.
+  folder.play("match", folder.bot("ada", "assert game > 5"), folder.bot("bob", "assert game <= 5"), "--games", "16");
+  const page = await folder.report();
+  assert.deepEqual(await texts(page, "td.strong"), ["68.8%", "31.2%"]);
+  assert.match(folder.run("standings", "run"), /68\.8%[^]*31\.2%/);
   await page.leave();
 });

@@ -1,7 +1,8 @@
-// Runs `broadside` in a folder of its own, and opens its pages in Chromium.
+// Runs `broadside` in a folder of its own, and opens its pages in Chromium, or in Firefox if BROADSIDE_BROWSER says so.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { once } from "node:events";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,14 +10,17 @@ import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 // Unlike `import`, `require` looks in NODE_PATH, where the tools are installed.
-const { chromium } = createRequire(import.meta.url)("playwright-core");
+const { chromium, firefox } = createRequire(import.meta.url)("playwright-core");
 const repository = fileURLToPath(new URL("../..", import.meta.url));
 const binary = process.env.BROADSIDE ?? join(repository, "target/debug/broadside");
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const onPath = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+export const inFirefox = process.env.BROADSIDE_BROWSER === "firefox";
+
+// The channel `moz-firefox` drives an ordinary Firefox, where the default needs Playwright's own build.
+const browser = await (inFirefox
+  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr") })
+  : chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium"), args: ["--disable-gpu", "--disable-quic"] }));
 after(() => browser.close());
 
 export class Folder {
@@ -34,6 +38,23 @@ export class Folder {
     copyFileSync(join(repository, "tests/bots/plain.py"), join(this.path, "plain.py"));
     names.forEach((name) => copyFileSync(join(repository, "tests/bots/scribe.py"), join(this.path, `${name}.py`)));
     return names.map((name) => `${name}.py`);
+  }
+
+  /** A bot that plays properly, but first runs `code` at each of its turns. `game` counts from 1. */
+  bot(name, code) {
+    copyFileSync(join(repository, "tests/bots/plain.py"), join(this.path, "plain.py"));
+    const act = `def act(bot, message, reply):\n    if message["type"] == "turn":\n        game = bot.start["game"]\n        ${code}\n    plain.send(reply)`;
+    return this.write(`${name}.py`, `import sys, plain\n${act}\nplain.play(act)\n`);
+  }
+
+  write(name, text) {
+    writeFileSync(join(this.path, name), text);
+    return name;
+  }
+
+  /** Rules under which a game takes a few turns. */
+  tinyRules() {
+    return ["--rules", this.write("tiny.toml", "base = 'classic'\ncolumns = 2\nrows = 2\nfleet = [{ class = 'raft', size = 1 }]")];
   }
 
   transcript(name) {
@@ -59,15 +80,20 @@ export class Folder {
     return this.open(pathToFileURL(join(this.path, "page.html")).href, hash);
   }
 
+  async serve(hash = "") {
+    const [address] = await once(this.start("report", "run", "--serve", "--port", "0").stdout, "data");
+    return this.open(String(address).trim(), hash);
+  }
+
   /** The page's `leave` fails if there was any console message, dialog or request to another address. */
   async open(address, hash) {
     const page = await browser.newPage();
     const troubles = [];
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(60_000);
     page.on("console", (message) => troubles.push(message.text()));
     page.on("pageerror", (error) => troubles.push(String(error)));
     page.on("dialog", (dialog) => troubles.push(dialog.message()));
-    page.on("request", (request) => request.url().startsWith(address) || troubles.push(request.url()));
+    page.on("request", (request) => [address, "data:"].some((start) => request.url().startsWith(start)) || troubles.push(request.url()));
     page.leave = async () => {
       await page.close();
       assert.deepEqual(troubles, []);
@@ -80,4 +106,16 @@ export class Folder {
 
 export function texts(page, selector) {
   return page.locator(selector).allTextContents();
+}
+
+/** Fails if the page, or a table or pane in it, is wider than a phone. Only a crosstable may scroll. */
+export async function assertFitsAPhone(page) {
+  await page.setViewportSize({ width: 360, height: 700 });
+  const tooWide = await page.evaluate(() => [...document.querySelectorAll("html, .scroller:has(.list), .name:not(.crosstable *, figcaption *), .bracket, .exchange, .fault, .viewpoints button")]
+    .filter((element) => element.scrollWidth > element.clientWidth + 1).map((element) => element.className || element.tagName));
+  assert.deepEqual(tooWide, []);
+}
+
+export function goTo(page, hash) {
+  return page.evaluate((to) => (location.hash = to), hash);
 }

@@ -1,7 +1,7 @@
 // The replay viewer, against the record and against what the bots themselves wrote down.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Folder, texts } from "./support.mjs";
+import { Folder, goTo, inFirefox, texts } from "./support.mjs";
 
 /** Steps from the start of the game to its end, reading the screen at each step. */
 function readEveryStep(page) {
@@ -57,7 +57,8 @@ function* expectedSteps(transcripts, actors) {
   assert.deepEqual(transcripts.flat().filter((line) => line.reply), [], "the viewer left out an action");
 }
 
-for (const rules of ["salvo", "ring", "sighting", "moving", "duel", "classic", "russian"]) {
+// The script knows no rule, so a second browser needs only one game of each kind.
+for (const rules of ["salvo", "duel", ...(inFirefox ? [] : ["ring", "sighting", "moving", "classic", "russian"])]) {
   test(`every step of a game of ${rules} shows what was played`, async (context) => {
     const folder = new Folder(context);
     const names = ["ada", "bob", "cy"].slice(0, rules === "ring" ? 3 : 2);
@@ -115,7 +116,7 @@ test("a duel shows range, tracks, mines and identifications", async (context) =>
   const page = await folder.report("#/games");
   const unseen = new Set([".range", ".track", ".aim.mine", ".aim.identification"]);
   for (let game = 1; game <= 30 && unseen.size > 0; game++) {
-    await page.evaluate((hash) => (location.hash = hash), `#/game/1.${game}`);
+    await goTo(page, `#/game/1.${game}`);
     await page.getByText(`Game 1.${game} `).waitFor();
     const seen = await page.evaluate((signs) => Array.from({ length: document.querySelector("[type=range]").max }).flatMap(() => {
       dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
@@ -124,5 +125,56 @@ test("a duel shows range, tracks, mines and identifications", async (context) =>
     seen.forEach((sign) => unseen.delete(sign));
   }
   assert.deepEqual([...unseen], []);
+  await page.leave();
+});
+
+test("a link to a turn shows the named bot's step, and a wrong link says what is wrong", async (context) => {
+  const folder = new Folder(context);
+  folder.play("match", "builtin:hunter", "builtin:random", "--games", "1");
+  const page = await folder.report();
+  for (const name of ["hunter", "random"]) {
+    await goTo(page, `#/game/1.1?turn=5&as=${name}`);
+    await page.locator(".action", { hasText: `Turn 5${name} fires` }).waitFor();
+    assert.deepEqual(await texts(page, "main > .notice"), []);
+  }
+  for (const [query, notice] of [
+    ["as=nobody", "nobody did not play in this game"],
+    ["turn=999&as=hunter", "hunter has no turn 999"],
+    ["step=x", "This game has no step x"],
+    ["fault=hunter", "hunter has no fault in this game"],
+  ]) {
+    await goTo(page, `#/game/1.1?${query}`);
+    await page.getByText(notice).waitFor();
+  }
+  await page.leave();
+});
+
+test("Space plays after a click, and the theme, point of view and scrolling are kept", async (context) => {
+  const folder = new Folder(context);
+  folder.play("match", "builtin:hunter", "builtin:random", "--games", "60");
+  const page = await folder.report("#/games");
+  await page.setViewportSize({ width: 500, height: 400 });
+  await page.locator("#theme").click();
+  const link = page.locator("a.game").nth(50);
+  await link.scrollIntoViewIfNeeded();
+  const scrolled = await page.evaluate(() => scrollY);
+  await link.click();
+  await page.getByText("What random knew").click();
+  for (const control of [page.getByLabel("Forward"), page.locator("#theme"), page.locator("#theme")]) {
+    await control.click();
+    await page.keyboard.press(" ");
+    await page.getByLabel("Pause").waitFor();
+    await page.keyboard.press(" ");
+    await page.getByLabel("Play").waitFor();
+  }
+  await page.locator("[rel=next]").click();
+  await page.getByText("Game 1.52").waitFor();
+  await page.reload();
+  await page.getByText("Game 1.52").waitFor();
+  assert.deepEqual(await texts(page, ".viewpoints [aria-pressed=true]"), ["What random knew"]);
+  assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
+  await page.evaluate(() => history.go(-2));
+  await link.waitFor();
+  assert.ok(scrolled > 0 && Math.abs(scrolled - await page.evaluate(() => scrollY)) < 2);
   await page.leave();
 });

@@ -55,20 +55,20 @@ pub struct Report {
 impl Report {
     pub fn run(self) -> Result<Exit> {
         let mut options = Options {
-            folder: self.run.folder()?,
             title: self.title.map(|title| broadside_text::excerpt(&title, 200)),
             public: self.public,
             games: Vec::new(),
         };
         let Some(path) = self.html else {
-            return serve(options, self.port);
+            return serve(self.run.run, options, self.port);
         };
+        let folder = self.run.folder()?;
         refuse_record(&path)?;
-        let saved = SavedRun::open(&options.folder)?;
+        let saved = SavedRun::open(&folder)?;
         for id in &self.game {
             options.games.push(saved.game_id(id)?);
         }
-        let page = broadside_report::page(saved, options)?;
+        let page = broadside_report::page(&folder, saved, options)?;
         let shown = shown_path(&path);
         write_whole(&path, page.html.as_bytes(), Readers::Usual)
             .map_err(Error::at_path(format!("write {shown}")))?;
@@ -99,11 +99,14 @@ fn refuse_record(path: &Path) -> Result<()> {
 }
 
 /// An interrupt is the only way to stop, and so no failure.
-fn serve(options: Options, port: u16) -> Result<Exit> {
-    let mut server = Server::start(options, port)?;
+fn serve(run: Option<PathBuf>, options: Options, port: u16) -> Result<Exit> {
+    let mut server = Server::start(run, options, port)?;
     let cancel = broadside_process::catch_interrupts();
     output::print(format!("http://{}/", server.address()))?;
     output::note("serving the report at that address; Ctrl-C stops");
+    if !server.has_run() {
+        output::note("there is no such run yet; the page will show it when it begins");
+    }
     while !cancel.is_cancelled() {
         if let Err(error) = server.catch_up() {
             output::warning(broadside_text::printable(&error.to_string()));

@@ -28,8 +28,8 @@ pub use plan::{Clock, Entrant, First, MAX_BOTS, MAX_GAMES, MAX_ROUNDS, Plan, Siz
 pub use play::{Answered, Bot, Diagnose, FaultContext, Match, Player, Question, Traffic, Watch};
 pub use prepare::in_parallel;
 pub use record::{
-    Bookmark, Claim, GameCounter, GameId, GameRecord, GameStatus, ReplyTimes, RunFolder, SavedGame,
-    SavedRun, SeatRecord, Writer,
+    Bookmark, Claim, GameCounter, GameId, GameRecord, GameStatus, ReplyTimes, RunFolder, RunStamp,
+    SavedGame, SavedRun, SeatRecord, Writer,
 };
 pub use rerun::{Rerun, Step};
 pub use runner::{Observer, Runner};

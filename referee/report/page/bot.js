@@ -1,16 +1,17 @@
 // The page of one bot.
 import { chartCard, heatMap, histogram, meter } from "./charts.js";
-import { gamesAddress } from "./crosstable.js";
 import { loadProfile, summary } from "./data.js";
 import { botLink, html, note, pageHeading, section, table, tiles } from "./dom.js";
-import { bounds } from "./standings.js";
+import { faultsByCause } from "./faults.js";
+import { gamesLink, gamesOf } from "./links.js";
+import { bounds, scoreRemark, unfinishedRemark } from "./standings.js";
 import { counted, duration, faultWords, figure, percent, recordOf, signed, sum } from "./words.js";
 
 /** @param {Row} row */
 function headlineFigures(row) {
   const practice = summary.practice?.bots.find((bot) => bot.name === row.name);
   const faults = figure(sum(Object.values(row.fault_counts)));
-  return tiles(practice ? [
+  const figures = tiles(practice ? [
     ["Turns", figure(practice.turns.mean, 1), bounds(practice.turns.low, practice.turns.high, 1)],
     ["Shots", figure(practice.shots.mean, 1), bounds(practice.shots.low, practice.shots.high, 1)],
     ["Finished", figure(practice.finished), `of ${counted(practice.fleets, "fleet")}`],
@@ -18,9 +19,10 @@ function headlineFigures(row) {
   ] : [
     ["Rank", row.rank, `of ${figure(summary.rows.length)}`],
     ["Score", percent(row.score, 1), recordOf(row)],
-    ["Rating", signed(row.rating), bounds(row.rating_low, row.rating_high)],
+    !summary.finding && ["Rating", signed(row.rating), bounds(row.rating_low, row.rating_high)],
     ["Faults", faults, faultWords(row.fault_counts)],
   ]);
+  return [figures, note(practice ? unfinishedRemark([practice]) : scoreRemark())];
 }
 
 /** @param {Row} row @param {Profile} profile */
@@ -47,21 +49,6 @@ function speedCharts(row, profile) {
 }
 
 /** @param {Row} row @param {Profile} profile */
-function faults(row, profile) {
-  const total = sum(Object.values(row.fault_counts));
-  const listed = profile.faults.map(({ game, message }, at) => {
-    const [headline, ...details] = message.split("\n");
-    return html("article", { class: "card fault" },
-      html("h3", {}, headline),
-      html("a", { href: `#/game/${game}?${new URLSearchParams({ fault: row.name })}` }, `Watch game ${game}`),
-      details.length > 0 && html("details", { open: at === 0 },
-        html("summary", {}, details[0]), html("pre", {}, details.slice(1).map((line) => line.slice(2)).join("\n"))));
-  });
-  const remark = listed.length < total && `${figure(listed.length)} of ${counted(total, "fault")}: the first few of each kind, as far as there is room.`;
-  return total > 0 && section("Faults", remark, listed);
-}
-
-/** @param {Row} row @param {Profile} profile */
 function opponents(row, profile) {
   const remark = profile.opponents_left_out > 0 && `${figure(profile.opponents_left_out)} more are left out.`;
   return profile.opponents.length > 0 && section("Opponents", remark, table(profile.opponents, [
@@ -70,7 +57,7 @@ function opponents(row, profile) {
     ["Won", "number", (other) => figure(other.wins)],
     ["Drawn", "number wide", (other) => figure(other.draws)],
     ["Lost", "number", (other) => figure(other.losses)],
-    ["Replays", "number", (other) => html("a", { href: gamesAddress(row.name, other.name) }, "games")],
+    ["Replays", "number", (other) => gamesLink([row.name, other.name], {}, "games") || "–"],
   ]));
 }
 
@@ -79,9 +66,9 @@ export async function botPage(name) {
   const row = summary.rows.find((candidate) => candidate.name === name);
   if (!row) return { title: "No such bot", content: pageHeading("Not found", "No bot in this run has that name") };
   const profile = await loadProfile(name);
-  const about = note(profile?.source && [html("code", {}, profile.source), " · "], html("a", { href: gamesAddress(name) }, "Watch its games"));
+  const about = note(profile?.source && [html("code", {}, profile.source), gamesOf([name]).length > 0 && " · "], gamesLink([name], {}, "Watch its games"));
   const details = profile
-    ? [faults(row, profile), row.games > 0 && [habits(row, profile), speedCharts(row, profile)], opponents(row, profile)]
+    ? [faultsByCause(name, profile.faults, sum(Object.values(row.fault_counts))), row.games > 0 && [habits(row, profile), speedCharts(row, profile)], opponents(row, profile)]
     : note("The page has no room for more about this bot. ", html("code", {}, "broadside report --serve"), " shows it all.");
   return { title: name, content: [pageHeading("Player", html("bdi", {}, name), about), headlineFigures(row), details] };
 }

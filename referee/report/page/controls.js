@@ -11,6 +11,9 @@ const ICONS = {
 };
 const STEP_MS = 1000;
 
+/** The speed carries over from one game to the next. */
+let chosenSpeed = 1;
+
 /** @param {keyof typeof ICONS} name */
 function icon(name) {
   return svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
@@ -25,7 +28,8 @@ export class Controls {
     this.timer = 0;
     this.slider = html("input", { type: "range", min: 0, max: last, "aria-label": "Step" });
     this.slider.addEventListener("input", () => this.jump(this.slider.valueAsNumber));
-    this.speed = html("select", { "aria-label": "Speed" }, [0.5, 1, 2, 4, 10].map((times) => html("option", { value: times, selected: times === 1 }, `${times}×`)));
+    this.speed = html("select", { "aria-label": "Speed" }, [0.5, 1, 2, 4, 10].map((times) => html("option", { value: times, selected: times === chosenSpeed }, `${times}×`)));
+    this.speed.addEventListener("change", () => (chosenSpeed = Number(this.speed.value)));
     this.toggle = button({ class: "primary" }, () => this.playOrPause());
     this.counter = html("span", { class: "counter" });
     this.pause();
@@ -69,7 +73,7 @@ export class Controls {
     const advance = (step = this.step + 1) => {
       this.go(step);
       if (this.step === this.last) this.pause();
-      else this.timer = setTimeout(() => advance(), STEP_MS / Number(this.speed.value));
+      else this.timer = setTimeout(() => advance(), STEP_MS / chosenSpeed);
     };
     advance(this.step === this.last ? 0 : this.step + 1);
   }

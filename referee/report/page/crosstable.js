@@ -1,13 +1,7 @@
 // Every bot against every other, as a heat map.
 import { botLink, html, scroller, section } from "./dom.js";
+import { gamesLink } from "./links.js";
 import { figure, recordOf } from "./words.js";
-
-/** @param {string} name @param {string} [other] */
-export function gamesAddress(name, other) {
-  const query = new URLSearchParams([["bot", name]]);
-  if (other !== undefined) query.append("bot", other);
-  return `#/games?${query}`;
-}
 
 /** @param {string} name @param {string} other @param {Opponent | undefined} results */
 function crosstableCell(name, other, results) {
@@ -15,7 +9,7 @@ function crosstableCell(name, other, results) {
   const { score } = results;
   const title = `${name} against ${other}: ${recordOf(results)}`;
   return html("td", { class: score >= 0.5 ? "ahead" : "behind", "--heat": Math.abs(2 * score - 1) },
-    html("a", { href: gamesAddress(name, other), title, "aria-label": title }, figure(100 * score)));
+    gamesLink([name, other], { title, "aria-label": title }, figure(100 * score)) || html("span", { title }, figure(100 * score)));
 }
 
 /** @param {Summary} run */
@@ -28,7 +22,7 @@ export function crosstable(run) {
     html("th", { scope: "row" }, html("small", {}, at + 1), botLink(name)),
     names.map((other) => crosstableCell(name, other, run.crosstable[at].find((opponent) => opponent.name === other)))));
   const remark = [
-    "The row's score against the column, in percent. A cell leads to their games.",
+    "The row's score against the column, in percent. An underlined figure leads to their games.",
     names.length < run.rows.length && ` These are the first ${names.length}; every bot's own page lists its opponents.`,
   ];
   return section("Head to head", remark, scroller(html("table", { class: `crosstable ${isSmall ? "small" : ""}` },

@@ -17,7 +17,8 @@ async function fetched(path) {
 
 /** @param {"bot" | "game"} kind @param {string} name */
 async function loadPart(kind, name) {
-  if (isServed) return fetched(`${kind}/${encodeURIComponent(name)}`);
+  // In a path, a browser would take a bot called `..` for the way up.
+  if (isServed) return fetched(`${kind}/${kind === "bot" ? "?" : ""}${encodeURIComponent(name)}`);
   const packed = packedParts.get(`${kind}/${name}`);
   if (!packed) return null;
   const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));

@@ -64,6 +64,11 @@ export function note(...children) {
   return html("p", { class: "note" }, children);
 }
 
+/** @param {Child[]} children */
+export function notice(...children) {
+  return html("p", { class: "notice", role: "alert" }, children);
+}
+
 /** @param {Child} above @param {Child} title @param {Child[]} below */
 export function pageHeading(above, title, ...below) {
   return html("header", { class: "heading" }, html("p", { class: "kicker" }, above), html("h1", {}, title), below);
@@ -82,6 +87,7 @@ export function table(rows, columns) {
   const body = html("tbody", {}, rows.slice(0, ROWS_AT_FIRST).map(line));
   const showAll = button({ class: "show-all" }, () => {
     fill(body, rows.map(line));
+    showAll.parentElement?.setAttribute("open", "");
     showAll.remove();
   }, `Show all ${rows.length}`);
   return scroller([html("table", { class: "list" }, html("thead", {}, html("tr", {}, head)), body), rows.length > ROWS_AT_FIRST && showAll]);
@@ -89,7 +95,7 @@ export function table(rows, columns) {
 
 /** @param {Child} content */
 export function scroller(content) {
-  return html("div", { class: "card scroller" }, content);
+  return html("div", { class: "card scroller", "data-pane": "table" }, content);
 }
 
 /** @param {string} name */
@@ -97,9 +103,9 @@ export function botLink(name) {
   return html("a", { class: "name", href: `#/bot/${encodeURIComponent(name)}`, title: name }, html("bdi", {}, name));
 }
 
-/** @param {[label: string, value: Child, detail?: Child][]} figures */
+/** @param {(false | [label: string, value: Child, detail?: Child])[]} figures */
 export function tiles(figures) {
-  const tile = figures.map(([label, value, detail]) =>
+  const tile = figures.filter((each) => each !== false).map(([label, value, detail]) =>
     html("div", { class: "card" }, html("dt", {}, label), html("dd", {}, value, detail && html("small", {}, detail))));
   return html("dl", { class: "tiles" }, tile);
 }

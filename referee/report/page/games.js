@@ -1,6 +1,7 @@
 // The list of the games that can be replayed.
 import { isServed, summary } from "./data.js";
 import { botLink, html, note, pageHeading } from "./dom.js";
+import { gamesOf } from "./links.js";
 import { counted, figure } from "./words.js";
 
 export function gamesHeld() {
@@ -45,7 +46,7 @@ function finder() {
 
 /** @param {string[]} players only games with all of these @returns {View} */
 export function gamesPage(players) {
-  const listings = summary.listings.filter((listing) => players.every((name) => listing.players.includes(name)));
+  const listings = gamesOf(players);
   const isSample = isServed && summary.listings.length < summary.games;
   const content = [
     pageHeading("Replays", players.length > 0 ? `Games of ${players.join(" and ")}` : "Games",

@@ -2,6 +2,7 @@
 import { summary } from "./data.js";
 import { html, note } from "./dom.js";
 import { changeFor } from "./boards-at-step.js";
+import { faultText } from "./faults.js";
 import { counted, duration } from "./words.js";
 
 const EFFECT_SIGNS = new Map([["sunk", "✕"], ["hit", "●"], ["sighted", "◆"], ["miss", "○"], ["repeat", "↺"]]);
@@ -58,7 +59,7 @@ export function exchange(replay, { step: at, seat }) {
         line.is_reply && step.micros !== null && `, after ${duration(step.micros)}`),
       html("code", {}, line.text.split(/(?<=,)/).map((piece) => [piece, html("wbr")]))));
   return [
-    isOwn && step.fault && [html("h2", {}, "Fault"), html("pre", { class: "fault" }, step.fault)],
+    isOwn && step.fault && [html("h2", {}, "Fault"), faultText(step.fault)],
     isOwn && step.log.length > 0 && [html("h2", {}, "Its log"), html("pre", { class: "log" }, step.log.join("\n"))],
     html("h2", {}, "Lines exchanged"),
     lines.length > 0 ? html("ol", { class: "messages" }, lines) : note("None."),

@@ -2,7 +2,7 @@
 import { meter } from "./charts.js";
 import { crosstable } from "./crosstable.js";
 import { summary } from "./data.js";
-import { html, pageHeading } from "./dom.js";
+import { html, note, pageHeading } from "./dom.js";
 import { bracket, swissRounds } from "./rounds.js";
 import { comparison, standings, targetPractice } from "./standings.js";
 import { counted, figure } from "./words.js";
@@ -12,11 +12,16 @@ export function runTitle() {
 }
 
 /** @returns {View} */
+export function waitingPage() {
+  return { title: "Waiting", content: pageHeading("Waiting", "There is no run yet", note("This page will show it as soon as it begins.")) };
+}
+
+/** @returns {View} */
 export function overview() {
   const { rows, games, planned_games, practice, finding } = summary;
   const facts = [summary.title && summary.style, `${summary.rules} rules`, counted(rows.length, "player"), counted(games, "game")];
   const progress = !summary.complete && html("p", { class: "progress" },
-    `Unfinished: ${figure(games)} of ${finding ? "at most " : ""}${counted(planned_games, "game")}`,
+    `${summary.activity === "stopped" ? "Stopped" : "Unfinished"}: ${figure(games)} of ${finding ? "at most " : ""}${counted(planned_games, "game")}`,
     meter(Math.min(1, games / planned_games)));
   const content = [
     pageHeading(facts.filter(Boolean).join(" · "), runTitle(), progress),

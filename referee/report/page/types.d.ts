@@ -20,6 +20,8 @@ interface Row extends Results {
   too_close: boolean;
   points?: number;
   buchholz?: number;
+  sonneborn_berger?: number;
+  seeded?: number;
 }
 
 interface Figures { mean: number | null; low: number | null; high: number | null; median: number | null }
@@ -56,6 +58,8 @@ interface Summary {
   title: string | null;
   rules: string;
   columns: number;
+  players: number;
+  max_turns: number;
   style: string;
   games: number;
   planned_games: number;
@@ -72,7 +76,10 @@ interface Summary {
   bracket: Rounds;
   listings: Listing[];
   version: number | null;
+  activity: "waiting" | "live" | "stopped" | "finished" | null;
 }
+
+interface Cause { count: number; title: string; message: string; games: string[] }
 
 interface Profile {
   source: string | null;
@@ -86,7 +93,7 @@ interface Profile {
   reply_times: Record<string, number>;
   opponents: Opponent[];
   opponents_left_out: number;
-  faults: { game: string; message: string }[];
+  faults: Cause[];
 }
 
 type Clue = "miss" | "maybe_sighted" | "sighted" | "maybe_hit" | "hit";
@@ -134,4 +141,14 @@ interface BoardState { ships: Ship[]; tracks: string[][]; marks: Map<string, { t
 /** What the viewer shows: a step, as one seat knew it or, if that is null, as it truly was. */
 interface Position { step: number; seat: number | null }
 
-interface View { title: string; content: Child; keys?: (event: KeyboardEvent) => void; leave?: () => void }
+interface View {
+  title: string;
+  content: Child;
+  isReplay?: boolean;
+  /** Takes a key, and tells whether it was one of its own. */
+  press?: (key: string) => boolean;
+  leave?: () => void;
+}
+
+/** How far a page is scrolled, and the state of each of its panes. */
+interface Layout { top: number; panes: Record<string, { open: boolean; left: number; focus: boolean }> }

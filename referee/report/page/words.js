@@ -1,15 +1,20 @@
 // Numbers and names, as people read them.
 
+/** Rounds as the terminal does, where an exact half goes to the even digit. @param {number} value @param {number} digits */
+function roundedTo(value, digits) {
+  const isHalf = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
+  return (isHalf ? (2 * Math.round((value * 10 ** digits) / 2)) / 10 ** digits : Number(value.toFixed(digits))) || 0;
+}
+
 /** @param {number | null | undefined} value */
 export function figure(value, digits = 0) {
   if (value === null || value === undefined) return "–";
-  const rounded = Number(value.toFixed(digits)) || 0;
-  return rounded.toLocaleString("en", { minimumFractionDigits: digits }).replace("-", "−");
+  return roundedTo(value, digits).toLocaleString("en", { minimumFractionDigits: digits }).replace("-", "−");
 }
 
 /** @param {number | null} value */
 export function signed(value, digits = 0) {
-  return (Number(value?.toFixed(digits)) > 0 ? "+" : "") + figure(value, digits);
+  return (roundedTo(value ?? 0, digits) > 0 ? "+" : "") + figure(value, digits);
 }
 
 /** @param {number} share */

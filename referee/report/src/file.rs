@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::{self, BufWriter, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use broadside_matches::{Error, GameId, Result, SavedRun};
+use broadside_matches::{Error, GameId, Result, RunFolder, SavedRun};
 use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output};
 use serde::Serialize;
 
@@ -23,8 +23,8 @@ pub struct Page {
     pub too_long: Option<GameId>,
 }
 
-pub fn page(saved: SavedRun, options: Options) -> Result<Page> {
-    let snapshot = Snapshot::new(saved, options, None)?;
+pub fn page(folder: &RunFolder, saved: SavedRun, options: Options) -> Result<Page> {
+    let snapshot = Snapshot::new(folder, saved, options, false)?;
     let mut summary = snapshot.summary();
     let mut parts = Parts {
         packed: BTreeMap::new(),

@@ -12,16 +12,26 @@ macro_rules! page_files {
 }
 
 const MARKUP: &str = page_files!("page.html");
-const STYLE: &str = page_files!("base.css", "tables.css", "charts.css", "viewer.css");
+const STYLE: &str = page_files!(
+    "base.css",
+    "tables.css",
+    "bracket.css",
+    "charts.css",
+    "viewer.css"
+);
 /// Each module comes after those that it imports, and all share one scope.
 const MODULES: &str = page_files!(
     "dom.js",
     "words.js",
     "data.js",
+    "memory.js",
+    "links.js",
+    "faults.js",
     "charts.js",
     "standings.js",
     "crosstable.js",
     "rounds.js",
+    "reveal.js",
     "overview.js",
     "bot.js",
     "games.js",

@@ -3,6 +3,7 @@
 //! A page is a summary, and a part for each bot and game. A file holds as many parts as fit, and
 //! the server makes each on demand. The script in `page/` draws them, and knows no rule.
 
+mod causes;
 mod file;
 mod habits;
 mod html;
@@ -16,11 +17,10 @@ mod summary;
 pub use file::{Page, page};
 pub use server::Server;
 
-use broadside_matches::{GameId, RunFolder};
+use broadside_matches::GameId;
 
 #[derive(Clone, Debug)]
 pub struct Options {
-    pub folder: RunFolder,
     pub title: Option<String>,
     /// Whether to leave out logs, paths, seeds, secrets, and all that may quote them.
     pub public: bool,

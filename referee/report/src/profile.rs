@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use broadside_analysis::Row;
-use broadside_matches::{FaultReport, GameId, Histogram, Results};
+use broadside_matches::{GameId, Histogram, Results};
 use serde::Serialize;
 
+use crate::causes::Causes;
 use crate::habits::Habits;
 use crate::snapshot::Snapshot;
 
@@ -24,7 +25,32 @@ pub(crate) struct Profile<'a> {
     reply_times: BTreeMap<u32, u64>,
     opponents: Vec<Opponent<'a>>,
     opponents_left_out: usize,
-    faults: Vec<FaultReport>,
+    faults: Vec<ShownCause<'a>>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct ShownCause<'a> {
+    count: u64,
+    title: &'a str,
+    /// The first of these faults, in full.
+    message: &'a str,
+    /// Some that can be replayed.
+    games: Vec<String>,
+}
+
+impl<'a> ShownCause<'a> {
+    pub fn list<G>(causes: &'a Causes<G>, is_held: impl Fn(GameId) -> bool) -> Vec<Self> {
+        let shown = causes.commonest_first().into_iter().map(|cause| {
+            let games = cause.examples.keys().filter(|&&game| is_held(game));
+            ShownCause {
+                count: cause.count,
+                title: &cause.title,
+                message: &cause.first.message,
+                games: games.map(GameId::to_string).collect(),
+            }
+        });
+        shown.collect()
+    }
 }
 
 #[derive(Serialize)]
@@ -36,7 +62,7 @@ pub(crate) struct Opponent<'a> {
 }
 
 impl Snapshot {
-    /// A profile lists only faults whose games can be shown.
+    /// A profile links only to the games that are held.
     pub fn profile(&self, row: &Row, is_held: impl Fn(GameId) -> bool) -> Profile<'_> {
         let (public, times) = (self.options.public, self.tally.reply_times(row.entrant));
         let micros = |time: Duration| time.as_micros() as u64;
@@ -44,9 +70,6 @@ impl Snapshot {
         for (time, replies) in times.bars() {
             *reply_times.entry(micros(time).max(1).ilog2()).or_default() += replies;
         }
-        let faults = self.standings.faults.iter();
-        let faults = faults.filter(|fault| fault.bot == row.name && is_held(fault.game));
-        let faults = faults.map(|fault| fault.clone().shown(public));
         let opponents = row.against.iter().take(MOST_OPPONENTS);
         Profile {
             source: (!public).then(|| self.saved.plan().entrants[row.entrant].source.to_string()),
@@ -57,7 +80,7 @@ impl Snapshot {
             reply_times,
             opponents: opponents.map(|met| self.opponent(met)).collect(),
             opponents_left_out: row.against.len().saturating_sub(MOST_OPPONENTS),
-            faults: faults.collect(),
+            faults: ShownCause::list(&self.scan.causes[row.entrant], is_held),
         }
     }
 

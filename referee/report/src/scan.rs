@@ -1,18 +1,19 @@
-//! One pass over a record, which gathers each bot's habits and picks the games to show.
+//! One pass over a record, which gathers each bot's habits and faults, and picks the games to show.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use broadside_analysis::Standings;
 use broadside_matches::{
-    Bookmark, FaultReport, GameId, GameRecord, GameStatus, Rerun, Result, SavedGame, SavedRun,
-    Style, Tally,
+    Bookmark, GameId, GameRecord, GameStatus, Rerun, Result, SavedGame, SavedRun, Style, Tally,
 };
 use broadside_protocol::Outcome;
 use serde::Serialize;
 
 use crate::Options;
+use crate::causes::Causes;
 use crate::habits::Habits;
 
+pub(crate) const CROSSTABLE_BOTS: usize = 40;
 /// How many games are picked besides those asked for and those with a fault.
 const ORDINARY_GAMES: u64 = 500;
 const MOST_FAULT_GAMES: usize = 3_000;
@@ -26,12 +27,17 @@ const GAMES_A_BOOKMARK: u32 = 256;
 pub(crate) struct Scan {
     /// Each entrant's habits.
     pub habits: Vec<Habits>,
+    /// Each entrant's faults.
+    pub causes: Vec<Causes<Example>>,
     /// The games to show, the most wanted first.
     pub picks: Vec<Listing>,
     bookmarks: BTreeMap<GameId, Bookmark>,
     /// How many games each match has. Only a server needs this, so for a file it is empty.
     pub match_lengths: HashMap<u64, u32>,
 }
+
+/// A game that may be shown, and where to find it.
+pub(crate) type Example = (Listing, Bookmark);
 
 /// A game, as the list of games shows it.
 #[derive(Clone, Serialize)]
@@ -56,9 +62,20 @@ impl Scan {
         let bots = standings.rows.len();
         let mut scan = Scan {
             habits: vec![Habits::default(); bots],
+            causes: (0..bots).map(|_| Causes::default()).collect(),
             ..Scan::default()
         };
-        let wanted = wanted_games(standings, options);
+        // A server lists a game for each cell of the crosstable.
+        let leaders = standings.rows.iter().take(CROSSTABLE_BOTS);
+        let leaders: HashSet<usize> = leaders.map(|row| row.entrant).collect();
+        let mut met = HashSet::new();
+        let mut is_first_meeting = |seats: &[usize]| {
+            let seats = seats.iter().filter(|entrant| leaders.contains(entrant));
+            let pairs = seats
+                .clone()
+                .flat_map(|&a| seats.clone().map(move |&b| (a, b)));
+            pairs.filter(|&pair| met.insert(pair)).count() > 0
+        };
         let mut ordinary = OrdinaryGames::new(tally);
         let quota = (MAPPED_GAMES / bots as u64).clamp(MAPPED_FOR_EACH.0, MAPPED_FOR_EACH.1);
         let mut samplers = Vec::from_iter(tally.bots.iter().map(|bot| Sampler {
@@ -76,9 +93,10 @@ impl Scan {
                 return Ok(());
             }
             let counts = game.status.counts() && !is_late(game);
-            let is_ordinary = counts && ordinary.takes(game.id);
-            let last = is_ordinary.then_some(usize::MAX);
-            let priority = wanted.get(&game.id).copied().or(last);
+            let is_first_meeting = counts && every_game && is_first_meeting(game.entrants);
+            let is_ordinary = (counts && ordinary.takes(game.id)) || is_first_meeting;
+            let asked = options.games.contains(&game.id).then_some(0);
+            let priority = asked.or(is_ordinary.then_some(usize::MAX));
             if every_game {
                 scan.match_lengths.insert(game.id.0, game.id.1);
             }
@@ -89,13 +107,41 @@ impl Scan {
                 let listing = Listing::of(game, &game.record()?);
                 picks.insert((priority, game.id.1, game.id.0), listing);
             }
+            if counts
+                && game
+                    .entrants
+                    .iter()
+                    .any(|&it| tally.bots[it].forfeits() > 0)
+            {
+                scan.add_faults(game, options.public)?;
+            }
             match counts {
                 true => scan.add_habits(game, &mut samplers),
                 false => Ok(()),
             }
         })?;
-        scan.picks = picks.into_values().collect();
+        // Every cause has its first example before any has a second.
+        let causes = scan.causes.iter().flat_map(Causes::commonest_first);
+        let mut examples = Vec::from_iter(causes.flat_map(|it| it.examples.values().zip(1..)));
+        examples.sort_by_key(|&(_, priority)| priority);
+        for ((listing, bookmark), priority) in examples.into_iter().take(MOST_FAULT_GAMES) {
+            picks.insert((priority, listing.id.1, listing.id.0), listing.clone());
+            scan.bookmarks.insert(listing.id, bookmark.clone());
+        }
+        let mut seen = HashSet::new();
+        let picks = picks.into_values();
+        scan.picks = picks.filter(|listing| seen.insert(listing.id)).collect();
         Ok(scan)
+    }
+
+    fn add_faults(&mut self, game: &SavedGame, public: bool) -> Result<()> {
+        let record = game.record()?;
+        for (seat, played) in record.seats.iter().enumerate() {
+            let example = || (Listing::of(game, &record), game.bookmark());
+            let causes = &mut self.causes[game.entrants[seat]];
+            causes.add(game.name(seat), (game.id, played), public, example);
+        }
+        Ok(())
     }
 
     fn add_habits(&mut self, game: &SavedGame, samplers: &mut [Sampler]) -> Result<()> {
@@ -122,19 +168,6 @@ impl Scan {
         let is_played = Some(&id.1) <= self.match_lengths.get(&id.0);
         (found == id || is_played).then_some(bookmark)
     }
-}
-
-/// Ranks the games that must be shown: those asked for, then each bot's first fault of each kind,
-/// then its later faults.
-fn wanted_games(standings: &Standings, options: &Options) -> HashMap<GameId, usize> {
-    let is_alike = |a: &FaultReport, b: &FaultReport| a.bot == b.bot && a.kind == b.kind;
-    let kinds = standings.faults.chunk_by(is_alike);
-    let numbered = kinds.flat_map(|reports| reports.iter().map(|it| it.game).zip(1..));
-    let mut faults: Vec<(GameId, usize)> = numbered.collect();
-    faults.sort_by_key(|&(_, priority)| priority);
-    faults.truncate(MOST_FAULT_GAMES);
-    let asked = options.games.iter().map(|&id| (id, 0));
-    faults.into_iter().rev().chain(asked).collect()
 }
 
 impl Listing {

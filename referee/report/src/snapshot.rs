@@ -1,29 +1,33 @@
 //! A run as it stood when it was read.
 
 use broadside_analysis::Standings;
-use broadside_matches::{GameId, Result, SavedRun, Tally};
+use broadside_matches::{GameId, Result, RunFolder, SavedRun, Tally};
 
 use crate::Options;
 use crate::replay::Replay;
 use crate::scan::Scan;
 
 pub(crate) struct Snapshot {
+    pub folder: RunFolder,
     pub options: Options,
     pub saved: SavedRun,
     pub tally: Tally,
     pub standings: Standings,
     pub scan: Scan,
-    /// A served run has a version, which changes whenever the run does.
-    pub version: Option<u64>,
 }
 
 impl Snapshot {
-    pub fn new(saved: SavedRun, options: Options, version: Option<u64>) -> Result<Snapshot> {
+    pub fn new(
+        folder: &RunFolder,
+        saved: SavedRun,
+        options: Options,
+        is_served: bool,
+    ) -> Result<Snapshot> {
         let tally = Tally::of(&saved)?;
         let standings = Standings::new(saved.plan(), &tally);
         Ok(Snapshot {
-            version,
-            scan: Scan::of(&saved, &tally, &standings, &options, version.is_some())?,
+            folder: folder.clone(),
+            scan: Scan::of(&saved, &tally, &standings, &options, is_served)?,
             options,
             saved,
             tally,

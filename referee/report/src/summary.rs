@@ -7,20 +7,21 @@ use broadside_analysis::{BotScore, Difference, Row, Scores};
 use broadside_matches::{Finding, Pairing, Results};
 use serde::Serialize;
 
-use crate::json;
 use crate::profile::Opponent;
-use crate::scan::Listing;
+use crate::scan::{CROSSTABLE_BOTS, Listing};
 use crate::snapshot::Snapshot;
+use crate::{Options, json};
 
-const CROSSTABLE_BOTS: usize = 40;
 const MOST_DIFFERENCES: usize = 100;
 const ROUNDS_BYTES: usize = 1_500_000;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct Summary<'a> {
     title: Option<&'a str>,
     rules: &'a str,
     columns: u8,
+    players: usize,
+    max_turns: u16,
     style: String,
     games: u64,
     planned_games: u64,
@@ -38,8 +39,29 @@ pub(crate) struct Summary<'a> {
     swiss: Rounds<'a>,
     bracket: Rounds<'a>,
     pub listings: Vec<&'a Listing>,
-    /// Only a served page has a version.
+    /// Only a served page has a version and an activity.
     pub version: Option<u64>,
+    pub activity: Option<Activity>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Activity {
+    /// The run has not begun, or was deleted.
+    Waiting,
+    Live,
+    Stopped,
+    Finished,
+}
+
+impl Summary<'_> {
+    pub fn of_no_run(options: &Options) -> Summary<'_> {
+        Summary {
+            title: options.title.as_deref().or(Some("Broadside")),
+            public: options.public,
+            ..Summary::default()
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -51,7 +73,7 @@ struct Practice {
 }
 
 /// The latest rounds, as many as fit.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Rounds<'a> {
     left_out: usize,
     rounds: Vec<Vec<ScoredPairing<'a>>>,
@@ -79,13 +101,15 @@ impl Snapshot {
             title: options.title.as_deref(),
             rules: plan.rules.name(),
             columns: plan.rules.board().columns,
+            players: plan.rules.players(),
+            max_turns: plan.rules.settings().max_turns,
             style: plan.style.to_string(),
             games: standings.games,
             planned_games: plan.size().games,
             complete: standings.complete,
             public: options.public,
             seed: (!options.public).then_some(&plan.seed),
-            folder: (!options.public).then(|| options.folder.path().display().to_string()),
+            folder: (!options.public).then(|| self.folder.path().display().to_string()),
             rows: &standings.rows,
             finding,
             challenge: finding.map(|found| (challenger, found.test.elo0, found.test.elo1)),
@@ -93,8 +117,7 @@ impl Snapshot {
             crosstable: leaders.map(against_leaders).collect(),
             swiss: Rounds::latest(&standings.swiss_rounds),
             bracket: Rounds::latest(&standings.bracket),
-            listings: Vec::new(),
-            version: self.version,
+            ..Summary::default()
         }
     }
 }

@@ -3,6 +3,10 @@
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// How long a lock is waited for, in case [`Lock::is_taken`] holds it just then.
+const BRIEF_HOLD: Duration = Duration::from_millis(100);
 
 /// Locks a `.lock` file, which is all that release 0.1.0 looks at, and holds the saved thing itself,
 /// so that deleting that file lets nobody in. Taking a lock that is taken fails with `WouldBlock`.
@@ -15,7 +19,11 @@ impl Lock {
     /// Locks `lock_file`, and holds `saved` if that exists yet.
     pub fn take(lock_file: &Path, saved: &Path) -> io::Result<Lock> {
         let file = options().create(true).open(lock_file)?;
-        match file.try_lock() {
+        let locked = file.try_lock().or_else(|_| {
+            std::thread::sleep(BRIEF_HOLD);
+            file.try_lock()
+        });
+        match locked {
             // Some network file systems have no locks.
             Err(TryLockError::Error(cause)) if cause.kind() == ErrorKind::Unsupported => {}
             locked => locked?,
@@ -28,6 +36,11 @@ impl Lock {
             lock.hold(saved)?;
         }
         Ok(lock)
+    }
+
+    /// Whether someone has locked `lock_file`, or may have, on a file system that has no locks.
+    pub(crate) fn is_taken(lock_file: &Path) -> bool {
+        File::open(lock_file).is_ok_and(|file| file.try_lock_shared().is_err())
     }
 
     /// Holds a file or folder that has just been made.

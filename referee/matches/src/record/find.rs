@@ -77,6 +77,7 @@ impl SavedRun {
 }
 
 /// Where a game lies in its record, which is only ever added to.
+#[derive(Clone)]
 pub struct Bookmark {
     attempt: Arc<Attempt>,
     path: PathBuf,

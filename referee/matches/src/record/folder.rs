@@ -5,10 +5,19 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::{Error, Result, Shard};
+use crate::{Error, Lock, Result, Shard};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RunFolder(PathBuf);
+
+/// What can be seen of a run without reading it. It differs whenever the run does.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RunStamp {
+    /// Each record's path, length and time of change.
+    records: Vec<(PathBuf, u64, Option<SystemTime>)>,
+    /// Whether a referee is at work on the run.
+    pub is_playing: bool,
+}
 
 impl RunFolder {
     /// Holds the runs for which the user named no folder.
@@ -72,6 +81,17 @@ impl RunFolder {
 
     pub fn holds_run(&self) -> bool {
         !self.records().is_empty()
+    }
+
+    pub fn stamp(&self) -> RunStamp {
+        let mut stamp = RunStamp::default();
+        for path in self.records() {
+            stamp.is_playing |= Lock::is_taken(&path.with_extension("lock"));
+            if let Ok(file) = path.metadata() {
+                stamp.records.push((path, file.len(), file.modified().ok()));
+            }
+        }
+        stamp
     }
 
     /// The shard that was played here, if no other part of the run was.

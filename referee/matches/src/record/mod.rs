@@ -15,7 +15,7 @@ mod writer;
 pub(crate) use actions::{ActionReader, ActionWriter};
 pub use counter::GameCounter;
 pub use find::Bookmark;
-pub use folder::RunFolder;
+pub use folder::{RunFolder, RunStamp};
 pub use game::{GameId, GameRecord, SeatRecord};
 pub(crate) use line::{LineKind, append_line};
 pub use saved::{GameStatus, SavedGame, SavedRun};

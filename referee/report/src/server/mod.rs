@@ -1,52 +1,58 @@
-//! Serves the page on 127.0.0.1, and reads the run again as it grows.
+//! Serves the page on 127.0.0.1, and reads the run again whenever it changes.
 
 mod routes;
+mod served;
 
 use std::convert::Infallible;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
 use std::sync::{Arc, RwLock};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
-use broadside_matches::{Error, GameCounter, Result, SavedRun};
+use broadside_matches::{Error, Result, RunFolder, RunStamp};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 
 use crate::Options;
-use crate::snapshot::Snapshot;
+use served::Served;
 
 const LEAST_REST: Duration = Duration::from_millis(500);
 /// The server rests this many times as long as a reading took, to leave the machine to the league.
 const REST_FACTOR: u32 = 4;
 
-type Latest = Arc<RwLock<Arc<Snapshot>>>;
+type Latest = Arc<RwLock<Arc<Served>>>;
 
 pub struct Server {
     address: SocketAddr,
-    options: Options,
+    named: Option<PathBuf>,
+    folder: Option<RunFolder>,
+    stamp: RunStamp,
     latest: Latest,
-    counter: GameCounter,
     next_look: Instant,
 }
 
 impl Server {
-    /// Port 0 is any that is free. Requests are answered on another thread, until the program ends.
-    pub fn start(options: Options, port: u16) -> Result<Server> {
+    /// Serves the run `named`, or else the newest, as soon as there is one. Port 0 is any that is
+    /// free. Requests are answered on another thread, until the program ends.
+    pub fn start(named: Option<PathBuf>, options: Options, port: u16) -> Result<Server> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
             Error::input(format!(
                 "cannot listen on port {port}: {cause}; choose another --port, or 0 for any"
             ))
         })?;
-        let counter = GameCounter::new(&options.folder);
-        let latest = Arc::new(RwLock::new(read_run(&options)?));
+        let folder = find_run(&named);
+        let stamp = folder.as_ref().map(RunFolder::stamp).unwrap_or_default();
+        let latest = Arc::new(RwLock::new(Served::read(&folder, &stamp, options)?));
         let address =
             listen(listener, latest.clone()).map_err(Error::referee("start the server"))?;
         Ok(Server {
             address,
-            options,
+            named,
+            folder,
+            stamp,
             latest,
-            counter,
             next_look: Instant::now(),
         })
     }
@@ -55,26 +61,38 @@ impl Server {
         self.address
     }
 
-    /// Reads the run again if it has grown. Call it often. After an error the page stays as it was.
+    pub fn has_run(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    /// Reads the run again if it has changed. Call it often. After an error the page stays as it was.
     pub fn catch_up(&mut self) -> Result<()> {
         let begun = Instant::now();
         if begun < self.next_look {
             return Ok(());
         }
-        let snapshot = (self.counter.new_games() > 0).then(|| read_run(&self.options));
+        let kept = self.folder.take().filter(RunFolder::holds_run);
+        self.folder = kept.or_else(|| find_run(&self.named));
+        let stamp = self.folder.as_ref().map(RunFolder::stamp);
+        let earlier = std::mem::replace(&mut self.stamp, stamp.unwrap_or_default());
+        let options = latest(&self.latest).options.clone();
+        let read = || Served::read(&self.folder, &self.stamp, options);
+        let served = (earlier != self.stamp).then(read);
         self.next_look = Instant::now() + LEAST_REST.max(begun.elapsed() * REST_FACTOR);
-        if let Some(snapshot) = snapshot.transpose()? {
-            *self.latest.write().expect("a panic ends the program") = snapshot;
+        if let Some(served) = served.transpose()? {
+            *self.latest.write().expect("a panic ends the program") = served;
         }
         Ok(())
     }
 }
 
-fn read_run(options: &Options) -> Result<Arc<Snapshot>> {
-    let saved = SavedRun::open(&options.folder)?;
-    // The version is the time, so that an open page also notices a server that was started again.
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    Snapshot::new(saved, options.clone(), Some(now.as_millis() as u64)).map(Arc::new)
+fn find_run(named: &Option<PathBuf>) -> Option<RunFolder> {
+    let folder = RunFolder::named_or_newest(named.as_deref());
+    folder.ok().filter(RunFolder::holds_run)
+}
+
+fn latest(latest: &Latest) -> Arc<Served> {
+    latest.read().expect("a panic ends the program").clone()
 }
 
 fn listen(listener: TcpListener, latest: Latest) -> io::Result<SocketAddr> {
@@ -88,17 +106,17 @@ fn listen(listener: TcpListener, latest: Latest) -> io::Result<SocketAddr> {
     Ok(address)
 }
 
-async fn accept(listener: tokio::net::TcpListener, latest: Latest) {
+async fn accept(listener: tokio::net::TcpListener, shared: Latest) {
     loop {
         let Ok((stream, _)) = listener.accept().await else {
             // The server is most likely out of descriptors, until idle connections time out.
             tokio::time::sleep(LEAST_REST).await;
             continue;
         };
-        let latest = latest.clone();
+        let shared = shared.clone();
         let service = service_fn(move |request| {
-            let snapshot = latest.read().expect("a panic ends the program").clone();
-            std::future::ready(Ok::<_, Infallible>(routes::respond(&snapshot, &request)))
+            let response = routes::respond(&latest(&shared), &request);
+            std::future::ready(Ok::<_, Infallible>(response))
         });
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new());

@@ -5,15 +5,16 @@ use hyper::header::{self, HeaderValue};
 use hyper::{Method, Request, Response, StatusCode};
 use percent_encoding::percent_decode_str;
 
+use super::served::Served;
 use crate::snapshot::Snapshot;
-use crate::summary::Summary;
+use crate::summary::{Activity, Summary};
 use crate::{html, json};
 
 const TEXT: &str = "text/plain; charset=utf-8";
 const HTML: &str = "text/html; charset=utf-8";
 const JSON: &str = "application/json";
 
-pub(super) fn respond<B>(run: &Snapshot, request: &Request<B>) -> Response<String> {
+pub(super) fn respond<B>(served: &Served, request: &Request<B>) -> Response<String> {
     let refusal = |status, why: &str| response(status, TEXT, format!("{why}\n"));
     if !is_addressed_here(request) {
         let why = "This server answers only as 127.0.0.1 or localhost.";
@@ -25,11 +26,13 @@ pub(super) fn respond<B>(run: &Snapshot, request: &Request<B>) -> Response<Strin
         refusal.headers_mut().insert(header::ALLOW, allowed);
         return refusal;
     }
-    let found = match request.uri().path().split('/').collect::<Vec<_>>()[..] {
-        ["", ""] => return response(StatusCode::OK, HTML, html::document(&summary(run), &())),
-        ["", "version"] => Some(json(&run.version)),
-        ["", "summary"] => Some(json(&summary(run))),
-        ["", "bot", name] => profile(run, name),
+    let (run, uri) = (served.run.as_ref(), request.uri());
+    let found = match uri.path().split('/').collect::<Vec<_>>()[..] {
+        ["", ""] => return response(StatusCode::OK, HTML, html::document(&summary(served), &())),
+        ["", "version"] => Some(json(&served.version)),
+        ["", "summary"] => Some(json(&summary(served))),
+        // The page gives the name as the query, since a browser reads `..` in a path as a way up.
+        ["", "bot", name] => run.and_then(|run| profile(run, uri.query().unwrap_or(name))),
         ["", "game", id] => match replay(run, id) {
             Ok(replay) => Some(replay),
             // The reason would name the record's path.
@@ -72,9 +75,15 @@ fn response(status: StatusCode, kind: &'static str, body: String) -> Response<St
         .expect("the headers are fixed")
 }
 
-fn summary(run: &Snapshot) -> Summary<'_> {
-    let mut summary = run.summary();
-    summary.listings = run.scan.picks.iter().collect();
+fn summary(served: &Served) -> Summary<'_> {
+    let (mut summary, activity) = match &served.run {
+        None => (Summary::of_no_run(&served.options), Activity::Waiting),
+        Some(run) if served.is_playing => (run.summary(), Activity::Live),
+        Some(run) if run.standings.complete => (run.summary(), Activity::Finished),
+        Some(run) => (run.summary(), Activity::Stopped),
+    };
+    (summary.version, summary.activity) = (Some(served.version), Some(activity));
+    summary.listings = served.run.iter().flat_map(|run| &run.scan.picks).collect();
     summary.listings.sort_by_key(|listing| listing.id);
     summary
 }
@@ -86,9 +95,10 @@ fn profile(run: &Snapshot, encoded_name: &str) -> Option<String> {
 }
 
 /// A game that has not been played is `null`, and no error: a running league may yet play it.
-fn replay(run: &Snapshot, id: &str) -> broadside_matches::Result<String> {
+fn replay(run: Option<&Snapshot>, id: &str) -> broadside_matches::Result<String> {
     let parse =
         |(number, game): (&str, &str)| Some(GameId(number.parse().ok()?, game.parse().ok()?));
-    let replay = id.split_once('.').and_then(parse).map(|id| run.replay(id));
+    let id = id.split_once('.').and_then(parse);
+    let replay = run.zip(id).map(|(run, id)| run.replay(id));
     serde_json::to_string(&replay.transpose()?).map_err(|cause| Error::Damaged(cause.to_string()))
 }
