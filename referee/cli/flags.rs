@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use broadside_launch::{Source, clean_name};
-use broadside_matches::{Error, First, MAX_GAMES, MAX_SHARDS, Result, RunFolder, SavedRun, Shard};
+use broadside_matches::{
+    Error, First, Logs, MAX_GAMES, MAX_SHARDS, Result, RunFolder, SavedRun, Shard,
+};
 use broadside_runs::values::{self, TurnTime};
 use broadside_runs::{
     Changes, Cluster, Entry, Format, MAX_JOBS, Machine, RunOptions, Saving, Terms,
@@ -23,12 +25,19 @@ pub struct RunFlags {
     saving: SavingFlags,
     #[command(flatten)]
     pub showing: Showing,
+
+    /// How much to save of each bot's log and `debug`; `all` is for bots of your own [default: capped]
+    #[arg(long, value_parser = one_of(Logs::ALL), ignore_case = true, help_heading = "Output")]
+    logs: Option<Logs>,
 }
 
 impl RunFlags {
     pub fn options(&self) -> RunOptions {
         RunOptions {
-            terms: self.terms.terms(),
+            terms: Terms {
+                logs: self.logs,
+                ..self.terms.terms()
+            },
             machine: self.machine.machine(),
             saving: self.saving.saving(),
         }
@@ -88,6 +97,7 @@ impl TermFlags {
             start_time_ms: self.start_time,
             memory_bytes: self.memory,
             sandbox: self.sandbox,
+            logs: None,
         }
     }
 }

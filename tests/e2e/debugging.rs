@@ -109,7 +109,7 @@ fn watch_shows_the_log_as_text_while_the_bot_still_thinks() {
     assert!(seen.is_ok(), "{}", folder.read("stderr"));
 }
 
-fn exported(folder: &Folder, flags: &str) -> Vec<Value> {
+pub fn exported(folder: &Folder, flags: &str) -> Vec<Value> {
     let lines = folder.run(&format!("export {flags}")).exits(0).stdout;
     lines
         .lines()

@@ -12,11 +12,13 @@ mod edits;
 #[cfg(target_os = "linux")]
 mod fair_clock;
 mod faults;
+mod games;
 mod house_rules;
 mod launching;
 mod leagues;
 mod manual;
 mod mistakes;
+mod one_position;
 #[cfg(target_os = "linux")]
 mod own_folder;
 #[cfg(unix)]
@@ -35,6 +37,7 @@ mod starters;
 mod support;
 #[cfg(unix)]
 mod survival;
+mod thinking;
 mod tournaments;
 mod tune;
 mod tutorial;

@@ -1,29 +1,66 @@
-//! The lines that a bot's process had read by the end of a game, so that it can be run alone.
+//! The lines that a bot's process had read by some point of a game, so that it can be run alone.
 
 use broadside_matches::{Error, GameId, Rerun, Result, SavedGame, SavedRun};
 use broadside_text::{excerpt, listed};
 
-/// Gives `write` the input of the bot called `name`, a game at a time. One process may play many
-/// games, so the input begins with the game that the process was started for.
-pub fn input_for(
-    saved: &SavedRun,
-    id: GameId,
-    name: &str,
-    mut write: impl FnMut(&[u8]) -> Result<()>,
-) -> Result<()> {
-    let (attempt, seat) = saved.with_game(id, |game| Ok((game.attempt, seat_of(game, name)?)))?;
-    let leads_up = |game: &SavedGame| game.attempt == attempt && game.id <= id;
-    let mut started = id;
-    saved.for_each_game(|game| {
-        if leads_up(game) && game.record()?.seats[seat].fresh {
-            started = game.id;
+/// A point in the life of a bot's process.
+#[derive(Clone, Copy)]
+pub struct Position<'a> {
+    pub game: GameId,
+    pub bot: &'a str,
+    /// The turn whose requests the bot has just read, or `None` for the end of the game.
+    pub turn: Option<u16>,
+    /// Whether to leave out the earlier games of the same process.
+    pub one_game: bool,
+}
+
+impl Position<'_> {
+    /// Gives `write` the bot's input, a game at a time.
+    pub fn input(
+        &self,
+        saved: &SavedRun,
+        mut write: impl FnMut(&[u8]) -> Result<()>,
+    ) -> Result<()> {
+        self.for_each_game(saved, |game, seat| {
+            let (record, turn) = (game.record()?, self.turn.filter(|_| game.id == self.game));
+            write(&Rerun::new(game.plan, game.fixture, &record).input_for(seat, turn)?)
+        })
+    }
+
+    /// Visits the games that lead up to the position, each with the bot's seat. One process may
+    /// play many games, so they begin with the one that the process was started for.
+    pub fn for_each_game(
+        &self,
+        saved: &SavedRun,
+        mut visit: impl FnMut(&SavedGame, usize) -> Result<()>,
+    ) -> Result<()> {
+        let id = self.game;
+        let (attempt, seat) = saved.with_game(id, |game| Ok((game.attempt, self.seat(game)?)))?;
+        let leads_up = |game: &SavedGame| game.attempt == attempt && game.id <= id;
+        let mut started = id;
+        saved.for_each_game(|game| {
+            if !self.one_game && leads_up(game) && game.record()?.seats[seat].fresh {
+                started = game.id;
+            }
+            Ok(())
+        })?;
+        saved.for_each_game(|game| match leads_up(game) && game.id >= started {
+            true => visit(game, seat),
+            false => Ok(()),
+        })
+    }
+
+    /// The bot's seat in the game, in which it must have reached the turn.
+    pub fn seat(&self, game: &SavedGame) -> Result<usize> {
+        let (seat, name, id) = (seat_of(game, self.bot)?, self.bot, game.id);
+        let last = game.record()?.seats[seat].last_turn();
+        match self.turn {
+            Some(turn) if turn > last => Err(Error::input(format!(
+                "{name} had no turn {turn} in game {id}; its last was turn {last}"
+            ))),
+            _ => Ok(seat),
         }
-        Ok(())
-    })?;
-    saved.for_each_game(|game| match leads_up(game) && game.id >= started {
-        true => write(&Rerun::new(game.plan, game.fixture, &game.record()?).input_for(seat)?),
-        false => Ok(()),
-    })
+    }
 }
 
 /// The seat of the bot called `name`, which must have been sent something in this game.

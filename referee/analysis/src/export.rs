@@ -1,10 +1,11 @@
 //! A saved game spelled out for other programs. `docs/debugging.md` describes it.
 
 use broadside_matches::{Fault, GameId, Rerun, Result, SavedGame};
-use broadside_protocol::{Outcome, Reason};
+use broadside_protocol::Outcome;
 use serde::Serialize;
 
 use crate::narrator::Narration;
+use crate::{GameEnd, Remarks};
 
 /// The parts of an export that are left out unless asked for, as one seed does not fix them.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +20,8 @@ pub struct ExportedGame<'a> {
     game: GameId,
     rules: &'a str,
     first: usize,
-    reason: Reason,
+    #[serde(flatten)]
+    end: GameEnd,
     players: Vec<ExportedPlayer<'a>>,
     actions: Vec<ExportedAction>,
 }
@@ -43,8 +45,8 @@ struct ExportedAction {
     narration: Narration,
     #[serde(skip_serializing_if = "Option::is_none")]
     reply_ms: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    log: Option<String>,
+    #[serde(flatten)]
+    remarks: Option<Remarks>,
 }
 
 impl<'a> ExportedGame<'a> {
@@ -59,11 +61,14 @@ impl<'a> ExportedGame<'a> {
                 turn: step.event.turn,
                 narration: Narration::of_step(rules, &step, rerun.game().ships(seat)),
                 reply_ms: took.map(|took| took.as_micros() as f64 / 1000.0),
-                log: (extras.logs && !step.log.is_empty()).then(|| step.log.concat()),
+                remarks: (extras.logs).then(|| Remarks::of_step(saved.plan, &record, &step)),
             });
         }
         drop(rerun);
-        let ending = record.ending();
+        let (ending, end) = (
+            record.ending(),
+            GameEnd::of(saved.plan, saved.fixture, &record)?,
+        );
         let players = record.seats.into_iter().enumerate();
         let players = players.map(|(seat, played)| ExportedPlayer {
             name: saved.name(seat),
@@ -78,7 +83,7 @@ impl<'a> ExportedGame<'a> {
             game: saved.id,
             rules: rules.name(),
             first: record.first,
-            reason: record.end,
+            end,
             players: players.collect(),
             actions,
         })

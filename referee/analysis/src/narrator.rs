@@ -3,6 +3,7 @@
 use broadside_matches::Step;
 use broadside_protocol::{Cell, Class, Message, Move, Report, Salvo};
 use broadside_rules::{Action, Answer, Berth, Fleet, Rules, ShipState};
+use broadside_text::printable;
 use serde::Serialize;
 
 /// What a player did and what came of it, with ships by name. `broadside export` prints this.
@@ -155,6 +156,21 @@ impl Narration {
             Narration::Identify { exact: false, .. } => Some("wrong".into()),
             _ => None,
         }
+    }
+
+    /// Where the ships of a placement lie, one a line, for a view that has no board.
+    pub fn fleet_lines(&self) -> String {
+        let Narration::Place { ships } = self else {
+            return String::new();
+        };
+        let line = |ship: &PlacedShip| {
+            format!(
+                "    {}: {}\n",
+                printable(&ship.class),
+                joined(&ship.cells, " ")
+            )
+        };
+        ships.iter().map(line).collect()
     }
 
     /// The whole step, such as "ada fires at b2 c3: hit, miss".

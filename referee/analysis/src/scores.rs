@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use broadside_matches::{FaultKind, FaultReport, Plan, Style, Tally};
+use broadside_matches::{EarlierGames, FaultKind, FaultReport, Plan, Style, Tally};
 use broadside_stats::Histogram;
 use serde::Serialize;
 
@@ -15,6 +15,9 @@ pub struct Scores {
     pub complete: bool,
     /// The bot that laid the fleets, unless they were uniformly random.
     pub fleets_from: Option<String>,
+    /// The games of an earlier run that the fleets were taken from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub earlier: Option<EarlierGames>,
     /// The bots, in the order of the plan's entrants.
     pub bots: Vec<BotScore>,
     pub differences: Vec<Difference>,
@@ -109,6 +112,7 @@ impl Scores {
             seed: Some(plan.seed.clone()),
             complete: tally.is_complete(plan),
             fleets_from: targets.fleets_from().map(str::to_owned),
+            earlier: targets.earlier().cloned(),
             bots: bots.collect(),
             differences: differences.collect(),
             faults: faults.cloned().collect(),

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use anstyle::{AnsiColor, Style};
-use broadside_matches::{GameRecord, Rerun, Result, SavedGame};
+use broadside_matches::{GameRecord, Plan, Rerun, Result, SavedGame, Step};
 use broadside_protocol::Cell;
 use broadside_rules::{Action, Rules};
 use broadside_text::{excerpt, printable};
 use textwrap::core::display_width;
 
+use crate::Remarks;
 use crate::narrator::{Narration, Tense};
 
 const GAP: usize = 3;
@@ -25,7 +26,9 @@ const FEEDBACK_WIDTH: usize = 80;
 
 /// Reads through a game, and gives its text a piece at a time.
 pub struct Transcript<'a> {
+    plan: &'a Plan,
     rules: &'a Rules,
+    record: &'a GameRecord,
     rerun: Rerun<'a>,
     names: &'a [&'a str],
     width: usize,
@@ -41,7 +44,11 @@ pub fn game_for_feedback(saved: &SavedGame, seat: usize) -> Result<String> {
     names.insert(seat, "your bot");
     let mut transcript = Transcript::new(saved, &record, &names, FEEDBACK_WIDTH);
     let mut text = String::new();
-    while let Some((turn, lines)) = transcript.next_step(|acting| acting == seat)? {
+    let own_log = |acting, remarks: Remarks| match acting == seat {
+        true => remarks.log_lines(),
+        false => String::new(),
+    };
+    while let Some((turn, lines)) = transcript.next_step(own_log)? {
         text += &format!("{turn:>3}{lines}");
     }
     transcript.earlier.append(&mut transcript.latest);
@@ -58,7 +65,9 @@ impl<'a> Transcript<'a> {
         width: usize,
     ) -> Self {
         Transcript {
+            plan: saved.plan,
             rules: &saved.plan.rules,
+            record,
             rerun: Rerun::new(saved.plan, saved.fixture, record),
             names,
             width,
@@ -72,7 +81,7 @@ impl<'a> Transcript<'a> {
     pub fn next_turn(&mut self) -> Result<Option<(u16, String)>> {
         self.earlier.append(&mut self.latest);
         let mut text = String::new();
-        while let Some((turn, lines)) = self.next_step(|_| true)? {
+        while let Some((turn, lines)) = self.next_step(|_, remarks| remarks.lines())? {
             text += &lines;
             let next = self.rerun.game().request();
             if next.is_none_or(|next| next.turn != turn) {
@@ -80,6 +89,14 @@ impl<'a> Transcript<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// The turn and the words of the next step, on one line and without its log.
+    pub fn next_move(&mut self) -> Result<Option<(u16, String)>> {
+        let Some(step) = self.rerun.step()? else {
+            return Ok(None);
+        };
+        Ok(Some((step.event.turn, self.sentence(&step))))
     }
 
     /// The boards after the turns read so far, coloured, and as many side by side as fit.
@@ -134,7 +151,18 @@ impl<'a> Transcript<'a> {
         format!("{pointer}{style}{symbol}{style:#}")
     }
 
-    fn next_step(&mut self, shows_log: impl Fn(usize) -> bool) -> Result<Option<(u16, String)>> {
+    /// Puts the step that was just played into words.
+    fn sentence(&self, step: &Step) -> String {
+        let seat = step.event.seat;
+        let narration = Narration::of_step(self.rules, step, self.rerun.game().ships(seat));
+        printable(&narration.sentence(self.names[seat], Tense::Present))
+    }
+
+    /// `shown` gives the lines for the remarks of a seat.
+    fn next_step(
+        &mut self,
+        shown: impl Fn(usize, Remarks) -> String,
+    ) -> Result<Option<(u16, String)>> {
         let Some(step) = self.rerun.step()? else {
             return Ok(None);
         };
@@ -143,12 +171,9 @@ impl<'a> Transcript<'a> {
             let board = self.rules.target_of(seat);
             self.latest.extend(cells.iter().map(|&cell| (board, cell)));
         }
-        let narration = Narration::of_step(self.rules, &step, self.rerun.game().ships(seat));
-        let sentence = printable(&narration.sentence(self.names[seat], Tense::Present));
-        let mut lines = folded(&format!("  {sentence}"), self.width) + "\n";
-        for line in step.log.concat().lines().filter(|_| shows_log(seat)) {
-            lines += &format!("    | {}\n", printable(line));
-        }
+        let sentence = folded(&format!("  {}", self.sentence(&step)), self.width);
+        let remarks = shown(seat, Remarks::of_step(self.plan, self.record, &step));
+        let lines = format!("{sentence}\n{remarks}");
         Ok(Some((step.event.turn, lines)))
     }
 }

@@ -1,5 +1,7 @@
 //! `match`, `compare` and `score`, whose bots play in fixed roles.
 
+use std::path::PathBuf;
+
 use broadside_launch::Source;
 use broadside_matches::{Comparison, Luck, MAX_ROUNDS, Result, Style, Targets};
 use broadside_process::catch_interrupts;
@@ -9,6 +11,7 @@ use broadside_runs::{
 use broadside_text::{path_argument, suggested_command};
 use clap::Args;
 
+use super::games::WhichGames;
 use crate::exit::Exit;
 use crate::flags::{RunFlags, entry, source, up_to};
 use crate::progress::Progress;
@@ -140,13 +143,15 @@ impl Compare {
     mut_arg("games", |flag| flag.hide(true)),
     mut_arg("crosstable", |flag| flag.hide(true)),
     mut_arg("first", |flag| flag.hide(true)),
+    mut_group("WhichGames", |flags| flags.requires("again")),
     after_help = "\
 Each bot plays ordinary games against an opponent who never fires. A game that it does not win \
 counts as max_turns full salvos.
 
 Example:
   broadside score my_bot.py builtin:hunter --rules classic
-  broadside score builtin:hunter --fleets-from my_bot.py"
+  broadside score builtin:hunter --fleets-from my_bot.py
+  broadside score my_bot.py --again autumn --worst 20"
 )]
 pub struct Score {
     /// Files, folders, command lines in quotes, or builtin:NAME
@@ -161,15 +166,25 @@ pub struct Score {
     #[arg(long, value_name = "BOT")]
     fleets_from: Option<String>,
 
+    /// Fire at the fleets that a bot met in this saved run, with the seeds that it had then
+    #[arg(long, value_name = "RUN", conflicts_with_all = ["fleets", "fleets_from"])]
+    again: Option<PathBuf>,
+
+    #[command(flatten, next_help_heading = "Which games, with --again")]
+    which: WhichGames,
     #[command(flatten)]
     flags: RunFlags,
 }
 
 impl Score {
     pub fn run(self) -> Result<Exit> {
-        let contest = Contest::Score {
-            fleets: self.fleets,
-            laid_by: self.fleets_from.as_deref().map(source).transpose()?,
+        let games = self.which.choice();
+        let contest = match self.again {
+            Some(run) => Contest::ScoreAgain { run, games },
+            None => Contest::Score {
+                fleets: self.fleets,
+                laid_by: self.fleets_from.as_deref().map(source).transpose()?,
+            },
         };
         play_and_show(contest, &self.bots, &self.flags)
     }

@@ -20,7 +20,7 @@ pub struct Export {
     #[arg(long)]
     times: bool,
 
-    /// Add what each bot logged before each reply
+    /// Add what each bot logged before each reply, and the reply's `debug`
     #[arg(long)]
     logs: bool,
 }

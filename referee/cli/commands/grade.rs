@@ -19,6 +19,7 @@ const GRADESCOPE_RESULTS: &str = "/autograder/results/results.json";
 #[command(
     mut_arg("sandbox", |flag| flag.help("Confine the bots, on Linux [default: on]")),
     mut_arg("games", |flag| flag.help("Games for an item that gives no number [default: 100]")),
+    mut_arg("logs", |flag| flag.hide(true).conflicts_with("rubric")),
     mut_arg("times", |flag| flag.hide(true)),
     mut_arg("crosstable", |flag| flag.hide(true)),
     after_help = "\

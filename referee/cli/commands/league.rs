@@ -30,7 +30,7 @@ pub struct League {
     bots: Vec<String>,
 
     /// Enter a class: a folder or zip, as from Moodle, Canvas or Gradescope. Turns the sandbox on
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", conflicts_with = "logs")]
     submissions: Option<PathBuf>,
 
     /// Call students by made-up names, which this file keeps from one league to the next

@@ -1,9 +1,11 @@
 //! The commands.
 
+mod ask;
 mod check;
 mod coach;
 mod contest;
 mod export;
+mod games;
 mod grade;
 mod league;
 mod new;
@@ -55,7 +57,9 @@ enum Command {
     Grade(Box<grade::Grade>),
     Resume(resume::Resume),
     Standings(standings::Standings),
+    Games(games::Games),
     Replay(replay::Replay),
+    Ask(ask::Ask),
     Export(export::Export),
     Report(report::Report),
     Verify(verify::Verify),
@@ -94,7 +98,9 @@ impl Cli {
             Command::Grade(command) => command.run(),
             Command::Resume(command) => command.run(),
             Command::Standings(command) => command.run(),
+            Command::Games(command) => command.run(),
             Command::Replay(command) => command.run(),
+            Command::Ask(command) => command.run(),
             Command::Export(command) => command.run(),
             Command::Report(command) => command.run(),
             Command::Verify(command) => command.run(),

@@ -1,16 +1,14 @@
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use broadside_matches::{Error, Readers, Result, SavedRun, write_whole};
+use broadside_matches::{Result, SavedRun};
 use broadside_report::{Options, Server};
 use broadside_text::{counted, shown_path};
 use clap::{ArgGroup, Args};
 
 use crate::exit::Exit;
 use crate::flags::WhichRun;
-use crate::output;
+use crate::output::{self, OutputFile};
 
 /// Show a saved run as a web page, with a replay of its games
 #[derive(Args)]
@@ -63,15 +61,14 @@ impl Report {
             return serve(self.run.run, options, self.port);
         };
         let folder = self.run.folder()?;
-        refuse_record(&path)?;
+        let file = OutputFile::new(&path, "--html", "report.html")?;
         let saved = SavedRun::open(&folder)?;
         for id in &self.game {
             options.games.push(saved.game_id(id)?);
         }
         let page = broadside_report::page(&folder, saved, options)?;
+        file.write(page.html.as_bytes())?;
         let shown = shown_path(&path);
-        write_whole(&path, page.html.as_bytes(), Readers::Usual)
-            .map_err(Error::at_path(format!("write {shown}")))?;
         let (held, games) = (page.games_held, counted(page.games, "game"));
         output::note(format!("wrote {shown}, which can replay {held} of {games}"));
         if let Some(id) = page.too_long {
@@ -81,20 +78,6 @@ impl Report {
             ));
         }
         Ok(Exit::Done)
-    }
-}
-
-/// A page can be made again, but a record cannot.
-fn refuse_record(path: &Path) -> Result<()> {
-    const OPENING: &[u8; 13] = br#"{"broadside":"#;
-    let mut opening = [0; OPENING.len()];
-    let mut read = || File::open(path)?.read_exact(&mut opening);
-    match path.is_file() && read().is_ok() && opening == *OPENING {
-        true => Err(Error::input(format!(
-            "{} is the record of a run; give --html another name, such as report.html",
-            shown_path(path)
-        ))),
-        false => Ok(()),
     }
 }
 

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use broadside_analysis::BotFigures;
 use broadside_matches::{Result, RunFolder, SavedRun, Tally};
 use clap::Args;
 
@@ -23,7 +24,7 @@ pub struct Standings {
     #[arg(long)]
     faults: bool,
 
-    /// Show only this bot's results against each opponent
+    /// Show only this bot's results against each opponent, and the means of its `debug` figures
     #[arg(long, value_name = "NAME", conflicts_with_all = ["faults", "crosstable", "times"])]
     bot: Option<String>,
 
@@ -46,7 +47,12 @@ impl Standings {
         let unfinished = |count| plan.unfinished_shards(&tally, count);
         let missing = saved.shard_count().map_or(Vec::new(), unfinished);
         match &self.bot {
-            Some(name) => output::crosstable::show_bot(&table(), name, self.showing.format())?,
+            Some(name) => {
+                let bot = plan.entrants.iter().position(|bot| bot.name == *name);
+                let bot = bot.filter(|&bot| tally.bots[bot].sends_figures && !public);
+                let figures = bot.map(|bot| BotFigures::of(&saved, bot)).transpose()?;
+                output::one_bot::show(&table(), name, figures.as_ref(), self.showing.format())?;
+            }
             None => output::standings::show(plan, &tally, Some(&first), &missing, &self.showing)?,
         }
         output::standings::warn_of_missing(&missing);

@@ -1,14 +1,11 @@
-//! Head-to-head results: of all against all, and of one bot.
+//! Head-to-head results of all against all.
 
 use std::ops::Range;
 
-use broadside_analysis::{HeadToHead, Row, Standings};
-use broadside_matches::Result;
-use broadside_runs::no_such_bot;
-use serde_json::json;
+use broadside_analysis::Row;
 
-use super::table::{figure, percent};
-use super::{Format, Table, print, print_json};
+use super::Table;
+use super::table::figure;
 
 /// The most bots across a crosstable: as many as fit in 80 columns beside the names.
 pub const MOST_COLUMNS: usize = 10;
@@ -51,32 +48,4 @@ fn whole_percent(score: f64) -> String {
         _ => score.clamp(0.01, 0.99),
     };
     format!("{:.0}", 100.0 * shown)
-}
-
-pub fn show_bot(standings: &Standings, name: &str, format: Format) -> Result<()> {
-    let rows = &standings.rows;
-    let bot = rows.iter().find(|row| row.name == name);
-    let bot = bot.ok_or_else(|| no_such_bot(name, rows.iter().map(|row| row.name.as_str())))?;
-    let met = bot.against.iter().map(|(&at, &it)| (&rows[at], it));
-    if format == Format::Json {
-        let pairs = met.map(|(row, results)| HeadToHead {
-            a: name.to_owned(),
-            b: row.name.clone(),
-            results,
-        });
-        return print_json(&json!({ "head_to_head": pairs.collect::<Vec<_>>() }));
-    }
-    let header = ["rank", "opponent", "score", "wins", "draws", "losses"];
-    let mut table = Table::new(header, &[1]);
-    for (row, results) in met {
-        let score = results.score().unwrap_or_default();
-        let score = match format {
-            Format::Csv => format!("{score:.4}"),
-            _ => percent(score),
-        };
-        let counts = [results.wins, results.draws, results.losses].map(|count| count.to_string());
-        let label = [row.rank.to_string(), row.name.clone(), score];
-        table.push(label.into_iter().chain(counts));
-    }
-    print(table.render(format))
 }

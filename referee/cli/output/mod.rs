@@ -3,7 +3,9 @@
 pub mod coaching;
 pub mod crosstable;
 mod document;
+mod file;
 mod finding;
+pub mod one_bot;
 mod ranking;
 mod reply_times;
 mod rounds;
@@ -22,6 +24,7 @@ use broadside_text::{path_argument, printable, suggested_command};
 use serde::Serialize;
 
 pub use broadside_runs::Format;
+pub use file::OutputFile;
 pub use table::Table;
 
 pub const BOLD: Style = Style::new().bold();

@@ -1,7 +1,8 @@
 //! The results of target practice.
 
 use broadside_analysis::{BotScore, Figures, Scores};
-use broadside_text::{counted, excerpt};
+use broadside_matches::EarlierGames;
+use broadside_text::{counted, excerpt, printable};
 
 use super::document::Document;
 use super::reply_times::{self, ReplyTime};
@@ -15,6 +16,7 @@ pub fn document(scores: &Scores, times: Option<&[ReplyTime]>, format: Format) ->
     let mut document = Document::new(format);
     document.heading(&title(scores));
     document.table(table(scores));
+    document.lines(&scores.earlier.as_ref().map_or(Vec::new(), earlier_games));
     document.tables((!scores.differences.is_empty()).then(|| differences(scores)));
     document.tables(histograms(&scores.bots));
     document.tables(times.map(reply_times::table));
@@ -34,6 +36,26 @@ fn title(scores: &Scores) -> String {
     let so_far = if scores.complete { "" } else { " so far" };
     let seed = seed.as_ref().map(|seed| format!(", seed {seed}"));
     format!("{rules}: {fleets}{so_far}{}", seed.unwrap_or_default())
+}
+
+fn earlier_games(earlier: &EarlierGames) -> Vec<String> {
+    let turns = Vec::from_iter(earlier.turns.iter().flatten().map(|&it| f64::from(it)));
+    let (name, finished) = (printable(&earlier.bot), turns.len());
+    let mean = turns.iter().sum::<f64>() / finished as f64;
+    let mut lines = vec![match finished {
+        0 => format!("In the earlier run, {name} finished none of these fleets."),
+        _ => format!(
+            "In the earlier run, {name} finished {finished} of these fleets, in a mean of {mean:.2} turns."
+        ),
+    }];
+    if earlier.picked_as_bad {
+        lines.push(
+            "Those games were picked for going badly, which is partly luck, so nearly any change \
+             does better on them. Confirm a gain on new fleets, or with `compare`."
+                .into(),
+        );
+    }
+    lines
 }
 
 fn with_margin(figures: Figures) -> String {

@@ -24,16 +24,16 @@ pub use disk::{Lock, Readers, Relocation, write_whole};
 pub use error::{Error, Result};
 pub use fault::{Fault, FaultKind, Warning};
 pub use league::{Pairing, Ranking};
-pub use plan::{Clock, Entrant, First, MAX_BOTS, MAX_GAMES, MAX_ROUNDS, Plan, Size};
+pub use plan::{Clock, Entrant, First, Logs, MAX_BOTS, MAX_GAMES, MAX_ROUNDS, Plan, Size};
 pub use play::{Answered, Bot, Diagnose, FaultContext, Match, Player, Question, Traffic, Watch};
 pub use prepare::in_parallel;
 pub use record::{
-    Bookmark, Claim, GameCounter, GameId, GameRecord, GameStatus, ReplyTimes, RunFolder, RunStamp,
-    SavedGame, SavedRun, SeatRecord, Writer,
+    Bookmark, Cap, Claim, GameCounter, GameId, GameRecord, GameStatus, LeftOut, Output, ReplyTimes,
+    RunFolder, RunStamp, SavedGame, SavedRun, SeatRecord, Writer,
 };
 pub use rerun::{Rerun, Step};
 pub use runner::{Observer, Runner};
 pub use schedule::{Fixture, MAX_SHARDS, Shard};
-pub use style::{Comparison, League, LeagueStyle, Luck, Style, Targets};
+pub use style::{Comparison, EarlierGames, League, LeagueStyle, Luck, Style, Targets};
 pub use tally::{BotTally, Conclusion, Costs, FaultReport, Finding, Tally};
 pub use trial::TRIAL_GAMES;

@@ -9,6 +9,7 @@ use broadside_protocol::{NO_CLOCK_MS, word_enum};
 use broadside_rules::Rules;
 use serde::{Deserialize, Serialize};
 
+use crate::style::LaidFleets;
 use crate::{Result, Shard, Style};
 
 pub const MAX_BOTS: usize = 5_000;
@@ -33,6 +34,8 @@ pub struct Plan {
     /// Nothing that could name a bot's author is recorded.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub anonymous: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub logs: Option<Logs>,
     /// Narrows the plan to one share of its matches.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
@@ -59,6 +62,16 @@ word_enum! {
     First {
         Loser = "loser",
         Alternate = "alternate",
+    }
+}
+
+word_enum! {
+    /// How much is saved of the bots' logs, and of the `debug` in their replies.
+    #[derive(Default)]
+    Logs {
+        #[default]
+        Capped = "capped",
+        All = "all",
     }
 }
 
@@ -139,6 +152,25 @@ impl Plan {
         let mut entrants = self.by_name();
         entrants.retain(|entrant| !self.not_drawn.contains(entrant));
         entrants
+    }
+
+    /// The fleets of target practice, where the seed does not give them.
+    pub(crate) fn laid_fleets(&self) -> Option<&LaidFleets> {
+        match &self.style {
+            Style::Score(targets) => targets.laid.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The oldest format of record whose readers understand this plan. Release 0.1.0 would draw
+    /// every bot, and would send other seeds with the fleets of an earlier run.
+    pub(crate) fn format(&self) -> u32 {
+        let has_keys = self.laid_fleets().is_some_and(|it| !it.keys.is_empty());
+        if self.not_drawn.is_empty() && !has_keys {
+            1
+        } else {
+            2
+        }
     }
 
     pub fn drawn_count(&self) -> usize {

@@ -19,8 +19,11 @@ pub struct Rerun<'a> {
 }
 
 /// One request, and what came of it.
-pub struct Step<'a> {
+#[derive(Clone)]
+pub struct Step {
     pub stage: Stage,
+    /// Which of its seat's requests this is, counted from 0.
+    pub number: u32,
     /// `None` if no bot was asked: the seat had no player, or forfeited unasked.
     pub request: Option<Message>,
     pub event: Event,
@@ -28,8 +31,6 @@ pub struct Step<'a> {
     pub news: Vec<(usize, Message)>,
     /// The time of the reply, to within an eighth.
     pub took: Option<Duration>,
-    /// What the bot logged while it owed this reply.
-    pub log: Vec<&'a str>,
 }
 
 impl<'a> Rerun<'a> {
@@ -55,7 +56,7 @@ impl<'a> Rerun<'a> {
     }
 
     /// Plays the next action, or gives `None` once the game has ended.
-    pub fn step(&mut self) -> Result<Option<Step<'a>>> {
+    pub fn step(&mut self) -> Result<Option<Step>> {
         let Some(request) = self.game.request() else {
             return match self.actions.is_spent() {
                 true => Ok(None),
@@ -77,16 +78,14 @@ impl<'a> Rerun<'a> {
         });
         let played = self.game.play(action);
         let event = played.map_err(|violation| self.fails(&violation.problem))?;
-        let whole_log = seat.iter().flat_map(|seat| &seat.log);
-        let log = whole_log.filter(|(mark, _)| *mark == index);
         let time = seat.and_then(|seat| seat.times.as_bytes().get(index as usize));
         Ok(Some(Step {
             stage: request.stage,
+            number: index,
             request: message,
             news: self.news_of(&event),
             event,
             took: time.copied().map(time_of_code),
-            log: log.map(|(_, text)| text.as_str()).collect(),
         }))
     }
 
@@ -100,14 +99,22 @@ impl<'a> Rerun<'a> {
         news.collect()
     }
 
-    /// Exactly the lines that `seat` was sent in this game.
-    pub fn input_for(mut self, seat: usize) -> Result<Vec<u8>> {
+    /// Plays all the actions that are left, and gives the game as it ended.
+    pub fn finish(mut self) -> Result<Game<'a>> {
+        while self.step()?.is_some() {}
+        Ok(self.game)
+    }
+
+    /// Exactly the lines that `seat` was sent in this game, or up to its requests of `last_turn`.
+    pub fn input_for(mut self, seat: usize, last_turn: Option<u16>) -> Result<Vec<u8>> {
         let (mut lines, mut sent) = (Vec::new(), 0);
         self.start_message(seat).write_line(&mut lines);
         while let Some(step) = self.step()? {
             if let Some(request) = step.request.filter(|_| step.event.seat == seat) {
                 request.write_line(&mut lines);
-                sent = lines.len();
+                if last_turn.is_none_or(|last| step.event.turn <= last) {
+                    sent = lines.len();
+                }
             }
             let heard = step.news.iter().filter(|(hearer, _)| *hearer == seat);
             heard.for_each(|(_, news)| news.write_line(&mut lines));
@@ -115,7 +122,8 @@ impl<'a> Rerun<'a> {
         // News goes out with the next request, or at the end of the match. Neither comes for a bot
         // that forfeits, nor for anyone in a match that a time budget ends early.
         let (seats, is_last) = (&self.record.seats, self.record.id.1 == self.fixture.games);
-        if seats[seat].fault.is_some() || (!is_last && seats.iter().any(|it| it.over_budget)) {
+        let is_cut_short = !is_last && seats.iter().any(|it| it.over_budget);
+        if last_turn.is_some() || seats[seat].fault.is_some() || is_cut_short {
             lines.truncate(sent);
         }
         Ok(lines)

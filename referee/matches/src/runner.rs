@@ -120,8 +120,11 @@ impl Runner<'_> {
     fn play(&self, fixture: &Fixture, tally: &mut MatchTally, stopping: &AtomicBool) -> Result<()> {
         let seat = |&entrant: &usize| {
             let Entrant { name, clock, .. } = &self.plan.entrants[entrant];
-            let bot =
-                || Bot::new(&self.bots[entrant], *clock, self.diagnose).watched(name, self.watch);
+            let bot = || {
+                let bot = Bot::new(&self.bots[entrant], *clock, self.diagnose);
+                bot.keeping(self.plan.logs.unwrap_or_default())
+                    .watched(name, self.watch)
+            };
             let substitute = self.observer.substitute(entrant);
             substitute.unwrap_or_else(|| Box::new(bot()))
         };

@@ -1,6 +1,7 @@
 //! The kinds of run and their settings, as a plan saves them.
 
 use broadside_protocol::word_enum;
+use broadside_rules::Key;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,6 +71,23 @@ pub(crate) struct LaidFleets {
     pub by: String,
     /// Each fleet is packed as a game's actions are.
     pub fleets: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub earlier: Option<EarlierGames>,
+    /// For each fleet, the key of the `seed` and `secret` that were sent in its earlier game.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub keys: Vec<Key>,
+}
+
+/// How a bot did in the games of an earlier run, whose fleets are fired at again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EarlierGames {
+    pub bot: String,
+    /// The id of each fleet's game in that run.
+    pub games: Vec<String>,
+    /// For each fleet, the turns in which the bot finished it, if it did.
+    pub turns: Vec<Option<u16>>,
+    /// Whether the games were picked for having gone badly.
+    pub picked_as_bad: bool,
 }
 
 impl Style {

@@ -10,6 +10,8 @@ use crate::log_paths::LogPaths;
 pub struct LogChunk {
     pub mark: u32,
     pub text: String,
+    /// Text was left out just before this, or within it, from this mark on.
+    pub gap_from: Option<u32>,
 }
 
 /// Bytes in order, and the mark and length of each run of them.
@@ -58,7 +60,7 @@ pub(crate) struct Log {
     pub mark: u32,
     pub echo: Option<LogEcho>,
     paths: LogPaths,
-    end_bytes: usize,
+    pub end_bytes: usize,
     head: Marked,
     tail: Marked,
     left_out: u64,
@@ -82,7 +84,7 @@ impl Log {
         if let Some(echo) = &mut self.echo {
             echo(bytes);
         }
-        let room = self.end_bytes - self.head.bytes.len();
+        let room = self.end_bytes.saturating_sub(self.head.bytes.len());
         let (head, rest) = bytes.split_at(room.min(bytes.len()));
         self.head.push(self.mark, head);
         let (skipped, tail) = rest.split_at(rest.len().saturating_sub(self.end_bytes));
@@ -101,23 +103,27 @@ impl Log {
         if self.head.runs.is_empty() {
             return Vec::new();
         }
+        let mut gap = None;
         if let (1.., Some(&(mark, _))) = (self.left_out, self.tail.runs.front()) {
             let newline = match self.head.bytes.back() {
                 Some(b'\n') => "",
                 _ => "\n",
             };
             let marker = format!("{newline}[… {} bytes left out …]\n", self.left_out);
+            let from = self.head.runs.back().map(|&(from, _)| from);
             self.head.push(mark, marker.as_bytes());
+            gap = from.map(|from| (self.head.runs.len() - 1, from));
         }
         self.left_out = 0;
         for (mark, run) in self.tail.drain() {
             self.head.push(mark, &run);
         }
-        let chunk = |(mark, run): (u32, Vec<u8>)| LogChunk {
+        let chunk = |(at, (mark, run)): (usize, (u32, Vec<u8>))| LogChunk {
             mark,
             text: String::from_utf8_lossy(&run).into_owned(),
+            gap_from: gap.and_then(|(marked, from)| (marked == at).then_some(from)),
         };
-        self.head.drain().map(chunk).collect()
+        self.head.drain().enumerate().map(chunk).collect()
     }
 
     /// Whether the log holds what a language's runtime says when an allocation fails.
@@ -144,8 +150,12 @@ mod tests {
     use super::*;
 
     fn chunk(mark: u32, text: &str) -> LogChunk {
-        let text = text.into();
-        LogChunk { mark, text }
+        let (text, gap_from) = (text.into(), None);
+        LogChunk {
+            mark,
+            text,
+            gap_from,
+        }
     }
 
     #[test]
@@ -163,7 +173,8 @@ mod tests {
             log.mark = mark;
             log.push(text.as_bytes());
         }
-        let gap = chunk(3, "\n[… 8 bytes left out …]\nmn");
+        let mut gap = chunk(3, "\n[… 8 bytes left out …]\nmn");
+        gap.gap_from = Some(2);
         let expected = [chunk(1, "ab"), chunk(2, "cd"), gap, chunk(4, "op")];
         assert_eq!(log.take(), expected);
     }

@@ -221,6 +221,11 @@ impl Process {
         self.timed.log.mark = mark;
     }
 
+    /// Keeps this many bytes from each end of the log, in place of the usual.
+    pub fn keep_log_ends(&mut self, bytes: usize) {
+        self.timed.log.end_bytes = bytes;
+    }
+
     pub fn echo_log(&mut self, echo: Option<LogEcho>) {
         self.timed.log.echo = echo;
     }

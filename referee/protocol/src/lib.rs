@@ -7,6 +7,7 @@ mod macros;
 
 mod cell;
 mod compass;
+mod debug;
 mod encode;
 mod fast_parse;
 mod message;
@@ -18,6 +19,7 @@ mod syntax_advice;
 
 pub use cell::{Cell, Target};
 pub use compass::{Move, Steps};
+pub use debug::DebugInfo;
 pub use message::{
     Effect, Message, NO_CLOCK_MS, Outcome, OwnShip, PROTOCOL, Reason, Report, Salvo, Start, Turn,
 };

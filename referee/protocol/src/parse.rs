@@ -3,18 +3,32 @@
 use broadside_text::{excerpt, nearest};
 use serde_json::{Map, Value};
 
-use crate::{Class, Expected, Malformed, Reply, ShipReply, Target, fast_parse, syntax_advice};
+use crate::{
+    Class, DebugInfo, Expected, Malformed, Reply, ShipReply, Target, fast_parse, syntax_advice,
+};
 
 type Object = Map<String, Value>;
 
 impl Expected {
     pub fn parse(self, line: &[u8]) -> Result<Reply, Malformed> {
+        self.parse_with_debug(line, &mut drop)
+    }
+
+    /// Gives `keep` any `debug` that the line carries, even if the rest is no good reply.
+    pub fn parse_with_debug(
+        self,
+        line: &[u8],
+        keep: &mut dyn FnMut(DebugInfo),
+    ) -> Result<Reply, Malformed> {
         if let Some(reply) = fast_parse::read(self, line) {
             return Ok(reply);
         }
         // A whole `Value`, so that the limit on nesting holds for ignored fields too.
         let reply: Object =
             serde_json::from_slice(line).map_err(|error| syntax_advice::explain(line, &error))?;
+        if let Some(debug) = reply.get("debug").and_then(DebugInfo::read) {
+            keep(debug);
+        }
         match self {
             Expected::Fleet => self.fleet(&reply),
             Expected::Identification => {

@@ -5,7 +5,8 @@ use serde::Serialize;
 
 use crate::{Class, Steps, Target};
 
-/// One line from a bot, in answer to `place`, `turn` or `identify`.
+/// One line from a bot, in answer to `place`, `turn` or `identify`. It may also carry `debug`,
+/// which is kept if it fits #/$defs/DebugInfo.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Reply {

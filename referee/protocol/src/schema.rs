@@ -3,7 +3,7 @@
 use schemars::generate::SchemaSettings;
 use schemars::{Schema, json_schema};
 
-use crate::{Message, PROTOCOL, Reply};
+use crate::{DebugInfo, Message, PROTOCOL, Reply};
 
 /// Accepts any one line, in either direction. `#/$defs/Message` and `#/$defs/Reply` tell which.
 pub fn schema() -> Schema {
@@ -13,6 +13,8 @@ pub fn schema() -> Schema {
         generator.subschema_for::<Message>(),
         generator.subschema_for::<Reply>(),
     ];
+    // A reply is valid with a `debug` of any shape, so the shape that is used stands apart.
+    generator.subschema_for::<DebugInfo>();
     json_schema!({
         "$schema": generator.settings().meta_schema,
         "title": format!("Broadside protocol {PROTOCOL}"),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use broadside_analysis::Row;
+use broadside_analysis::{FigureSummary, Row};
 use broadside_matches::{GameId, Histogram, Results};
 use serde::Serialize;
 
@@ -23,6 +23,9 @@ pub(crate) struct Profile<'a> {
     worst_micros: Option<u64>,
     /// How many replies there were, by the binary logarithm of their microseconds.
     reply_times: BTreeMap<u32, u64>,
+    figures: Vec<FigureSummary>,
+    games_with_figures: u64,
+    figure_caveats: Vec<String>,
     opponents: Vec<Opponent<'a>>,
     opponents_left_out: usize,
     faults: Vec<ShownCause<'a>>,
@@ -71,6 +74,7 @@ impl Snapshot {
             *reply_times.entry(micros(time).max(1).ilog2()).or_default() += replies;
         }
         let opponents = row.against.iter().take(MOST_OPPONENTS);
+        let figures = &self.scan.figures[row.entrant];
         Profile {
             source: (!public).then(|| self.saved.plan().entrants[row.entrant].source.to_string()),
             habits: &self.scan.habits[row.entrant],
@@ -78,6 +82,9 @@ impl Snapshot {
             median_micros: times.median().map(micros),
             worst_micros: times.worst().map(micros),
             reply_times,
+            figures: figures.summaries(true),
+            games_with_figures: figures.games,
+            figure_caveats: figures.caveats(),
             opponents: opponents.map(|met| self.opponent(met)).collect(),
             opponents_left_out: row.against.len().saturating_sub(MOST_OPPONENTS),
             faults: ShownCause::list(&self.scan.causes[row.entrant], is_held),

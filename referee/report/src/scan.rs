@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use broadside_analysis::Standings;
+use broadside_analysis::{BotFigures, Standings};
 use broadside_matches::{
-    Bookmark, GameId, GameRecord, GameStatus, Rerun, Result, SavedGame, SavedRun, Style, Tally,
+    Bookmark, GameId, GameRecord, GameStatus, Rerun, Result, SavedGame, SavedRun, Tally,
 };
 use broadside_protocol::Outcome;
 use serde::Serialize;
@@ -29,6 +29,8 @@ pub(crate) struct Scan {
     pub habits: Vec<Habits>,
     /// Each entrant's faults.
     pub causes: Vec<Causes<Example>>,
+    /// Each entrant's figures, unless the page is for the public.
+    pub figures: Vec<BotFigures>,
     /// The games to show, the most wanted first.
     pub picks: Vec<Listing>,
     bookmarks: BTreeMap<GameId, Bookmark>,
@@ -63,6 +65,7 @@ impl Scan {
         let mut scan = Scan {
             habits: vec![Habits::default(); bots],
             causes: (0..bots).map(|_| Causes::default()).collect(),
+            figures: vec![BotFigures::default(); bots],
             ..Scan::default()
         };
         // A server lists a game for each cell of the crosstable.
@@ -83,16 +86,12 @@ impl Scan {
             games: bot.games(),
             credit: 0,
         }));
-        // A comparison ignores the matches that were under way when it was decided.
-        let is_compare = matches!(saved.plan().style, Style::Compare(_));
-        let is_late =
-            |game: &SavedGame| is_compare && u64::from(game.fixture.round) > tally.done().matches;
         let mut picks = BTreeMap::new();
         saved.for_each_game(|game| {
             if game.status == GameStatus::Replaced {
                 return Ok(());
             }
-            let counts = game.status.counts() && !is_late(game);
+            let counts = tally.counts(game);
             let is_first_meeting = counts && every_game && is_first_meeting(game.entrants);
             let is_ordinary = (counts && ordinary.takes(game.id)) || is_first_meeting;
             let asked = options.games.contains(&game.id).then_some(0);
@@ -107,18 +106,22 @@ impl Scan {
                 let listing = Listing::of(game, &game.record()?);
                 picks.insert((priority, game.id.1, game.id.0), listing);
             }
-            if counts
-                && game
-                    .entrants
-                    .iter()
-                    .any(|&it| tally.bots[it].forfeits() > 0)
+            if !counts {
+                return Ok(());
+            }
+            if game
+                .entrants
+                .iter()
+                .any(|&it| tally.bots[it].forfeits() > 0)
             {
                 scan.add_faults(game, options.public)?;
             }
-            match counts {
-                true => scan.add_habits(game, &mut samplers),
-                false => Ok(()),
+            for (seat, &entrant) in game.entrants.iter().enumerate() {
+                if tally.bots[entrant].sends_figures && !options.public {
+                    scan.figures[entrant].add_game(game, seat)?;
+                }
             }
+            scan.add_habits(game, &mut samplers)
         })?;
         // Every cause has its first example before any has a second.
         let causes = scan.causes.iter().flat_map(Causes::commonest_first);

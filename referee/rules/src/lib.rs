@@ -18,7 +18,9 @@ pub use board::{Berth, Board};
 pub use chance::{Dice, Key};
 pub use check::RulesError;
 pub use fleet::Fleet;
-pub use game::{Action, Answer, Ending, Event, Game, Request, ShipState, Stage};
+pub use game::{
+    Action, Answer, Decision, Ending, Event, Game, Request, ShipState, Stage, TieBreak,
+};
 pub use kind::{Kind, Moored, Moving, Ship};
 pub use player_view::{Clue, KnownShot, PlayerView, ShotGrid};
 pub use presets::{PRESETS, Preset};

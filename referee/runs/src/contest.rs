@@ -1,13 +1,17 @@
 //! Runs between bots in fixed roles: a match, a comparison, target practice, a person's game.
 
+use std::path::PathBuf;
+
 use broadside_launch::Source;
-use broadside_matches::{Comparison, Error, First, Plan, Result, Style, Targets};
+use broadside_matches::{
+    Comparison, Error, First, Plan, Result, RunFolder, SavedRun, Style, Targets,
+};
 use broadside_process::Cancel;
 use serde::{Deserialize, Serialize};
 
 use crate::league::entries::entrants;
 use crate::run::prepare_bots;
-use crate::{Entry, Events, Run, RunOptions, RunOutcome, Terms};
+use crate::{Entry, Events, GameChoice, Run, RunOptions, RunOutcome, Terms};
 
 const GAMES_IN_A_MATCH: u32 = 10;
 /// A comparison can stop only between matches, so they are just long enough to repay a start.
@@ -32,6 +36,11 @@ pub enum Contest {
         fleets: u32,
         laid_by: Option<Source>,
     },
+    /// Target practice at the fleets that a bot met in some games of a saved run.
+    ScoreAgain {
+        run: PathBuf,
+        games: GameChoice,
+    },
 }
 
 pub fn play_contest(
@@ -54,7 +63,9 @@ pub fn play_contest(
             first: First::Alternate,
             ..terms.plan(Style::Compare(*test), GAMES_IN_A_COMPARISON_MATCH, entrants)?
         },
-        Contest::Score { .. } if terms.games.is_some() || terms.first.is_some() => {
+        Contest::Score { .. } | Contest::ScoreAgain { .. }
+            if terms.games.is_some() || terms.first.is_some() =>
+        {
             return Err(Error::input(
                 "`score` has no --games or --first: only the bot fires, at as many fleets as \
                  --fleets says",
@@ -68,6 +79,12 @@ pub fn play_contest(
             });
             // In the sandbox, those who fire may not read how the fleets were laid.
             plan.secrets.extend(laid_by.iter().flat_map(Source::files));
+            plan
+        }
+        Contest::ScoreAgain { run, games } => {
+            let folder = RunFolder::at(run);
+            let mut plan = games.plan_to_score(&SavedRun::open(&folder)?, terms, &request.bots)?;
+            plan.secrets.extend(std::path::absolute(folder.path()));
             plan
         }
     };

@@ -4,10 +4,12 @@
 //! reports progress to [`Events`], and stops when its [`Cancel`] token is cancelled. It prints
 //! nothing, and installs no signal handler.
 
+mod ask;
 mod changes;
 mod check;
 mod contest;
 mod events;
+mod game_choice;
 mod league;
 mod options;
 mod resume;
@@ -18,11 +20,13 @@ mod terms;
 mod tune;
 pub mod values;
 
+pub use ask::{AskRequest, Choice, Reconsidered, ask_again};
 pub use broadside_process::Cancel;
 pub use changes::{Changes, no_such_bot};
 pub use check::check_bot;
 pub use contest::{Contest, ContestRequest, plan_against_person, play_contest};
 pub use events::{Event, Events, SeasonChanges};
+pub use game_choice::GameChoice;
 pub use league::{Entry, LeagueRequest, Shape, play_league};
 pub use options::{Cluster, Format, MAX_JOBS, Machine, RunOptions, Saving};
 pub use resume::{ResumeRequest, resume_run};

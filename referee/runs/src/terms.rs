@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use broadside_launch::Source;
-use broadside_matches::{Clock, Entrant, Error, First, Plan, Result, Style};
+use broadside_matches::{Clock, Entrant, Error, First, Logs, Plan, Result, Style};
 use broadside_rules::Rules;
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,9 @@ pub struct Terms {
     pub start_time_ms: Option<u32>,
     pub memory_bytes: Option<u64>,
     pub sandbox: Option<bool>,
+    /// This changes no result, but is saved with the terms so that a run goes on as it began.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub logs: Option<Logs>,
 }
 
 impl Terms {
@@ -38,6 +41,7 @@ impl Terms {
             first: Some(plan.first),
             seed: Some(plan.seed.clone()),
             sandbox: Some(plan.sandbox),
+            logs: plan.logs,
             ..Terms::limits(plan.clock, plan.memory)
         }
     }
@@ -68,6 +72,7 @@ impl Terms {
             start_time_ms: self.start_time_ms.or(other.start_time_ms),
             memory_bytes: self.memory_bytes.or(other.memory_bytes),
             sandbox: self.sandbox.or(other.sandbox),
+            logs: self.logs.or(other.logs),
         }
     }
 
@@ -123,6 +128,7 @@ impl Terms {
             memory: self.memory(),
             secrets: Vec::new(),
             anonymous: false,
+            logs: self.logs.filter(|&logs| logs != Logs::default()),
             shard: None,
             first_match: 1,
             entrants,

@@ -5,7 +5,11 @@ const LEAGUE: &str = "league --submissions all --rules pond.toml --games 2 --san
 
 fn class() -> Folder {
     let folder = with_rubric("");
-    let signs = player("a", "print('by Lovelace', file=sys.stderr)");
+    let signs = format!(
+        "print('by Lovelace', file=sys.stderr); {}",
+        debugs("by Lovelace")
+    );
+    let signs = player("a", &signs);
     folder.write("all/Lovelace_1_assignsubmission_file/Lovelace.py", signs);
     folder.write(
         "all/Babbage_2_assignsubmission_file/Babbage.py",

@@ -37,6 +37,21 @@ fn the_lines_to_replay_bring_back_a_fault_that_only_the_league_showed() {
 }
 
 #[test]
+fn feedback_quotes_the_log_but_not_the_debug_of_a_reply() {
+    let folder = with_rubric(ONE_FLEET);
+    let talks = format!(
+        "print('in my log', file=sys.stderr); {}",
+        debugs("in my debug")
+    );
+    folder.write("all/ada.py", player("", &talks));
+    let told = feedback(student(&folder.json(&format!("{GRADE} all")), "ada"));
+    assert!(
+        told.contains("in my log") && !told.contains("in my debug"),
+        "{told}"
+    );
+}
+
+#[test]
 fn gradescope_shows_nothing_that_a_bot_wrote_in_a_marked_game() {
     if crate::support::lacks(broadside_process::sandbox_support()) {
         return;

@@ -38,6 +38,12 @@ fn with_rubric(rest: &str) -> Folder {
     folder
 }
 
+/// A line for [`player`], after which each reply carries `words` as its debug text and as a figure.
+fn debugs(words: &str) -> String {
+    let debug = format!("{{'text': {words:?}, 'figures': {{{words:?}: 1}}}}");
+    format!("json.dumps = lambda reply, dumps=json.dumps: dumps({{**reply, 'debug': {debug}}})")
+}
+
 /// A bot whose play differs with `salt`, and that runs `first` as it starts.
 fn player(salt: &str, first: &str) -> String {
     let salted = PLAIN.replace(

@@ -63,7 +63,7 @@ impl Marker<'_> {
 /// The lines that a seat read, and whether a new process read them.
 fn input(game: &SavedGame, seat: usize) -> Result<(String, bool)> {
     let record = game.record()?;
-    let lines = Rerun::new(game.plan, game.fixture, &record).input_for(seat)?;
+    let lines = Rerun::new(game.plan, game.fixture, &record).input_for(seat, None)?;
     Ok((
         String::from_utf8_lossy(&lines).into(),
         record.seats[seat].fresh,

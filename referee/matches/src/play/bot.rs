@@ -7,12 +7,12 @@ use broadside_process::{Failure, Process, SpawnError};
 use broadside_protocol::Message;
 
 use super::forfeit::{Diagnose, FaultContext, no_reply};
-use super::notes::GameNotes;
+use super::notes::{GameNotes, MatchBytes};
 use super::player::Answered;
 use super::timekeeper::Timekeeper;
 use super::watch::Watcher;
 use super::{Player, Question, Traffic, Watch};
-use crate::{Clock, Error, Fault, FaultKind, Result, SeatRecord, Warning};
+use crate::{Clock, Error, Fault, FaultKind, Logs, Result, SeatRecord, Warning};
 
 /// The time between closing a bot's stdin and killing it.
 const GRACE: Duration = Duration::from_millis(500);
@@ -35,7 +35,8 @@ pub struct Bot<'a> {
     /// Why it is no longer asked in this match.
     no_longer_asked: Option<&'static str>,
     dismissed: bool,
-    log_bytes: usize,
+    logs: Logs,
+    output_bytes: MatchBytes,
     /// The games that the present process has begun.
     process_games: u32,
     watcher: Watcher,
@@ -58,7 +59,8 @@ impl<'a> Bot<'a> {
             timeouts_running: 0,
             no_longer_asked: None,
             dismissed: false,
-            log_bytes: 0,
+            logs: Logs::Capped,
+            output_bytes: MatchBytes::default(),
             process_games: 0,
             watcher: Watcher::default(),
             rewrite_input: None,
@@ -68,6 +70,11 @@ impl<'a> Bot<'a> {
 
     pub fn watched(mut self, name: &str, watch: Option<Watch>) -> Self {
         (self.watcher.name, self.watcher.watch) = (name.to_owned(), watch);
+        self
+    }
+
+    pub fn keeping(mut self, logs: Logs) -> Self {
+        self.logs = logs;
         self
     }
 
@@ -105,6 +112,7 @@ impl<'a> Bot<'a> {
             }
         };
         process.echo_log(self.watcher.log_reader());
+        self.logs.apply_to(&mut process);
         self.process = Some(process);
         self.process_games = 1;
         self.game.fresh = true;
@@ -138,7 +146,10 @@ impl<'a> Bot<'a> {
         self.time.settle(allowance, asked.as_ref().ok().copied());
         let expected = question.expects();
         let judged = asked.map(|_| -> Answered {
-            let reply = expected.parse(process.reply())?;
+            let reply = expected.parse_with_debug(process.reply(), &mut |debug| {
+                let (request, board) = (self.time.requests - 1, question.board());
+                self.game.add_debug(request, debug, board, self.logs);
+            })?;
             Ok(question.submit(&reply)?)
         });
         let (mut fault, failure) = match judged {
@@ -274,7 +285,7 @@ impl Player for Bot<'_> {
             Some(FaultKind::Timeout) => self.timeouts_running + 1,
             _ => 0,
         };
-        notes.complete(self.time.close_game(), &mut self.log_bytes)
+        notes.complete(self.time.close_game(), self.logs, &mut self.output_bytes)
     }
 
     fn process(&mut self) -> Option<&mut Process> {

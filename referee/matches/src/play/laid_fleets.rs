@@ -9,7 +9,7 @@ use crate::record::ActionWriter;
 use crate::style::LaidFleets;
 use crate::{Bot, Diagnose, Error, Fixture, Plan, Player, Question, Result, Targets};
 
-const MAX_LAID_FLEETS: u32 = 100_000;
+pub(super) const MAX_LAID_FLEETS: u32 = 100_000;
 
 impl Targets {
     /// Asks `bot`, which is an entrant of `plan`, for its fleets. It sees one match, in each game
@@ -37,6 +37,8 @@ impl Targets {
         let laid = LaidFleets {
             fleets: laid.collect::<Result<_>>()?,
             by: plan.entrants[entrant].name.clone(),
+            earlier: None,
+            keys: Vec::new(),
         };
         bot.require_unchanged()?;
         Ok(Targets {

@@ -1,6 +1,8 @@
 //! Plays the games of one match between players.
 
 mod bot;
+mod earlier_fleets;
+mod ends;
 mod forfeit;
 mod laid_fleets;
 mod notes;
@@ -19,7 +21,7 @@ pub use player::{Answered, Player, Question};
 pub use watch::{Traffic, Watch};
 
 use crate::record::{ActionReader, ActionWriter};
-use crate::{Error, Fault, Fixture, GameId, GameRecord, Plan, Result, SeatRecord, Style};
+use crate::{Error, Fault, Fixture, GameId, GameRecord, Plan, Result, SeatRecord};
 
 /// Plays a match a game at a time.
 pub struct Match<'a> {
@@ -109,14 +111,9 @@ impl<'a> Match<'a> {
     /// The fleet of a seat that has no player, in target practice.
     fn lay_target(&self, game: &mut Game, seat: usize) -> Result<Event> {
         let (rules, fixture) = (&self.plan.rules, self.fixture);
-        let laid = match &self.plan.style {
-            Style::Score(targets) => targets.laid.as_ref(),
-            _ => None,
-        };
-        let fleet = match laid {
+        let fleet = match self.plan.laid_fleets() {
             Some(laid) => {
-                let earlier = (fixture.round - 1) as usize * self.plan.games as usize;
-                let packed = laid.fleets.get(earlier + self.played as usize - 1);
+                let packed = laid.fleets.get(fixture.fleet_index(self.plan, self.played));
                 match packed.and_then(|packed| ActionReader::new(rules, packed).action()) {
                     Some(Action::Place(fleet)) => fleet,
                     _ => return Err(Error::Damaged("a fleet is missing from the plan".into())),

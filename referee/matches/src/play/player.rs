@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use broadside_process::Process;
 use broadside_protocol::{Expected, Message, Reply};
-use broadside_rules::{Action, Answer, Event, Game, Request, Rules, Stage, Violation};
+use broadside_rules::{Action, Answer, Board, Event, Game, Request, Rules, Stage, Violation};
 
 use crate::{Fault, Result, SeatRecord};
 
@@ -44,7 +44,7 @@ pub struct Question<'g, 'r> {
 }
 
 impl<'g, 'r> Question<'g, 'r> {
-    pub(crate) fn new(rules: &'g Rules, game: &'g mut Game<'r>, request: Request) -> Self {
+    pub fn new(rules: &'g Rules, game: &'g mut Game<'r>, request: Request) -> Self {
         Question {
             rules,
             game,
@@ -70,6 +70,10 @@ impl<'g, 'r> Question<'g, 'r> {
 
     pub fn message(&self, ms: u32) -> Message {
         self.game.message(self.request, ms)
+    }
+
+    pub(super) fn board(&self) -> Board {
+        self.rules.board()
     }
 
     pub fn expects(&self) -> Expected {

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use broadside_protocol::Reason;
+use broadside_protocol::{DebugInfo, Reason};
 use broadside_rules::Ending;
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::left_out::{LeftOut, Output};
 use crate::{Fault, Warning};
 
 /// The number of a match, and of a game in it from 1.
@@ -57,6 +58,11 @@ pub struct SeatRecord {
     /// Pieces of its log, each with the request that it was answering.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub log: Vec<(u32, String)>,
+    /// The `debug` of its replies, each with the request that it answered, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub debug: Vec<(u32, DebugInfo)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<LeftOut>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fault: Option<Box<Fault>>,
     /// Its fault only marks where a time budget cut the game short.
@@ -67,9 +73,35 @@ pub struct SeatRecord {
 }
 
 impl SeatRecord {
-    /// Drops its log, and all of a fault that could quote its output or the names of its files.
+    /// The turn of its last action, which may be a forfeit.
+    pub fn last_turn(&self) -> u16 {
+        self.fault.as_ref().map_or(self.turns, |fault| fault.turn)
+    }
+
+    /// What it logged while it owed the reply to this request.
+    pub fn log_at(&self, request: u32) -> String {
+        let pieces = self.log.iter().filter(|(mark, _)| *mark == request);
+        pieces.map(|(_, text)| text.as_str()).collect()
+    }
+
+    pub fn debug_at(&self, request: u32) -> Option<&DebugInfo> {
+        let at = self.debug.binary_search_by_key(&request, |&(mark, _)| mark);
+        Some(&self.debug[at.ok()?].1)
+    }
+
+    pub fn has_figures(&self) -> bool {
+        self.debug.iter().any(|(_, it)| !it.figures.is_empty())
+    }
+
+    /// Whether a cap dropped any of its figures.
+    pub fn lacks_figures(&self) -> bool {
+        self.left_out.iter().any(|it| it.output == Output::Figures)
+    }
+
+    /// Drops its log and `debug`, and all of a fault that could quote its output or the names of
+    /// its files.
     pub(crate) fn anonymise(&mut self) {
-        self.log.clear();
+        (self.log, self.debug, self.left_out) = Default::default();
         if let Some(fault) = &mut self.fault {
             fault.problem = "the details are not kept under pseudonyms".into();
             (fault.advice, fault.reply) = (Vec::new(), None);

@@ -11,7 +11,7 @@ use broadside_text::excerpt;
 use serde::de::DeserializeOwned;
 
 use super::line::{FORMAT, Header, LineKind, unseal};
-use crate::{Error, Fixture, GameId, GameRecord, MAX_ROUNDS, Plan, Result, SeatRecord};
+use crate::{Error, Fixture, GameId, GameRecord, LeftOut, MAX_ROUNDS, Plan, Result, SeatRecord};
 
 const MAX_LINE_MIB: u64 = 64;
 const OLD_OVER_BUDGET: &str = "it was not asked, because it had spent its time budget";
@@ -62,7 +62,12 @@ impl Position<'_> {
 
     pub fn game(self, body: &[u8], fixture: &Fixture) -> Result<GameRecord> {
         let mut record: GameRecord = self.parse(body)?;
-        record.seats.iter_mut().for_each(mark_old_budget);
+        for seat in &mut record.seats {
+            mark_old_budget(seat);
+            if seat.left_out.is_empty() {
+                seat.left_out.extend(LeftOut::in_old_log(&seat.log));
+            }
+        }
         let seats = fixture.seats.len();
         match record.seats.len() == seats && record.first < seats {
             true => Ok(record),

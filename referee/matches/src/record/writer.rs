@@ -126,8 +126,7 @@ impl Writer {
 
     fn begin(mut claim: Claim, plan: &Plan) -> Result<Writer> {
         let header = Header {
-            // Release 0.1.0 would draw every bot, and can read any other plan.
-            format: if plan.not_drawn.is_empty() { 1 } else { 2 },
+            format: plan.format(),
             release: env!("CARGO_PKG_VERSION").into(),
         };
         let mut opening = Vec::new();

@@ -85,7 +85,7 @@ impl Fixture {
         first: usize,
     ) -> Message {
         let clock = plan.entrants[self.seats[seat]].clock;
-        let (seed, secret) = self.seat_key("player", game, seat).seed_and_secret();
+        let (seed, secret) = self.player_key(plan, game, seat).seed_and_secret();
         Message::Start(Box::new(Start {
             protocol: PROTOCOL,
             game,
@@ -98,6 +98,18 @@ impl Fixture {
             secret,
             rules: plan.rules.settings().clone(),
         }))
+    }
+
+    /// The key of a player's `seed` and `secret`.
+    pub(crate) fn player_key(&self, plan: &Plan, game: u32, seat: usize) -> Key {
+        let earlier = plan.laid_fleets().filter(|_| self.is_practice());
+        let earlier = earlier.and_then(|laid| laid.keys.get(self.fleet_index(plan, game)));
+        earlier.map_or_else(|| self.seat_key("player", game, seat), |&key| key)
+    }
+
+    /// In target practice, which of the run's fleets a game has, counted from 0.
+    pub(crate) fn fleet_index(&self, plan: &Plan, game: u32) -> usize {
+        (self.round - 1) as usize * plan.games as usize + game as usize - 1
     }
 
     /// The dice for a fleet that the referee lays in a seat's place.

@@ -26,6 +26,8 @@ pub struct BotTally {
     played_out: u64,
     /// What each fleet of target practice cost.
     pub practice: Costs,
+    /// Whether any of its replies carried figures.
+    pub sends_figures: bool,
     pub fault_counts: BTreeMap<FaultKind, u64>,
     pub first_faults: BTreeMap<FaultKind, Vec<FaultReport>>,
 }
@@ -42,6 +44,7 @@ impl BotTally {
         if own.finished && own.place == 1 {
             self.turns_to_win.add(own.turns.into());
         }
+        self.sends_figures |= own.has_figures() || own.lacks_figures();
         if game.seats.len() == 1 {
             self.practice.add(Cost::of(rules, own));
         }
@@ -58,6 +61,7 @@ impl BotTally {
         self.outcomes += other.outcomes;
         self.by_place += other.by_place;
         self.played_out += other.played_out;
+        self.sends_figures |= other.sends_figures;
         self.turns_to_win.merge(&other.turns_to_win);
         self.practice.turns.merge(&other.practice.turns);
         self.practice.shots.merge(&other.practice.shots);

@@ -15,7 +15,9 @@ pub use practice::Costs;
 use practice::Differences;
 
 use crate::schedule::MatchSet;
-use crate::{Fixture, GameStatus, Plan, ReplyTimes, Result, Results, SavedRun, Size, Style};
+use crate::{
+    Fixture, GameStatus, Plan, ReplyTimes, Result, Results, SavedGame, SavedRun, Size, Style,
+};
 
 pub struct Tally {
     /// Each entrant's games.
@@ -129,6 +131,14 @@ impl Tally {
     pub(crate) fn match_results(&self, [a, b]: [usize; 2], round: u32) -> Option<Results> {
         let seated = |a, b| self.by_round.as_ref()?.get(&(a, b, round)).copied();
         seated(a, b).or_else(|| seated(b, a).map(Results::reversed))
+    }
+
+    /// Whether a game is among those added up. A comparison ignores the matches that were under
+    /// way when it was decided.
+    pub fn counts(&self, game: &SavedGame) -> bool {
+        let is_late =
+            self.comparison.is_some() && u64::from(game.fixture.round) > self.done.matches;
+        game.status.counts() && !is_late
     }
 
     pub fn is_complete(&self, plan: &Plan) -> bool {

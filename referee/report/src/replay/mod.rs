@@ -1,7 +1,9 @@
 //! The part of a page that replays one game: what each step changes, for each point of view.
 
+mod remarks;
 mod view;
 
+use broadside_analysis::{GameEnd, Remarks};
 use broadside_matches::{Bookmark, FaultReport, GameId, GameRecord, Rerun, Result, Step};
 use broadside_protocol::{Message, Outcome};
 use broadside_rules::Action;
@@ -10,6 +12,7 @@ use serde::ser::{Error as _, SerializeSeq};
 use serde::{Serialize, Serializer};
 
 use crate::json;
+use remarks::ShownRemarks;
 use view::{Change, SeatView, WholeView};
 
 #[derive(Serialize)]
@@ -23,7 +26,7 @@ pub(crate) struct Replay<'a> {
     attackers: Vec<usize>,
     seats: Vec<Seat>,
     first: usize,
-    end: &'static str,
+    end: String,
     steps: Steps<'a>,
     /// How many games of this match have been played. Only a server says.
     pub match_length: Option<u32>,
@@ -51,7 +54,8 @@ struct ReplayStep {
     turn: u16,
     micros: Option<u64>,
     lines: Vec<Line>,
-    log: Vec<String>,
+    #[serde(flatten)]
+    remarks: ShownRemarks,
     fault: Option<String>,
     /// The whole truth, and then what each seat knew.
     views: Vec<Change>,
@@ -87,7 +91,7 @@ impl<'a> Replay<'a> {
             attackers: attackers.collect(),
             seats: seats.collect(),
             first: record.first,
-            end: record.end.phrase(),
+            end: GameEnd::of(plan, fixture, &record)?.words,
             names: names.clone(),
             steps: Steps {
                 bookmark,
@@ -128,7 +132,7 @@ impl Serialize for Steps<'_> {
                 Some(reply) => step.request.is_some().then(|| json(&reply)),
                 None => bad_reply.filter(|_| !public).map(printable),
             };
-            let log = if public { &[][..] } else { &step.log };
+            let remarks = (!public).then(|| Remarks::of_step(bookmark.plan(), record, &step));
             let mut changes = vec![truth.follow(&step, rerun.game())];
             changes.extend(views.iter_mut().map(|view| view.follow(&step)));
             steps.serialize_element(&ReplayStep {
@@ -136,7 +140,7 @@ impl Serialize for Steps<'_> {
                 turn: step.event.turn,
                 micros: step.took.map(|took| took.as_micros() as u64),
                 lines: exchange(&step, reply, public),
-                log: log.concat().lines().map(printable).collect(),
+                remarks: remarks.unwrap_or_default().into(),
                 fault: fault.map(|report| report.shown(public).message),
                 views: changes,
             })?;

@@ -5,6 +5,7 @@ mod ending;
 mod fleet_state;
 mod moored;
 mod moving;
+mod tie_break;
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -15,6 +16,7 @@ pub use action::{Action, Answer, Event};
 pub use ending::Ending;
 use fleet_state::FleetState;
 pub use fleet_state::ShipState;
+pub use tie_break::{Decision, TieBreak};
 
 use crate::{Fleet, Kind, Moored, Rules, Violation};
 
@@ -67,6 +69,7 @@ struct SeatState {
     shots: u32,
 }
 
+#[derive(Clone)]
 pub struct Game<'r> {
     rules: &'r Rules,
     fleets: Vec<FleetState>,
@@ -285,12 +288,10 @@ impl<'r> Game<'r> {
     }
 
     fn end(&mut self, reason: Reason) {
-        let identify = self.rules.settings().identify;
-        let damage = |seat| if identify { 0 } else { self.damage_by(seat) };
         // More merit is better.
         let merit = |seat: usize| match self.players[seat].status {
-            Status::Firing => (Status::Firing, damage(seat), self.tie_break(seat)),
-            status => (status, 0, 0),
+            Status::Firing => (Status::Firing, self.tie_break_counts(seat)),
+            status => (status, [0; 2]),
         };
         let seats = 0..self.players.len();
         let merits: Vec<_> = seats.clone().map(merit).collect();
@@ -300,15 +301,6 @@ impl<'r> Game<'r> {
             places: merits.iter().map(place).collect(),
             forfeited: seats.map(|seat| self.has_forfeited(seat)).collect(),
         });
-    }
-
-    /// Moving fleets that are level on damage are ranked by how many cells they fired at.
-    fn tie_break(&self, seat: usize) -> usize {
-        let squares = &self.fleets[self.rules.target_of(seat)].squares;
-        match self.rules.kind() {
-            Kind::Moored(_) => 0,
-            Kind::Moving(_) => squares.iter().filter(|square| square.fired_at).count(),
-        }
     }
 
     fn is_sunk(&self, seat: usize) -> bool {
