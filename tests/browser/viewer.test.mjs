@@ -89,7 +89,7 @@ test("it plays, pauses, scrubs, and links to a turn", async (context) => {
   folder.play("match", "builtin:hunter", "builtin:random", "--games", "2");
   const page = await folder.report("#/game/1.2?turn=5&as=random");
   const step = async () => Number(await page.locator("[type=range]").inputValue());
-  assert.deepEqual(await texts(page, ".turn, [aria-pressed=true]"), ["What random knew", "Turn 5"]);
+  assert.deepEqual(await texts(page, ".turn, .viewpoints [aria-pressed=true]"), ["What random knew", "Turn 5"]);
   const linked = await step();
   await page.keyboard.press("ArrowLeft");
   assert.equal(await step(), linked - 1);

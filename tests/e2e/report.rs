@@ -129,6 +129,23 @@ fn a_public_page_holds_no_seed_key_secret_path_or_log() {
 }
 
 #[test]
+fn a_public_page_holds_no_heat_figure_or_text() {
+    let folder = Folder::new();
+    let thinker = crate::support::bot("thinker.py");
+    folder.json(&format!(
+        "match {thinker} builtin:random --games 1 --out run"
+    ));
+    let [full, public] =
+        ["", "--public"].map(|flags| String::from_iter(page(&folder, flags).parts.into_values()));
+    for private in ["thought of turn", "onerror", r#""heat":"#, "by_turn"] {
+        assert!(
+            full.contains(private) && !public.contains(private),
+            "{private}"
+        );
+    }
+}
+
+#[test]
 fn a_long_run_holds_some_games_and_those_asked_for_and_the_server_has_them_all() {
     let folder = Folder::new();
     folder.write(
@@ -143,8 +160,10 @@ fn a_long_run_holds_some_games_and_those_asked_for_and_the_server_has_them_all()
     let listed: Vec<String> = listed
         .map(|game| format!("game/{}", game["id"].as_str().unwrap()))
         .collect();
-    assert_eq!((listed.len(), page.parts.len()), (501, 503));
+    assert_eq!((listed.len(), page.parts.len()), (501, 514));
     assert!(listed.iter().all(|key| page.parts.contains_key(key)));
+    let odds = page.parts.keys().filter(|key| key.starts_with("odds/"));
+    assert!(odds.count() == 11 && page.parts.contains_key("odds/2.1099"));
     let profile: Value = serde_json::from_str(&page.parts["bot/random"]).unwrap();
     assert_eq!(profile["sampled"], 2000);
 

@@ -35,6 +35,7 @@ function shotSign(cell, turn, clue, age = 0) {
     svg("title", {}, `${cell}, turn ${turn}: ${CLUE_WORDS[clue]}`),
     clue.endsWith("hit") && svg("circle", { r: 0.34 }),
     clue.endsWith("sighted") && svg("path", { d: DIAMOND }),
+    clue === "miss" && svg("circle", { class: "dot", r: 0.08 }),
     caption(0, 0, turn));
 }
 
@@ -70,22 +71,36 @@ function rangeSign([first, last]) {
   return svg("rect", { class: "range", ...spanning(first, last, 0.02), rx: 0.12 });
 }
 
+/** A cell that is `marked` with a shot gets its shade, but no label. @param {Layer} layer @param {Set<string>} marked */
+function layerSigns({ kind, cells, best }, marked) {
+  const square = { x: -0.47, y: -0.47, width: 0.94, height: 0.94, rx: 0.1 };
+  return {
+    shades: svg("g", { class: `shades ${kind}-layer` }, cells.map(({ cell, shade, words }) =>
+      onCell(cell, { "--shade": shade }, svg("title", {}, `${cell}: ${words}`), svg("rect", square)))),
+    values: svg("g", { class: "values" }, cells.map(({ cell, label }) => label && !marked.has(cell) &&
+      onCell(cell, { class: cell === best && "best" }, cell === best && svg("circle", { r: 0.36 }), caption(0, 0, label)))),
+  };
+}
+
 /**
  * @param {Replay} replay @param {BoardState} state @param {string} label
- * @param {{ aim?: Description["aim"], range?: Description["range"], turn: number }} now
+ * @param {{ aim?: Description["aim"], range?: Description["range"], turn: number, layer?: Layer }} now
  */
-export function drawBoard({ columns, rows, moving }, state, label, { aim, range, turn }) {
+export function drawBoard({ columns, rows, moving }, state, label, { aim, range, turn, layer }) {
   const { viewBox, labels } = boardFrame(columns, rows);
   const across = Array.from({ length: rows - 1 }, (_, at) => `M0 ${at + 1}H${columns}`);
   const down = Array.from({ length: columns - 1 }, (_, at) => `M${at + 1} 0V${rows}`);
   const ships = [...state.ships].sort((a, b) => Number(b.sunk) - Number(a.sunk)).map((ship) => shipSign(ship, moving));
   const marks = [...state.marks].map(([cell, mark]) => shotSign(cell, mark.turn, mark.clue, moving ? Math.max(0, turn - mark.turn) : 0));
-  return svg("svg", { class: "grid board", viewBox, role: "img", "aria-label": label },
+  const over = layer && layerSigns(layer, new Set(moving ? [] : state.marks.keys()));
+  return svg("svg", { class: `grid board ${layer ? "layered" : ""}`, viewBox, role: "img", "aria-label": label },
     labels,
     svg("rect", { class: "water", width: columns, height: rows, rx: 0.12 }),
     svg("path", { class: "lines", d: across.join("") + down.join("") }),
+    over?.shades,
     range && rangeSign(range),
-    moving ? [state.tracks.map(trackSign), marks, ships] : [ships, marks],
+    moving ? [!layer && [state.tracks.map(trackSign), marks], ships] : [ships, marks],
+    over?.values,
     aim && aimSigns(aim));
 }
 

@@ -11,7 +11,7 @@ export function changeFor(step, seat) {
 }
 
 /** Applies the changes that the referee worked out. @param {Replay} replay @param {Position} position @returns {BoardState[]} */
-function statesAt(replay, { step, seat }) {
+export function statesAt(replay, { step, seat }) {
   /** @type {BoardState[]} */
   const states = replay.names.map(() => ({ ships: [], tracks: [], marks: new Map() }));
   for (const { fleets, marks } of replay.steps.slice(0, step + 1).map((each) => changeFor(each, seat))) {

@@ -3,6 +3,7 @@ import { chartCard, heatMap, histogram, meter } from "./charts.js";
 import { loadProfile, summary } from "./data.js";
 import { botLink, html, note, pageHeading, section, table, tiles } from "./dom.js";
 import { faultsByCause } from "./faults.js";
+import { figureCharts } from "./figures.js";
 import { gamesLink, gamesOf } from "./links.js";
 import { bounds, scoreRemark, unfinishedRemark } from "./standings.js";
 import { counted, duration, faultWords, figure, percent, recordOf, signed, sum } from "./words.js";
@@ -68,7 +69,7 @@ export async function botPage(name) {
   const profile = await loadProfile(name);
   const about = note(profile?.source && [html("code", {}, profile.source), gamesOf([name]).length > 0 && " · "], gamesLink([name], {}, "Watch its games"));
   const details = profile
-    ? [faultsByCause(name, profile.faults, sum(Object.values(row.fault_counts))), row.games > 0 && [habits(row, profile), speedCharts(row, profile)], opponents(row, profile)]
+    ? [faultsByCause(name, profile.faults, sum(Object.values(row.fault_counts))), row.games > 0 && [figureCharts(profile), habits(row, profile), speedCharts(row, profile)], opponents(row, profile)]
     : note("The page has no room for more about this bot. ", html("code", {}, "broadside report --serve"), " shows it all.");
   return { title: name, content: [pageHeading("Player", html("bdi", {}, name), about), headlineFigures(row), details] };
 }

@@ -15,7 +15,7 @@ async function fetched(path) {
   return response.json();
 }
 
-/** @param {"bot" | "game"} kind @param {string} name */
+/** @param {"bot" | "game" | "odds"} kind @param {string} name */
 async function loadPart(kind, name) {
   // In a path, a browser would take a bot called `..` for the way up.
   if (isServed) return fetched(`${kind}/${kind === "bot" ? "?" : ""}${encodeURIComponent(name)}`);
@@ -33,6 +33,11 @@ export function loadProfile(name) {
 /** @param {string} id @returns {Promise<Replay | null>} */
 export function loadReplay(id) {
   return loadPart("game", id);
+}
+
+/** The salvos of each seat. @param {string} id @returns {Promise<SalvoOdds[][] | null>} */
+export function loadOdds(id) {
+  return loadPart("odds", id);
 }
 
 /** Asks the server for the run as it stands, and tells whether that is new. */

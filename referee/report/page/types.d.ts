@@ -1,4 +1,4 @@
-// The data that the crate writes: summary.rs, profile.rs and replay/.
+// The data that the crate writes: summary.rs, profile.rs, odds.rs and replay/.
 
 type Child = Node | string | number | false | null | undefined | Child[];
 type Attributes = Record<string, string | number | boolean | null | undefined>;
@@ -81,6 +81,18 @@ interface Summary {
 
 interface Cause { count: number; title: string; message: string; games: string[] }
 
+type Means = [all: number | null, won: number | null, lost: number | null];
+
+/** A figure that a bot sent with its replies. */
+interface BotFigure {
+  name: string;
+  replies: number;
+  mean: number | null;
+  mean_won: number | null;
+  mean_lost: number | null;
+  by_turn: [turn: number, means: Means][];
+}
+
 interface Profile {
   source: string | null;
   sampled: number;
@@ -91,6 +103,9 @@ interface Profile {
   median_micros: number | null;
   worst_micros: number | null;
   reply_times: Record<string, number>;
+  figures: BotFigure[];
+  games_with_figures: number;
+  figure_caveats: string[];
   opponents: Opponent[];
   opponents_left_out: number;
   faults: Cause[];
@@ -118,6 +133,10 @@ interface Step {
   micros: number | null;
   lines: { seat: number; is_reply: boolean; text: string }[];
   log: string[];
+  text?: string[];
+  figures?: [name: string, value: number][];
+  heat?: Record<string, number>;
+  left_out?: string;
   fault: string | null;
   views: Change[];
 }
@@ -134,6 +153,11 @@ interface Replay {
   steps: Step[];
   match_length: number | null;
 }
+
+interface SalvoOdds { turn: number; chances: number[]; best_cell: string | null; worst: boolean; mistakes: string[] }
+
+/** Numbers over a board. Each has a shade from 0 to 1, a short label, and words for its tooltip. */
+interface Layer { kind: "heat" | "odds"; cells: { cell: string; shade: number; label: string; words: string }[]; best?: string | null }
 
 /** A board after some steps. A track is the cells that a ship has been on. */
 interface BoardState { ships: Ship[]; tracks: string[][]; marks: Map<string, { turn: number; clue: Clue }> }

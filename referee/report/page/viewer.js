@@ -1,6 +1,6 @@
 // The replay of one game.
 import { legend } from "./board.js";
-import { isServed, loadReplay, summary } from "./data.js";
+import { isServed, loadOdds, loadReplay, summary } from "./data.js";
 import { botLink, button, fill, html, note, notice, pageHeading } from "./dom.js";
 import { gamesHeld } from "./games.js";
 import { gameAddress } from "./links.js";
@@ -8,17 +8,21 @@ import { rewriteAddress } from "./memory.js";
 import { changeFor, boardsAtStep } from "./boards-at-step.js";
 import { exchange, narration, result, stepLinks, turnName } from "./narration.js";
 import { Controls } from "./controls.js";
+import { layerButtons, layerChoices, worstTurnLinks } from "./layer-choice.js";
+import { Layers } from "./layers.js";
 
 /** Browsers refuse to rewrite the address as often as a slider moves. */
 const ADDRESS_DELAY_MS = 150;
 
 /**
- * The position that a link names by its `step`, `turn` or `fault`, and `as`; and whatever it names that the game lacks.
- * @param {Replay} replay @param {URLSearchParams} query @returns {Position & { mistakes: string[] }}
+ * The position that a link names by its `step`, `turn` or `fault`, `as` and `layers`; and whatever it names that the game lacks.
+ * Unless it says whose layers to show, they are those of the first player that sent heat.
+ * @param {Layers} layers @param {URLSearchParams} query @returns {Position & { layered: number | null, mistakes: string[] }}
  */
-function linkedPosition({ steps, names, seats }, query) {
-  const [as, step, turn, fault] = ["as", "step", "turn", "fault"].map((key) => query.get(key));
+function linkedPosition({ replay: { steps, names, seats }, hasHeat }, query) {
+  const [as, step, turn, fault, layers] = ["as", "step", "turn", "fault", "layers"].map((key) => query.get(key));
   const seat = as === null ? -1 : names.slice(0, seats.length).indexOf(as);
+  const layered = layers === null ? hasHeat.indexOf(true) : names.slice(0, seats.length).indexOf(layers);
   const own = steps.filter((each) => each.seat !== null && (seat < 0 || each.seat === seat));
   /** @type {[asked: string | null, found: Step | undefined, lack: string][]} */
   const ways = [
@@ -27,12 +31,24 @@ function linkedPosition({ steps, names, seats }, query) {
     [fault, steps.find((each) => each.fault && names[each.seat ?? 0] === fault), `${fault} has no fault in this game.`],
   ];
   const [, found, lack] = ways.find(([asked]) => asked !== null) ?? [];
-  const mistakes = [as !== null && seat < 0 && `${as} did not play in this game, so it shows the whole truth.`, !found && lack];
-  return { step: found ? steps.indexOf(found) : names.length, seat: seat < 0 ? null : seat, mistakes: mistakes.filter((each) => typeof each === "string") };
+  const mistakes = [
+    as !== null && seat < 0 && `${as} did not play in this game, so it shows the whole truth.`,
+    Boolean(layers) && layered < 0 && `${layers} did not play in this game, so it has no heat or odds.`,
+    !found && lack,
+  ];
+  return {
+    step: found ? steps.indexOf(found) : names.length,
+    seat: seat < 0 ? null : seat,
+    layered: layered < 0 ? null : layered,
+    mistakes: mistakes.filter((each) => typeof each === "string"),
+  };
 }
 
-/** Links to the games on either side, which keep the point of view if that bot plays in them. @param {string} id @param {Replay} replay @param {number | null} seat */
-function neighbours(id, replay, seat) {
+/**
+ * Links to the games on either side, which keep the point of view and the layers if those bots play in them.
+ * @param {string} id @param {Replay} replay @param {Record<string, string>} choices
+ */
+function neighbours(id, replay, choices) {
   const [number, game] = id.split(".").map(Number);
   /** @param {string} other */
   const order = (other) => Number(other.split(".")[0]) - number || Number(other.split(".")[1]) - game;
@@ -42,7 +58,7 @@ function neighbours(id, replay, seat) {
   /** @param {string} other */
   const address = (other) => {
     const players = summary.listings.find((listing) => listing.id === other)?.players ?? replay.names;
-    return gameAddress(other, seat !== null && players.includes(replay.names[seat]) ? { as: replay.names[seat] } : {});
+    return gameAddress(other, Object.fromEntries(Object.entries(choices).filter(([, name]) => name === "" || players.includes(name))));
   };
   return [
     before && html("a", { href: address(before), rel: "prev" }, `‹ ${before}`),
@@ -51,13 +67,19 @@ function neighbours(id, replay, seat) {
 }
 
 class Viewer {
-  /** @param {string} id @param {Replay} replay @param {Position} position */
-  constructor(id, replay, position) {
+  /** @param {Layers} layers @param {Position & { layered: number | null }} position */
+  constructor(layers, position) {
+    const { id, replay } = layers;
     this.id = id;
     this.replay = replay;
+    this.layers = layers;
     this.seat = position.seat;
+    /** The seat whose heat and odds are shown in place of the plain boards. */
+    this.layered = position.layered;
+    this.layerChoice = html("div");
+    this.hasLeft = false;
     this.addressTimer = 0;
-    this.boards = html("div", { class: "player-boards", "--boards": replay.names.length, "--shape": (replay.columns + 0.9) / (replay.rows + 0.8) });
+    this.boards = html("div", { class: "player-boards", "--shape": (replay.columns + 0.9) / (replay.rows + 0.8) });
     this.narration = html("div", { class: "narration", "aria-live": "polite" });
     this.messages = html("div", { class: "card exchange", tabindex: 0 });
     this.list = html("nav", { class: "card steps", "aria-label": "Steps" });
@@ -67,42 +89,76 @@ class Viewer {
     this.controls = new Controls(replay.steps.length - 1, (step) => this.show(step));
     this.viewpoints = [null, ...replay.seats.keys()].map((seat) =>
       button({}, () => this.lookAs(seat), seat === null ? "Whole truth" : ["What ", html("bdi", {}, replay.names[seat]), " knew"]));
-    this.list.addEventListener("click", (event) => this.followStepLink(event));
+    for (const links of [this.list, this.key]) links.addEventListener("click", (event) => this.followStepLink(event));
     this.controls.step = position.step;
     this.lookAs(position.seat);
+  }
+
+  /** The replay does not wait for the odds, which a server has yet to work out. */
+  async addOdds() {
+    this.layers.odds = await loadOdds(this.id).catch(() => null);
+    if (!this.hasLeft) this.draw();
   }
 
   element() {
     return html("div", { class: `viewer ${this.replay.steps.some((step) => step.fault) ? "with-fault" : ""}` },
       html("div", { class: "card replay" },
-        html("div", { class: "viewpoints", role: "group", "aria-label": "Point of view" }, this.viewpoints),
+        html("div", { class: "view-choices" },
+          html("div", { class: "viewpoints", role: "group", "aria-label": "Point of view" }, this.viewpoints), this.layerChoice),
         this.boards, html("div", { class: "dock" }, this.narration, this.controls.element()), this.key,
-        note(html("span", { class: "wide" }, "← → step · Space plays · V changes the point of view · "), this.link)),
+        note(html("span", { class: "wide" }, "← → step · Space plays · V changes the point of view, and L the layers · "), this.link)),
       html("aside", {}, this.messages, this.list));
   }
 
+  /** The point of view and the layers, as an address names them. Where a bot sent heat, the plain boards need naming too. */
+  choices(layered = this.layered) {
+    const { names } = this.replay;
+    const namesLayers = layered !== null || this.layers.hasHeat.includes(true);
+    return { ...(this.seat !== null && { as: names[this.seat] }), ...(namesLayers && { layers: layered === null ? "" : names[layered] }) };
+  }
+
   /** @param {number} step */
-  address(step) {
-    return gameAddress(this.id, { step: String(step), ...(this.seat !== null && { as: this.replay.names[this.seat] }) });
+  address(step, layered = this.layered) {
+    return gameAddress(this.id, { step: String(step), ...this.choices(layered) });
   }
 
   /** @param {number | null} seat */
-  lookAs(seat) {
+  lookAs(seat, layered = this.layered) {
     this.seat = seat;
-    this.viewpoints.forEach((each, at) => (each.ariaPressed = String(at - 1 === (seat ?? -1))));
-    fill(this.list, stepLinks(this.replay, seat, (step) => this.address(step)));
-    fill(this.key, legend(this.replay, this.replay.steps.map((step) => changeFor(step, seat))));
-    fill(this.neighbours, neighbours(this.id, this.replay, seat));
-    this.controls.go(this.controls.step);
+    this.layered = layered;
+    this.draw();
     if (this.boards.isConnected) rewriteAddress(this.address(this.controls.step));
+  }
+
+  draw() {
+    const { replay, layers, seat } = this;
+    const hadFocus = this.layerChoice.contains(document.activeElement);
+    if (!layerChoices(layers).includes(this.layered)) this.layered = null;
+    this.viewpoints.forEach((each, at) => (each.ariaPressed = String(at - 1 === (seat ?? -1))));
+    fill(this.layerChoice, layerButtons(layers, this.layered, (layered) => this.lookAs(seat, layered)));
+    if (hadFocus) /** @type {HTMLElement | null} */ (this.layerChoice.querySelector("[aria-pressed=true]"))?.focus();
+    fill(this.list, stepLinks(replay, seat, (step) => this.address(step), (step) => this.oddsAt(step)?.worst === true));
+    fill(this.key,
+      this.layered === null ? legend(replay, replay.steps.map((step) => changeFor(step, seat))) : layers.key(),
+      worstTurnLinks(layers, (step, layered) => this.address(step, layered)), layers.notice());
+    fill(this.neighbours, neighbours(this.id, replay, this.choices()));
+    this.controls.go(this.controls.step);
+  }
+
+  /** A player's point of view has only its own odds. @param {Step} step */
+  oddsAt(step) {
+    return this.seat === null || this.seat === step.seat ? this.layers.oddsAt(step) : undefined;
   }
 
   /** @param {number} step */
   show(step) {
-    const position = { step, seat: this.seat };
-    fill(this.boards, boardsAtStep(this.replay, position));
-    fill(this.narration, narration(this.replay, position));
-    fill(this.messages, exchange(this.replay, position));
+    const { replay, layers, layered } = this;
+    const [position, odds] = [{ step, seat: this.seat }, this.oddsAt(replay.steps[step])];
+    const boards = layered === null ? boardsAtStep(replay, position) : layers.boards(layered, position);
+    this.boards.style.setProperty("--boards", String(boards.length));
+    fill(this.boards, boards);
+    fill(this.narration, narration(replay, position, odds));
+    fill(this.messages, exchange(replay, position, odds));
     this.controls.slider.ariaValueText = turnName(this.replay.steps[step]);
     this.link.href = this.address(step);
     requestAnimationFrame(() => this.markInList());
@@ -121,21 +177,24 @@ class Viewer {
 
   /** @param {MouseEvent} event */
   followStepLink(event) {
-    const step = event.target instanceof Element && event.target.closest("a")?.dataset.step;
+    const { step, layers } = (event.target instanceof Element && event.target.closest("a")?.dataset) || {};
     if (!step || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     this.controls.jump(Number(step));
+    if (layers) this.lookAs(this.seat, Number(layers));
   }
 
   /** @param {string} key */
   press(key) {
-    if (key.toLowerCase() !== "v") return this.controls.press(key);
-    const nextSeat = (this.seat ?? -1) + 1;
-    this.lookAs(nextSeat < this.replay.seats.length ? nextSeat : null);
+    const [nextSeat, choices] = [(this.seat ?? -1) + 1, layerChoices(this.layers)];
+    if (key.toLowerCase() === "v") this.lookAs(nextSeat < this.replay.seats.length ? nextSeat : null);
+    else if (key.toLowerCase() === "l") this.lookAs(this.seat, choices[choices.indexOf(this.layered) + 1] ?? null);
+    else return this.controls.press(key);
     return true;
   }
 
   leave() {
+    this.hasLeft = true;
     this.controls.pause();
     clearTimeout(this.addressTimer);
   }
@@ -149,8 +208,10 @@ export async function gamePage(id, query) {
     const advice = isServed ? "It has not been played." : [gamesHeld(), " To add one, make the page again with ", html("code", {}, "--game"), "."];
     return { title, content: pageHeading(title, "That game is not here", note(advice), html("a", { href: "#/games" }, "See the games that are")) };
   }
-  const position = linkedPosition(replay, query);
-  const viewer = new Viewer(id, replay, position);
+  const layers = new Layers(id, replay);
+  const position = linkedPosition(layers, query);
+  const viewer = new Viewer(layers, position);
+  if (!replay.moving) viewer.addOdds();
   const joint = replay.seats.length > 2 ? html("span", { class: "versus", title: "fires at" }, " → ") : html("span", { class: "versus" }, " v ");
   const players = replay.seats.map((_, at) => [at > 0 && joint.cloneNode(true), botLink(replay.names[at])]);
   const content = [

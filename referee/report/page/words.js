@@ -17,6 +17,14 @@ export function signed(value, digits = 0) {
   return (roundedTo(value ?? 0, digits) > 0 ? "+" : "") + figure(value, digits);
 }
 
+/** A number of any size, such as a bot's own figure. @param {number | null} value */
+export function significant(value, digits = 4) {
+  if (value === null) return "–";
+  const size = Math.abs(value);
+  const notation = size >= 1e9 || (size > 0 && size < 1e-4) ? "scientific" : "standard";
+  return value.toLocaleString("en", { maximumSignificantDigits: digits, notation }).replaceAll("-", "−");
+}
+
 /** @param {number} share */
 export function percent(share, digits = 0) {
   return `${figure(100 * share, digits)}%`;
@@ -52,6 +60,11 @@ export function faultWords(counts) {
 /** @param {number} column */
 export function columnLetter(column) {
   return String.fromCharCode(97 + column);
+}
+
+/** The cell at a position in reading order. @param {number} at @param {number} columns */
+export function cellAt(at, columns) {
+  return `${columnLetter(at % columns)}${Math.floor(at / columns) + 1}`;
 }
 
 /** The column and row of a cell such as b6, from 0. @param {string} cell @returns {[number, number]} */

@@ -32,7 +32,7 @@ pub fn page(folder: &RunFolder, saved: SavedRun, options: Options) -> Result<Pag
     };
     let rows = &snapshot.standings.rows;
     let set_aside = (rows.len() * BYTES_FOR_A_BOT).min(parts.room / 2);
-    let mut held = HashSet::new();
+    let (mut held, odds) = (HashSet::new(), snapshot.odds_for_a_file()?);
     let (mut too_long, mut most_turns) = (None, u16::MAX);
     for listing in &snapshot.scan.picks {
         if listing.turns > most_turns {
@@ -49,6 +49,9 @@ pub fn page(folder: &RunFolder, saved: SavedRun, options: Options) -> Result<Pag
             // Trying a long game takes seconds, so only much shorter ones are tried after it.
             (too_long, most_turns) = (too_long.or(Some(listing.id)), listing.turns / 2);
             continue;
+        }
+        if let Some(odds) = odds.get(&listing.id) {
+            parts.add(format!("odds/{}", listing.id), odds, 0, set_aside)?;
         }
         summary.listings.push(listing);
         held.insert(listing.id);

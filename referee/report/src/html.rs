@@ -17,7 +17,8 @@ const STYLE: &str = page_files!(
     "tables.css",
     "bracket.css",
     "charts.css",
-    "viewer.css"
+    "viewer.css",
+    "layers.css"
 );
 /// Each module comes after those that it imports, and all share one scope.
 const MODULES: &str = page_files!(
@@ -33,10 +34,13 @@ const MODULES: &str = page_files!(
     "rounds.js",
     "reveal.js",
     "overview.js",
+    "figures.js",
     "bot.js",
     "games.js",
     "board.js",
     "boards-at-step.js",
+    "layers.js",
+    "layer-choice.js",
     "narration.js",
     "controls.js",
     "viewer.js",

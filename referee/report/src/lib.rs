@@ -1,12 +1,14 @@
 //! Internal to Broadside: a saved run as a web page.
 //!
-//! A page is a summary, and a part for each bot and game. A file holds as many parts as fit, and
-//! the server makes each on demand. The script in `page/` draws them, and knows no rule.
+//! A page is a summary, and a part for each bot, game and game's odds. A file holds as many parts
+//! as fit, and the server makes each on demand. The script in `page/` draws them, and knows no
+//! rule.
 
 mod causes;
 mod file;
 mod habits;
 mod html;
+mod odds;
 mod profile;
 mod replay;
 mod scan;

@@ -46,10 +46,10 @@ pub(crate) type Example = (Listing, Bookmark);
 pub(crate) struct Listing {
     #[serde(serialize_with = "GameId::as_text")]
     pub id: GameId,
-    players: Vec<String>,
+    pub players: Vec<String>,
     winner: Option<usize>,
     pub turns: u16,
-    fault: bool,
+    pub fault: bool,
 }
 
 impl Scan {

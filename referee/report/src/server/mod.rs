@@ -3,7 +3,6 @@
 mod routes;
 mod served;
 
-use std::convert::Infallible;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
@@ -21,6 +20,8 @@ use served::Served;
 const LEAST_REST: Duration = Duration::from_millis(500);
 /// The server rests this many times as long as a reading took, to leave the machine to the league.
 const REST_FACTOR: u32 = 4;
+/// How many requests are worked on at once.
+const MOST_THREADS: usize = 4;
 
 type Latest = Arc<RwLock<Arc<Served>>>;
 
@@ -100,6 +101,7 @@ fn listen(listener: TcpListener, latest: Latest) -> io::Result<SocketAddr> {
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
+        .max_blocking_threads(MOST_THREADS)
         .build()?;
     let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
     std::thread::Builder::new().spawn(move || runtime.block_on(accept(listener, latest)))?;
@@ -115,8 +117,9 @@ async fn accept(listener: tokio::net::TcpListener, shared: Latest) {
         };
         let shared = shared.clone();
         let service = service_fn(move |request| {
-            let response = routes::respond(&latest(&shared), &request);
-            std::future::ready(Ok::<_, Infallible>(response))
+            let served = latest(&shared);
+            // Odds take a while, during which other requests must still be answered.
+            tokio::task::spawn_blocking(move || routes::respond(&served, &request))
         });
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new());

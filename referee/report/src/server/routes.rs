@@ -33,8 +33,8 @@ pub(super) fn respond<B>(served: &Served, request: &Request<B>) -> Response<Stri
         ["", "summary"] => Some(json(&summary(served))),
         // The page gives the name as the query, since a browser reads `..` in a path as a way up.
         ["", "bot", name] => run.and_then(|run| profile(run, uri.query().unwrap_or(name))),
-        ["", "game", id] => match replay(run, id) {
-            Ok(replay) => Some(replay),
+        ["", kind @ ("game" | "odds"), id] => match part_of_game(run, kind, id) {
+            Ok(part) => Some(part),
             // The reason would name the record's path.
             Err(_) => {
                 let why = "This game cannot be read; try `broadside verify`.";
@@ -95,10 +95,14 @@ fn profile(run: &Snapshot, encoded_name: &str) -> Option<String> {
 }
 
 /// A game that has not been played is `null`, and no error: a running league may yet play it.
-fn replay(run: Option<&Snapshot>, id: &str) -> broadside_matches::Result<String> {
+fn part_of_game(run: Option<&Snapshot>, kind: &str, id: &str) -> broadside_matches::Result<String> {
     let parse =
         |(number, game): (&str, &str)| Some(GameId(number.parse().ok()?, game.parse().ok()?));
     let id = id.split_once('.').and_then(parse);
-    let replay = run.zip(id).map(|(run, id)| run.replay(id));
-    serde_json::to_string(&replay.transpose()?).map_err(|cause| Error::Damaged(cause.to_string()))
+    let part = match run.zip(id) {
+        None => serde_json::to_string(&()),
+        Some((run, id)) if kind == "odds" => serde_json::to_string(&run.odds(id)?),
+        Some((run, id)) => serde_json::to_string(&run.replay(id)?),
+    };
+    part.map_err(|cause| Error::Damaged(cause.to_string()))
 }
