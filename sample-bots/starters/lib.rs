@@ -38,7 +38,7 @@ macro_rules! starter {
 }
 
 #[rustfmt::skip]
-pub const STARTERS: [Starter; 7] = [
+pub const STARTERS: [Starter; 9] = [
     starter!("python", "Python", "Python 3.9 or later",
         "python -m pdb main.py --input input.jsonl",
         ["strategy.py", "fleet.py", "main.py", "game.py", "debug.py", "options.py", "referee.py",
@@ -47,11 +47,19 @@ pub const STARTERS: [Starter; 7] = [
         "node inspect main.js --input input.jsonl",
         ["strategy.js", "fleet.js", "main.js", "game.js", "random.js", "debug.js", "options.js",
          "referee.js", "replies.js", "package.json"]),
+    starter!("typescript", "TypeScript", "Node.js 22.13 or later (or an older one, and `tsc`)",
+        "node inspect main.ts --input input.jsonl    # with Node.js 22.18 or later",
+        ["strategy.ts", "fleet.ts", "main.ts", "game.ts", "random.ts", "debug.ts", "options.ts",
+         "referee.ts", "replies.ts", "node.d.ts", "package.json", "tsconfig.json"]),
     starter!("java", "Java", "a JDK of version 17 or later",
         "javac -g -d classes *.java\njdb -classpath classes Main --input input.jsonl",
         ["Strategy.java", "Fleet.java", "Main.java", "Json.java", "Rules.java", "Cell.java",
          "Ship.java", "OwnShip.java", "Order.java", "Salvo.java", "Report.java", "Turn.java",
          "EndListener.java", "Debug.java", "Options.java", "Referee.java"]),
+    starter!("csharp", "C#", "the .NET SDK 8 or later",
+        "dotnet run -- --input input.jsonl    # the same without a debugger",
+        ["Strategy.cs", "Fleet.cs", "Program.cs", "Game.cs", "Debug.cs", "Options.cs",
+         "Bot.csproj"]),
     starter!("c", "C", "GCC or Clang",
         "cc -g -o bot *.c -lm\ngdb --args ./bot --input input.jsonl",
         ["strategy.c", "fleet.c", "strategy.h", "fleet.h", "main.c", "game.c", "game.h", "json.c",

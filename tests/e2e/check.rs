@@ -1,5 +1,7 @@
 //! `check` passes every legal bot, and fails the others at the right step.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use crate::support::{Folder, RULE_SETS, bot, python};
@@ -85,6 +87,74 @@ fn the_steps_and_their_results_are_the_same_each_time() {
         names(&result),
         names(&checked(&folder, "builtin:hunter", ""))
     );
+}
+
+#[test]
+fn after_a_failure_the_steps_that_do_not_depend_on_it_are_tried() {
+    const LATER_GAMES: [&str; 2] = [
+        "plays a second game",
+        "plays from the last seat, under fire",
+    ];
+    const ON_TURNS: [&str; 3] = [
+        "ignores unknown messages",
+        "ignores unknown fields",
+        "fires at no cell twice",
+    ];
+    let (turn, game) = ("takes a legal turn", "plays a whole game");
+    let fleets = [turn, game, "places a legal fleet every time"];
+    let folder = Folder::new();
+    for (mistake, failed, mut untried) in [
+        (
+            "counts-rows-from-0",
+            vec!["places a legal fleet"],
+            [&fleets[..], &ON_TURNS].concat(),
+        ),
+        (
+            "dies-on-turn-1",
+            vec![turn],
+            [&[game][..], &ON_TURNS].concat(),
+        ),
+        ("dies-on-turn-2", vec![game], vec![]),
+        ("dies-on-turn-5", vec![game], vec![]),
+        ("dies-late-and-on-news", vec![game, ON_TURNS[0]], vec![]),
+    ] {
+        let result = checked(&folder, &python("mistakes.py", mistake), "");
+        let named = |status| Vec::from_iter(steps(&result, status).into_iter().map(|it| it.0));
+        untried.extend(LATER_GAMES);
+        assert_eq!(named("failed"), failed, "{mistake}");
+        assert_eq!(
+            BTreeSet::from_iter(named("not_reached")),
+            BTreeSet::from_iter(untried),
+            "{mistake}"
+        );
+        assert_eq!(steps(&result, "advice"), [], "{mistake}");
+    }
+    let line = format!("check {}", python("mistakes.py", "dies-on-turn-1"));
+    let output = folder.run(&line).exits(1);
+    let output = output.prints("-       not tried: plays a whole game, and 5 more steps");
+    assert_eq!(output.stdout.matches("\n-").count(), 1);
+}
+
+#[test]
+fn only_a_bot_that_pairs_cells_with_reports_is_warned_of_that() {
+    let folder = Folder::new();
+    let follower = |arguments| python("follower.py", arguments);
+    for (bot, is_warned) in [
+        (follower("pairs stack"), true),
+        (follower("pairs queue"), true),
+        (follower("any stack"), false),
+        (follower("any queue"), false),
+        ("builtin:hunter".into(), false),
+    ] {
+        let result = checked(&folder, &bot, "");
+        let mut advice = steps(&result, "advice").into_iter();
+        let warned = advice.any(|(_, message)| message.contains("pair `cells` with `reports`"));
+        assert_eq!(
+            (warned, &result["passed"]),
+            (is_warned, &true.into()),
+            "{result}"
+        );
+    }
 }
 
 #[test]

@@ -26,7 +26,14 @@ fn marked(transcript: &str, mark: &str) -> String {
 }
 
 /// For each transcript: its rules, and the replies of the opponent, whom the page does not show.
-const OPPONENTS: [(&str, &str); 3] = [
+const OPPONENTS: [(&str, &str); 4] = [
+    (
+        "classic",
+        r#"{"ships":[{"class":"carrier","cells":["a1","b1","c1","d1","e1"]},{"class":"battleship","cells":["a2","b2","c2","d2"]},{"class":"cruiser","cells":["a3","b3","c3"]},{"class":"submarine","cells":["a4","b4","c4"]},{"class":"destroyer","cells":["f7","g7"]}]}
+{"fire":["j9"]}
+{"fire":["j8"]}
+"#,
+    ),
     (
         "salvo",
         r#"{"ships":[{"class":"battleship","cells":["b2","c2","d2","e2"]},{"class":"cruiser","cells":["i7","i8","i9"]},{"class":"cruiser","cells":["g2","h2","i2"]},{"class":"destroyer","cells":["b4","c4"]},{"class":"destroyer","cells":["e4","f4"]},{"class":"destroyer","cells":["b8","c8"]},{"class":"submarine","cells":["d6"]},{"class":"submarine","cells":["h4"]},{"class":"submarine","cells":["f6"]},{"class":"submarine","cells":["f8"]}]}
@@ -83,4 +90,10 @@ fn the_whole_bot_on_the_page_plays_without_a_fault() {
         (&result["games"], &result["faults"]),
         (&json!(10), &json!([]))
     );
+}
+
+#[test]
+fn the_command_prints_the_page() {
+    let page = fs::read_to_string(repository().join("protocol.md")).unwrap();
+    assert_eq!(Folder::new().run("protocol").exits(0).stdout, page);
 }

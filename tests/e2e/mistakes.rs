@@ -2,8 +2,10 @@
 
 use std::process::Command;
 
+use broadside_launch::Language;
+
 use crate::check::{CLOCK, QUIET_RULES, checked, steps};
-use crate::support::{Folder, python, quoted, skip_unless};
+use crate::support::{Folder, lacks, python, quoted, skip_unless};
 
 const FLUSHES: &str = "flushes";
 const JSON: &str = "replies with a line of JSON";
@@ -84,6 +86,76 @@ fn mistakes_in_what_is_said() {
         ("sends-a-string", TURN, "square brackets"),
         ("sends-a-set", TURN, "turn a set"),
     ]);
+}
+
+#[test]
+fn mistakes_in_debugging() {
+    each_is_named(&[
+        ("prints-a-set", JSON, "looks like debug text"),
+        ("stops-at-a-breakpoint", JSON, "breakpoint()"),
+        ("shows-nan", JSON, "no NaN or Infinity, even in `debug`"),
+        ("shows-c-s-nan", JSON, "no NaN or Infinity, even in `debug`"),
+        ("shows-too-much", JSON, "trim `debug`"),
+    ]);
+}
+
+#[test]
+fn crashes_are_named_in_each_language() {
+    const STACK: &str = "stack overflow";
+    let main =
+        |body| format!("class Deep {{ static int f(int n) {{ return f(n + 1) + 1; }} {body} }}");
+    let chatty = "System.err.println(\"thinking\\n\".repeat(9000));";
+    let java = |first| {
+        main(format!(
+            "public static void main(String[] a) {{ {first} f(0); }}"
+        ))
+    };
+    let folder = Folder::new();
+    for (file, source, words) in [
+        ("deep.py", "def f(): f()\nf()", STACK),
+        ("deep.js", "function f() { f(); } f();", STACK),
+        ("deep.ts", "function f(): void { f(); } f();", STACK),
+        ("quiet/Deep.java", &java(""), STACK),
+        ("chatty/Deep.java", &java(chatty), STACK),
+        (
+            "Deep.cs",
+            &main("static void Main() { f(0); }".into()),
+            STACK,
+        ),
+        (
+            "deep.c",
+            "int main(int n, char **a) { volatile char odds[1 << 26]; for (; n < 1 << 26; n += 999) odds[n] = 1; }",
+            STACK,
+        ),
+        (
+            "deep.rs",
+            "fn f(n: u64) -> u64 { std::hint::black_box(f(n + 1)) } fn main() { f(0); }",
+            STACK,
+        ),
+        (
+            "deep.go",
+            "package main\nimport \"runtime/debug\"\nfunc f() { f() }\nfunc main() { debug.SetMaxStack(1 << 20); f() }",
+            STACK,
+        ),
+        (
+            "Edge.cs",
+            "class Edge { static void Main(string[] a) { a[0] = a[1]; } }",
+            "out of range",
+        ),
+        (
+            "early.js",
+            "const fs = require('fs'); for (;;) fs.readSync(process.stdin.fd, Buffer.alloc(9));",
+            "readSync fails with EAGAIN",
+        ),
+    ] {
+        let language = Language::of_file(&folder.write(file, source)).unwrap();
+        if !lacks(language.require_toolchain()) {
+            let result = checked(&folder, file, "");
+            let message = steps(&result, "failed")[0].1;
+            let mut hints = message.lines().filter(|line| line.contains("hint:"));
+            assert!(hints.any(|hint| hint.contains(words)), "{file}: {message}");
+        }
+    }
 }
 
 #[test]

@@ -55,15 +55,22 @@ pub(super) fn exit(played: &mut CheckedBot) -> Result<Option<String>> {
 
 /// `again` is the opening of the game `first`, played by a new process.
 pub(super) fn chance(first: &[Action], again: &[Action]) -> Option<String> {
-    let what = match first.iter().zip(again).position(|(a, b)| a != b)? {
-        0 => "placed another fleet",
-        _ => "played other turns",
-    };
-    Some(format!(
+    Some(match first.iter().zip(again).position(|(a, b)| a != b)? {
+        0 => on_another_fleet(),
+        _ => on_chance("played other turns"),
+    })
+}
+
+pub(super) fn on_another_fleet() -> String {
+    on_chance("placed another fleet")
+}
+
+fn on_chance(what: &str) -> String {
+    format!(
         "given the same `start` again, it {what}. That is legal, but a game can then not be \
          repeated with --seed or under a debugger: at each `start`, seed the random generator \
          from `secret` or `seed`, and do not depend on the order of a hash set"
-    ))
+    )
 }
 
 /// The first cell fired at again while a whole salvo of others was left, and the turn.

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use broadside_matches::{Answered, Bot, Fault, Player, Question, Result, SeatRecord};
+use broadside_matches::{Answered, Bot, Fault, FaultKind, Player, Question, Result, SeatRecord};
 use broadside_process::Process;
 use broadside_protocol::Message;
 use broadside_rules::{Action, Rules};
 
+use crate::pairing::Shooting;
 use crate::steps::StepName;
 use crate::time_limit::TimeLimit;
 
@@ -20,6 +21,8 @@ pub(crate) enum UnusualInput {
     UnknownFields,
     /// An `identify` request, for a bot too weak to be asked in earnest.
     EarlyIdentification,
+    /// The game ends once the bot has sent a fleet, which is not judged.
+    EndAfterAnyFleet,
 }
 
 pub(crate) struct CheckedBot<'a> {
@@ -33,6 +36,7 @@ pub(crate) struct CheckedBot<'a> {
     pub last_situation: Option<StepName>,
     /// Its actions in each game.
     pub actions: Vec<Vec<Action>>,
+    pub shooting: Vec<Shooting>,
     /// Its games, up to the one that it forfeited.
     pub games: Vec<SeatRecord>,
 }
@@ -60,8 +64,13 @@ impl CheckedBot<'_> {
 
 impl Player for &mut CheckedBot<'_> {
     fn hear(&mut self, news: &Message) {
-        if let Message::Start(_) = news {
-            self.actions.push(Vec::new());
+        match (news, self.shooting.last_mut()) {
+            (Message::Start(_), _) => {
+                self.actions.push(Vec::new());
+                self.shooting.push(Shooting::default());
+            }
+            (Message::Result(salvo), Some(shooting)) => shooting.salvos.push(salvo.clone()),
+            _ => {}
         }
         self.bot.hear(news);
     }
@@ -82,7 +91,17 @@ impl Player for &mut CheckedBot<'_> {
                 }
                 self.bot.hear(&Message::Verdict { exact: false });
             }
+            Some(UnusualInput::EndAfterAnyFleet) => {
+                let fault = self.ask(question.mock())?.err();
+                let ending = || Box::new(Fault::new(FaultKind::Illegal, "the game was called off"));
+                return Ok(Err(fault.unwrap_or_else(ending)));
+            }
             _ => {}
+        }
+        if let Some(shooting) = self.shooting.last_mut().filter(|_| turn == 1) {
+            let enemy = self.rules.target_of(question.request.seat);
+            let ships = question.whole_game().ships(enemy).iter();
+            shooting.fleet = ships.map(|ship| ship.berth).collect();
         }
         let answered = self.ask(question)?;
         if let (Ok(event), Some(actions)) = (&answered, self.actions.last_mut()) {

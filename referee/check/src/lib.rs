@@ -2,9 +2,11 @@
 
 mod advice;
 mod checked_bot;
+mod checker;
 mod checkup;
 mod diagnosis;
 mod opponent;
+mod pairing;
 mod scenario;
 mod steps;
 mod time_limit;

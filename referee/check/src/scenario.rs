@@ -81,6 +81,7 @@ impl Scenario {
             situations: Default::default(),
             last_situation: None,
             actions: Vec::new(),
+            shooting: Vec::new(),
             games: Vec::new(),
         };
         let opponent = |number| -> Box<dyn Player> {

@@ -28,6 +28,11 @@ impl TimeLimit {
         self.spent.get() >= self.limit
     }
 
+    /// Whether the time left is several times what has been spent.
+    pub fn is_far_off(&self) -> bool {
+        self.spent.get() < self.limit / 8
+    }
+
     pub fn ends_game_on(&self, turn: u16) -> bool {
         self.has_run_out() && turn >= HURRIED_LAST_TURN
     }

@@ -74,7 +74,8 @@ impl Check {
             }),
             Format::Table => {
                 let title = printable(&format!("{name} in {rules}, seed {seed}"));
-                let steps: Vec<String> = checkup.steps.iter().map(told).collect();
+                let tried = checkup.steps.iter().filter_map(told);
+                let steps = Vec::from_iter(tried.chain(untried(checkup)));
                 let (steps, verdict) = (steps.join("\n"), verdict(checkup, &times));
                 output::print(format!("{BOLD}{title}{BOLD:#}\n\n{steps}\n\n{verdict}"))
             }
@@ -90,19 +91,34 @@ impl Check {
     }
 }
 
-fn told(step: &CheckedStep) -> String {
+fn told(step: &CheckedStep) -> Option<String> {
     let (mark, style) = match step.status {
         StepStatus::Passed => ("ok", GREEN),
         StepStatus::Advice => ("advice", YELLOW),
         StepStatus::Failed => ("FAILED", RED),
-        StepStatus::NotReached => return format!("{:<8}{}", "-", step.name),
+        StepStatus::NotReached => return None,
     };
     let mut lines = vec![format!("{style}{mark:<8}{style:#}{}", step.name)];
     lines.extend(step.message.lines().map(|line| match step.status {
         StepStatus::Failed => output::folded_if_hint(format!("{INDENT}{line}").trim_end()),
         _ => output::folded(&format!("{INDENT}{line}")),
     }));
-    lines.join("\n")
+    Some(lines.join("\n"))
+}
+
+/// One line for all the steps that a failure kept from being tried.
+fn untried(checkup: &Checkup) -> Option<String> {
+    let steps = checkup.steps.iter();
+    let mut steps = steps.filter(|step| step.status == StepStatus::NotReached);
+    let first = &steps.next()?.name;
+    Some(match steps.count() {
+        0 => format!("{:<8}not tried: {first}", "-"),
+        more => format!(
+            "{:<8}not tried: {first}, and {}",
+            "-",
+            counted(more, "more step")
+        ),
+    })
 }
 
 fn verdict(checkup: &Checkup, times: &ReplyTime) -> String {

@@ -64,6 +64,12 @@ enum Command {
     Report(report::Report),
     Verify(verify::Verify),
     Rules(rules::ShowRules),
+    /// Print the protocol: all that a bot needs to know
+    #[command(after_help = "\
+Example:
+  broadside protocol
+  broadside protocol > protocol.md")]
+    Protocol,
     /// Print the JSON Schema of the protocol
     #[command(after_help = "\
 #/$defs/Message is a line to a bot, and #/$defs/Reply a line from it.
@@ -105,6 +111,9 @@ impl Cli {
             Command::Report(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Rules(command) => command.run(),
+            Command::Protocol => {
+                output::print_raw(include_bytes!("../../../protocol.md")).map(|()| Exit::Done)
+            }
             Command::Schema => {
                 let schema = serde_json::to_string_pretty(&broadside_protocol::schema());
                 output::print(schema.expect("a schema is JSON")).map(|()| Exit::Done)

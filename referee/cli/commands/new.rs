@@ -18,7 +18,7 @@ Example:
   broadside new python my-bot
   broadside match my-bot builtin:random")]
 pub struct New {
-    /// python, javascript, java, c, cpp, rust or go
+    /// python, javascript, typescript, java, csharp, c, cpp, rust or go
     language: String,
 
     /// The bot's folder; nothing in it is ever overwritten
@@ -63,7 +63,9 @@ fn starter(typed: &str) -> Result<(Language, &'static Starter)> {
             "there is no starter for `{}`, only for {}.{}",
             excerpt(typed, 40),
             listed(ids, "and"),
-            hint.unwrap_or_else(|| " A bot in any other language can follow protocol.md in Broadside's source, or `broadside schema`.".into()),
+            hint.unwrap_or_else(
+                || " A bot in any other language can follow `broadside protocol`.".into()
+            ),
         ))
     })
 }

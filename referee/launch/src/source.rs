@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::guess::Project;
+use crate::guess::{Project, starter_around};
 use crate::paths::{entries, from_here, quoted};
 use crate::tree::{Access, real_path};
 use crate::watched::Watched;
@@ -102,7 +102,7 @@ impl Source {
             let message = format!("the path {path} is not valid Unicode; rename it");
             return Err(Error::Bot(message));
         }
-        Ok(Self::Path(absolute))
+        Ok(Self::Path(starter_around(&absolute).unwrap_or(absolute)))
     }
 
     /// A command line that runs in `base`, or a built-in bot. A line that starts with no program,

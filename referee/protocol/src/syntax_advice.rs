@@ -43,8 +43,9 @@ fn advice(text: &str, cause: &str, error: &serde_json::Error) -> &'static str {
          (JSON.stringify in JavaScript)"
     } else if found(&["True", "False", "None"]) {
         "JSON spells these true, false and null"
-    } else if found(&["NaN", "Infinity"]) {
-        "JSON has no NaN or Infinity, even in a field that the referee ignores"
+    } else if is_no_number(text, at) {
+        "JSON has no NaN or Infinity, even in `debug` or a field that the referee ignores: leave \
+         such numbers out, and keep the whole line within 64 KiB"
     } else if rest.starts_with('(') {
         "JSON has no tuples: a list goes in square brackets, and a cell is a string like \"b6\""
     } else if cause.starts_with("expected value") && rest.starts_with([',', '}', ']']) {
@@ -56,4 +57,14 @@ fn advice(text: &str, cause: &str, error: &serde_json::Error) -> &'static str {
     } else {
         "let a JSON library write the reply; a line that starts with { is always read as one"
     }
+}
+
+/// Whether the word at byte `at` is some language's NaN or infinity, such as `-nan` or `+Inf`.
+fn is_no_number(text: &str, at: usize) -> bool {
+    let before = text.get(..at).unwrap_or_default();
+    let start = before.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let word = text[start.len()..]
+        .trim_start_matches(['+', '-'])
+        .to_lowercase();
+    ["nan", "inf", "∞"].iter().any(|it| word.starts_with(it))
 }

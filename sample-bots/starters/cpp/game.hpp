@@ -67,7 +67,9 @@ struct Rules {
     int range = 0;          // How far a moving ship fires.
     int max_turns = 0;      // The game ends after this many turns each.
 
-    bool contains(Cell cell) const { return cell.column >= 0 && cell.column < columns && cell.row >= 0 && cell.row < rows; }
+    bool contains(Cell cell) const {
+        return cell.column >= 0 && cell.column < columns && cell.row >= 0 && cell.row < rows;
+    }
 
     Cells cells() const { return around({0, 0}, columns + rows); }
 

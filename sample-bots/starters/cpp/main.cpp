@@ -60,7 +60,8 @@ std::string turn(const Json& message, const Rules& rules, Strategy& strategy) {
     }
     if (ships.empty()) return "\"fire\":" + names(strategy.fire(message["shots"].number()));
     Order order = strategy.sail(ships, message["must_fire"].text == "true");
-    std::string action = order.steps.empty() ? "\"fire\":" + names(order.cells) : "\"move\":" + Json::quote(order.steps);
+    std::string action =
+        order.steps.empty() ? "\"fire\":" + names(order.cells) : "\"move\":" + Json::quote(order.steps);
     return "\"ship\":" + Json::quote(order.ship) + ',' + action;
 }
 

@@ -1,14 +1,17 @@
 //! `new`, and the bots that it writes.
 
 mod helpers;
+mod slips;
 
 use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 
 use broadside_launch::{Language, Options, Prepared, Source};
+use broadside_starters::STARTERS;
 use serde_json::{Value, json};
 
+use crate::check::{checked, steps};
 use crate::support::{Folder, RULE_SETS, Running, lacks, row};
 
 const HOUSE_RULES: [&str; 7] = [
@@ -70,6 +73,17 @@ fn starter_works(language: &str) {
     }
     assert_eq!(folder.path("my böt").read_dir().unwrap().count(), written);
     lays_its_fleet_from_the_secret(&folder);
+    let starter = STARTERS.iter().find(|it| it.id == language).unwrap();
+    let checked = checked(
+        &folder,
+        &format!("'my böt/{}'", starter.strategy),
+        "--turn-time 30s",
+    );
+    assert_eq!(
+        (&checked["name"], &checked["passed"]),
+        (&json!("my böt"), &json!(true))
+    );
+    assert_eq!(steps(&checked, "advice"), []);
 }
 
 /// Starts a bot as the referee would, but with the test at the other end of its pipes. The files
@@ -122,11 +136,11 @@ macro_rules! starters {
     };
 }
 
-starters!(python javascript java c cpp rust go);
+starters!(python javascript typescript java csharp c cpp rust go);
 
 #[test]
 fn every_strategy_is_short_and_warns_of_the_trap() {
-    for starter in broadside_starters::STARTERS {
+    for starter in STARTERS {
         let files = starter.files();
         let (_, text) = files
             .iter()

@@ -6,10 +6,10 @@ use broadside_matches::FaultContext;
 use broadside_process::{Activity, Failure, Process};
 use broadside_text::printable;
 
-use super::runtime_errors::{first_shown, last_lines};
+use super::runtime_errors::{Signs, first_shown, last_lines};
 
 /// The first entry with a sign in the log wins.
-const SIGNS: &[(&[&str], &str)] = &[
+const SIGNS: Signs = &[
     (
         &["/dev/shm", "SemLock", "_posixshmem", "sem_open", "shm_open"],
         "the sandbox kept it from /dev/shm, which Python's multiprocessing needs: use threads",

@@ -3,6 +3,7 @@
 mod confinement;
 mod runtime_errors;
 mod silence;
+mod starter;
 mod stray_output;
 
 use broadside_matches::{Fault, FaultContext, FaultKind};
@@ -16,6 +17,9 @@ const KEPT_STATE: &str = "it got through its first game and failed in its second
                           from the last game? One process plays the whole match, so reset \
                           everything at each `start`";
 
+const LINE_TOO_LONG: &str = "end every line with a newline, and trim `debug`: it counts towards the \
+                             limit, and like the rest of the line it must be JSON, with no NaN";
+
 /// Advises on a fault in a recorded game, and so sends the bot no line that the record lacks.
 pub fn diagnose(fault: &mut Fault, context: FaultContext) {
     advise(fault, context, false);
@@ -28,7 +32,10 @@ pub(crate) fn diagnose_by_experiment(fault: &mut Fault, context: FaultContext) {
 
 fn advise(fault: &mut Fault, context: FaultContext, may_experiment: bool) {
     let stopped = confinement::what_was_stopped(&context);
-    advise_on_mistake(fault, context, may_experiment);
+    let starter = starter::of(&context);
+    if !starter.is_some_and(|starter| starter::advise(fault, &context, starter)) {
+        advise_on_mistake(fault, context, may_experiment);
+    }
     fault.advice.splice(..0, stopped);
 }
 
@@ -37,6 +44,14 @@ fn advise_on_mistake(fault: &mut Fault, mut context: FaultContext, may_experimen
         return advise_on_reply(fault, &context);
     };
     let stray = context.process.stray_line().map(str::to_owned);
+    let output = [
+        stray.as_deref().unwrap_or_default().as_bytes(),
+        context.process.unread(),
+    ];
+    if output.into_iter().any(stray_output::shows_debugger) {
+        fault.advice = vec![stray_output::DEBUGGER.into()];
+        return;
+    }
     let is_busy =
         matches!(failure, Failure::Timeout(stall) if stall.activity == Activity::Computing);
     let last_word = stray.as_deref().filter(|_| !is_busy);
@@ -50,7 +65,7 @@ fn advise_on_mistake(fault: &mut Fault, mut context: FaultContext, may_experimen
         Failure::ClosedStdout => {
             vec!["keep stdout open; closing a writer also closes the stream beneath it".into()]
         }
-        Failure::LineTooLong => vec!["end every line with a newline".into()],
+        Failure::LineTooLong => vec![LINE_TOO_LONG.into()],
         Failure::TooMuchOutput => {
             vec!["is it printing in an endless loop? Debug text belongs on stderr".into()]
         }
@@ -68,6 +83,8 @@ fn advise_on_mistake(fault: &mut Fault, mut context: FaultContext, may_experimen
 fn advise_on_reply(fault: &mut Fault, context: &FaultContext) {
     if stray_output::is_echo(context.process.reply()) {
         fault.advice = vec![stray_output::ECHO.into()];
+    } else if stray_output::is_debug_print(context.process.reply()) {
+        fault.advice = vec![stray_output::DEBUG_PRINT.into()];
     } else if is_surplus(context) {
         let advice = "this looks like a surplus reply to an earlier line: did the bot reply twice, \
                       or reply to news? Only `place`, `turn` and `identify` need a reply, exactly \

@@ -54,7 +54,7 @@ pub(super) fn why_silent(
 }
 
 fn probe(context: &mut FaultContext, activity: Activity, may_experiment: bool) -> Vec<String> {
-    let hint = context.language.and_then(Language::flush_hint);
+    let hint = context.bot.language.and_then(Language::flush_hint);
     let hint = hint.unwrap_or("Output to a pipe waits in a buffer until then");
     let flush = format!("flush stdout after every reply. {hint}");
     if activity != Activity::WaitingForInput && speaks_after(context, &[]) {
@@ -108,7 +108,7 @@ fn unanswered(context: &FaultContext, activity: Activity, flush: &str) -> Vec<St
     if matches!(activity, Activity::Sleeping | Activity::SleepingPastAlarm) {
         advice.push("it may also be asleep, or waiting for something other than stdin".into());
     }
-    let hint = context.language.and_then(Language::silence_hint);
+    let hint = context.bot.language.and_then(Language::silence_hint);
     advice.extend(hint.map(String::from));
     advice
 }

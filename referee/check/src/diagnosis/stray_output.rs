@@ -8,6 +8,14 @@ pub(super) const ECHO: &str = "this is one of the referee's own messages, printe
                                stdout that starts with { is taken for a reply, so print debug \
                                text to stderr";
 
+pub(super) const DEBUG_PRINT: &str = "this looks like debug text, such as a set or a map. A line on \
+                                      stdout that starts with { is taken for a reply, so print \
+                                      debug text to stderr";
+
+pub(super) const DEBUGGER: &str = "it stopped at a breakpoint(), and pdb took the referee's lines for \
+                                   commands: take that out, or have the bot read a file that \
+                                   `broadside replay --input-for` wrote";
+
 const PROMPT: &str = "other text stands before the reply on its line, such as a label or the \
                       prompt of input(\"…\"): read with no prompt, and print the JSON alone";
 
@@ -31,6 +39,20 @@ pub(super) fn is_echo(reply: &[u8]) -> bool {
     ];
     news.iter().any(is_of)
         || (["place", "turn", "identify"].iter().any(is_of) && !has_answer && text.contains("ms:"))
+}
+
+/// Whether a line is a whole set or map that is no JSON, and has nothing of a reply about it.
+pub(super) fn is_debug_print(reply: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(reply).to_lowercase();
+    let keys = ["ship", "fire", "move", "cells", "shot", "target"];
+    text.contains('}')
+        && !keys.iter().any(|key| text.contains(key))
+        && serde_json::from_slice::<Value>(reply).is_err()
+}
+
+/// Whether pdb's prompt is among the output.
+pub(super) fn shows_debugger(output: &[u8]) -> bool {
+    String::from_utf8_lossy(output).contains("(Pdb) ")
 }
 
 /// Whether a reply only acknowledges a line, such as `{}` or `{"ok":true}`.

@@ -7,9 +7,11 @@ pub(crate) mod product;
 mod project;
 mod reach;
 mod shortlist;
+mod starter;
 
 pub(crate) use parts::{needed_by, translation_units, with_imports};
 pub use project::{Guesses, ProjectKind};
 pub(crate) use project::{Project, code_of_folder, declared_name};
 pub(crate) use reach::Reach;
 pub use shortlist::{Guess, Rejection};
+pub(crate) use starter::starter_around;

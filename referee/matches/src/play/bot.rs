@@ -173,7 +173,7 @@ impl<'a> Bot<'a> {
         let context = FaultContext {
             process,
             failure,
-            language: self.prepared.language,
+            bot: self.prepared,
             request,
             expected,
             log: self.game.log_text(),

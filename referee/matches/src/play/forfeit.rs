@@ -1,6 +1,6 @@
 //! Turns what a process did wrong into a fault. Advice on it comes from outside this crate.
 
-use broadside_launch::Language;
+use broadside_launch::Prepared;
 use broadside_process::{Failure, Process};
 use broadside_protocol::Expected;
 
@@ -14,7 +14,7 @@ pub struct FaultContext<'a> {
     pub process: Process,
     /// `None` if a reply came.
     pub failure: Option<Failure>,
-    pub language: Option<Language>,
+    pub bot: &'a Prepared,
     /// The request as it was sent, with its newline.
     pub request: &'a [u8],
     pub expected: Expected,

@@ -60,11 +60,16 @@ impl<'g, 'r> Question<'g, 'r> {
 
     /// Asks for an identification that the game does not need, and is not told of.
     pub fn mock_identification(&mut self) -> Question<'_, 'r> {
-        let mut request = self.request;
-        request.stage = Stage::Identify;
+        let mut mock = self.mock();
+        mock.request.stage = Stage::Identify;
+        mock
+    }
+
+    /// Asks the same, but the game is not told the reply. Any fleet will do, even an illegal one.
+    pub fn mock(&mut self) -> Question<'_, 'r> {
         Question {
             is_mock: true,
-            ..Question::new(self.rules, self.game, request)
+            ..Question::new(self.rules, self.game, self.request)
         }
     }
 
@@ -82,7 +87,10 @@ impl<'g, 'r> Question<'g, 'r> {
 
     /// A violation changes nothing, so a person may try again.
     pub fn submit(&mut self, reply: &Reply) -> std::result::Result<Event, Violation> {
-        let action = Action::from_reply(self.rules, reply)?;
+        let action = match reply {
+            Reply::Place { .. } if self.is_mock => Action::Forfeit { stand_in: None },
+            _ => Action::from_reply(self.rules, reply)?,
+        };
         if !self.is_mock {
             return self.game.play(action);
         }
