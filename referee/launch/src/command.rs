@@ -158,7 +158,24 @@ fn script_or_module(words: &[String], dir: &Path) -> Option<PathBuf> {
     let package = operand.split('.').next()?;
     let (module, script) = (format!("{package}.py"), format!("{operand}.js"));
     let found = existing([operand, package, &module, &script], dir);
-    found.into_iter().next()
+    found
+        .into_iter()
+        .next()
+        .or_else(|| module_in_sources(words, dir))
+}
+
+/// The package or module after `-m`, if it lies in `src` and not in `dir` itself.
+pub(crate) fn module_in_sources(words: &[String], dir: &Path) -> Option<PathBuf> {
+    let name = words.windows(2).find(|pair| pair[0] == "-m")?[1]
+        .split('.')
+        .next()?;
+    let found = |folder: &Path| {
+        existing([name, &format!("{name}.py")], folder)
+            .into_iter()
+            .next()
+    };
+    let is_python = Language::of_program(Path::new(&words[0])) == Some(Language::Python);
+    found(&dir.join("src")).filter(|_| is_python && found(dir).is_none())
 }
 
 fn class_path(words: &[String], dir: &Path) -> Vec<PathBuf> {

@@ -21,6 +21,8 @@ pub(crate) struct Invocation {
     /// How the program was picked from what a build made.
     pub product: Option<Guess<String>>,
     pub is_built: bool,
+    /// Whether the script imports from around it, so that a copy of its imports alone will not do.
+    pub depends_on_location: bool,
     /// How the bot may have been started otherwise than was meant.
     pub warning: Option<String>,
     pub needs: Needs,
@@ -53,6 +55,27 @@ impl Invocation {
     pub fn args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         self.args.extend(args.into_iter().map(Into::into));
         self
+    }
+
+    /// Gives an interpreter more options, before the file that it runs.
+    pub fn before_last_arg(mut self, args: impl IntoIterator<Item = String>) -> Self {
+        let last = self.args.pop();
+        self.args(args).args(last)
+    }
+
+    /// Puts `folder` first among those that the variable `name` lists.
+    pub fn searching(self, name: &str, folder: &str, setup: &BotSetup) -> Self {
+        let own = self
+            .env
+            .iter()
+            .rfind(|it| it.0 == name)
+            .map(|it| it.1.clone());
+        let listed = own.or_else(|| std::env::var_os(name).filter(|_| !setup.options.sandbox));
+        let folders = [folder.into()]
+            .into_iter()
+            .chain(listed.iter().flat_map(std::env::split_paths));
+        let list = std::env::join_paths(folders).unwrap_or_else(|_| folder.into());
+        self.env(name, list)
     }
 
     pub fn env(mut self, name: impl Into<OsString>, value: impl Into<OsString>) -> Self {

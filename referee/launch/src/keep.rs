@@ -41,7 +41,7 @@ pub(crate) fn project(
         _ if is_confined => confined_folder(project, setup),
         ProjectKind::Entry(entry) => {
             let reach = follow(&root.join(&entry.chosen), bot, code);
-            let is_free = !bot.is_built && setup.options.user.is_none();
+            let is_free = !bot.is_built && !bot.depends_on_location && setup.options.user.is_none();
             let files = movable(reach, project, setup).filter(|_| is_free);
             files.and_then(|files| Frozen::of_files(root, &files).ok())
         }

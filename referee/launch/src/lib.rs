@@ -23,6 +23,7 @@ mod names;
 mod options;
 mod paths;
 mod prepare;
+mod python;
 mod script;
 mod search;
 mod skim;

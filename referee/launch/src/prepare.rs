@@ -13,8 +13,8 @@ use crate::paths::{listed, quoted};
 use crate::tree::Access;
 use crate::watched::{Change, Watched};
 use crate::{
-    Error, Language, NamedBy, Source, build, command, file_type, fingerprint, keep, script, search,
-    skim,
+    Error, Language, NamedBy, Source, build, command, file_type, fingerprint, keep, python, script,
+    search, skim,
 };
 
 const ATTEMPTS: usize = 3;
@@ -265,12 +265,16 @@ fn start_entry(project: &Project, entry: &Path, setup: &BotSetup) -> Result<Invo
     }
     let needs_recoding = |it: &Path| file_type::is_source(it) && skim::needs_recoding(it);
     if language.is_some() && !tree.matching(needs_recoding).is_empty() {
-        return build::recoded(project, entry, setup);
+        return Ok(python::as_laid_out(
+            build::recoded(project, entry, setup)?,
+            project,
+            entry,
+        ));
     }
     let invocation = script::file(&path, setup)?;
     // Archives drop the run bit, so a script in a folder does without.
     if language.is_none() && project.single_file && file_type::is_script(&path) {
         script::require_run_bit(&path)?;
     }
-    Ok(invocation)
+    Ok(python::as_laid_out(invocation, project, entry))
 }

@@ -34,7 +34,15 @@ pub(crate) fn file(path: &Path, setup: &BotSetup) -> Result<Invocation, Error> {
 /// Starts the `run` of a `bot.toml`.
 pub(crate) fn declared_command(words: &[String], setup: &BotSetup) -> Result<Invocation, Error> {
     command::require_script(words, setup.folder)?;
-    command_line(words, setup)
+    Ok(finding_sources(command_line(words, setup)?, words, setup))
+}
+
+/// Lets `python -m navy` find `src/navy`, as it would once the project was installed.
+fn finding_sources(bot: Invocation, words: &[String], setup: &BotSetup) -> Invocation {
+    match command::module_in_sources(words, setup.folder) {
+        Some(_) => bot.searching("PYTHONPATH", "src", setup),
+        None => bot,
+    }
 }
 
 /// Starts a command that the organiser typed, which may read its program and what its words name.
@@ -52,7 +60,7 @@ pub(crate) fn typed_command(words: &[String], setup: &BotSetup) -> Result<Invoca
             readable.extend(dunce::canonicalize(program));
         }
     }
-    let invocation = command_line(words, setup)?;
+    let invocation = finding_sources(command_line(words, setup)?, words, setup);
     command::require_script(words, dir)?;
     Ok(invocation.reading(readable))
 }

@@ -1,20 +1,18 @@
 //! Builds that are one call of a compiler.
 
-use std::collections::BTreeSet;
 use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::c_family::CSources;
 use super::folder::{BuildFolder, OUTPUT, operand};
 use super::recipe::Recipe;
-use super::{cache, csharp, java, typescript};
-use crate::guess::{Guess, Project, needed_by, translation_units};
+use super::{cache, cmake, csharp, java, typescript};
+use crate::guess::{CmakeLists, Guess, Project, needed_by};
 use crate::invocation::Invocation;
 use crate::language::Compiler;
 use crate::options::BotSetup;
-use crate::paths::extension;
 use crate::source_file::SourceFile;
 use crate::tool::Tool;
-use crate::tree::FileTree;
 use crate::{Error, Language, file_type};
 
 /// Compiles the program that starts in `entry`, in the way that its language's row says.
@@ -38,12 +36,24 @@ pub(crate) fn compile(
             let step = step.using(Tool::of(Language::C, setup)).args(flags);
             step.arg(operand(entry)).arg("-o").arg(program)
         }),
-        Compiler::CFamily(flags) => native(&|step, _, program| {
-            let sources = c_sources(&project.tree, entry, language);
-            let step = step.args(flags).args(sources);
-            step.arg("-o").arg(program).args(["-pthread", "-lm"])
-        })
-        .map(|bot| bot.using([tool.clone()])),
+        Compiler::CFamily(flags) => {
+            let sources = CSources {
+                tree: &project.tree,
+                entry,
+                language,
+            };
+            let directly =
+                |build: &BuildFolder, program: &Path| sources.compile(&tool, flags, build, program);
+            let bot = match CmakeLists::of(&project.tree) {
+                Some(lists) => cmake::compile(project, entry, &lists, &tool, setup, directly),
+                None => executable(
+                    &Recipe::for_compiler(project, &tool, entry),
+                    setup,
+                    |build, program| directly(build, program).map(|()| None),
+                ),
+            };
+            Ok(bot?.using([tool.clone()]))
+        }
         Compiler::Go => native(&|step, build, program| {
             let step = confined_go(step, build).args(["build", "-o"]).arg(program);
             with_go_sources(step, project, entry)
@@ -52,22 +62,6 @@ pub(crate) fn compile(
         Compiler::CSharp => csharp::compile(project, entry, &tool, setup),
         Compiler::TypeScript => typescript::compile(project, entry, &tool, setup),
     }
-}
-
-fn c_sources(tree: &FileTree, entry: &Path, language: Language) -> Vec<PathBuf> {
-    let mut args = Vec::new();
-    let headers = tree.matching(|file| extension(file).starts_with('h'));
-    let folders = BTreeSet::from_iter(headers.iter().flat_map(|it| it.ancestors().skip(1)));
-    for folder in folders {
-        // These are searched last, so that a student's `string.h` does not hide the system's.
-        args.extend(["-idirafter".into(), operand(folder)]);
-    }
-    for file in translation_units(tree, entry, language) {
-        let is_c = file.extension() == Some("c".as_ref());
-        let dialect = if is_c { "c" } else { "c++" };
-        args.extend(["-x".into(), dialect.into(), operand(&file)]);
-    }
-    args
 }
 
 fn with_go_sources(step: Invocation, project: &Project, entry: &Path) -> Invocation {

@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use super::cache;
 use super::folder::{BuildFolder, OUTPUT, operand};
 use super::recipe::Recipe;
+use super::{cache, java_libraries};
 use crate::guess::{Project, needed_by, product};
 use crate::invocation::Invocation;
 use crate::options::BotSetup;
@@ -39,10 +39,16 @@ pub(super) fn compile(
         step = step.arg("-d").arg(build.output());
         let libraries = class_path(&[&jars, &[Path::new(".")]])?;
         step = step.arg("-cp").arg(libraries);
-        for (number, file) in needed_by(&main, &files).into_iter().enumerate() {
+        let needed = needed_by(&main, &files);
+        for (number, file) in needed.iter().enumerate() {
             step = step.arg(operand(&named_after_its_class(file, number, build)?));
         }
-        build.run(step)?;
+        let lack = || {
+            java_libraries::advice(&project.tree, &needed, &files).filter(|_| !project.single_file)
+        };
+        build
+            .run(step)
+            .map_err(|error| build.explain(error, lack()))?;
         // The libraries become part of the build, and are frozen with it.
         for (number, jar) in jars.iter().enumerate() {
             fs::rename(build.sources().join(jar), library(&build.output(), number))?;
@@ -50,7 +56,17 @@ pub(super) fn compile(
         product::main_class(&main)
             .ok_or_else(|| build.failure(&format!("{} has no `main` method", quoted(entry))))
     };
-    let resources = RESOURCES.map(Path::new);
+    // Gradle keeps a program in a module of its own, such as `app`.
+    let sources = entry
+        .ancestors()
+        .find(|it| it.ends_with("src/main/java") && *it != Path::new("src/main/java"));
+    let of_module = sources.map(|it| it.with_file_name("resources"));
+    let resources = Vec::from_iter(
+        RESOURCES
+            .map(Path::new)
+            .into_iter()
+            .chain(of_module.as_deref()),
+    );
     let resources: &[&Path] = if project.single_file { &[] } else { &resources };
     cache::build(&recipe, setup, steps, |folder, class| {
         let output = folder.join(OUTPUT);

@@ -1,13 +1,16 @@
 //! Builds, each made once in a copy of the bot and kept in the cache.
 
+mod c_family;
 mod cache;
 mod cargo;
+mod cmake;
 mod compiled;
 mod csharp;
 mod csproj;
 mod custom;
 mod folder;
 mod java;
+mod java_libraries;
 mod key;
 mod recipe;
 mod typescript;

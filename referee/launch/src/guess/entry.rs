@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::cmake::CmakeLists;
 use super::parts::needed_by;
+use super::python;
 use super::shortlist::{Guess, Rejection::*, Shortlist};
 use crate::file_type::{self, is_test};
 use crate::language::PartsRule;
@@ -94,16 +96,28 @@ fn declared(tree: &FileTree, language: Language) -> Option<Guess<PathBuf>> {
 
 fn shortlist<'a>(tree: &FileTree, files: &'a [SourceFile]) -> Shortlist<&'a SourceFile> {
     let is_lone_source = tree.matching(file_type::is_source).len() == 1;
-    let mut list = Shortlist::new(files.iter().filter(|it| could_start(it, is_lone_source)));
+    let (scripts, cmake) = (python::scripts(tree), CmakeLists::of(tree));
+    let is_script = |file: &SourceFile| scripts.iter().any(|it| it.0 == file.path);
+    let mut list = Shortlist::new(
+        files
+            .iter()
+            .filter(|it| could_start(it, is_lone_source) || is_script(it)),
+    );
     list.prefer(Test, |it| !is_test(&it.path));
     list.prefer(ReadsNoInput, |it| reads_input(it, files));
     list.prefer(ShellOrBinary, |it| {
         !matches!(it.language, None | Some(Language::Shell))
     });
+    list.prefer(NotDeclared, |it| {
+        cmake
+            .as_ref()
+            .is_none_or(|cmake| !cmake.leaves_out(&it.path))
+    });
     list.prefer_least(NestedDeeper, |it| it.path.iter().count());
     for names in ["main __main__", "bot index run"] {
         list.prefer(LessUsualName, |it| among(names, &lower_stem(&it.path)));
     }
+    list.prefer(NotDeclared, |it| is_script(it));
     let imports = |it: &&'a SourceFile| needed_by(it, files).split_off(1);
     let imported = HashSet::<_>::from_iter(list.left.iter().flat_map(imports).map(|it| &it.path));
     list.prefer(ImportedByAnother, |it| !imported.contains(&it.path));
@@ -113,6 +127,7 @@ fn shortlist<'a>(tree: &FileTree, files: &'a [SourceFile]) -> Shortlist<&'a Sour
     list.prefer(LowerPriority, |it| {
         !matches!(it.language, Some(Language::CSharp | Language::TypeScript))
     });
+    list.prefer(ReadsNoInput, |it| it.reads_input);
     list
 }
 

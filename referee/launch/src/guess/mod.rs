@@ -1,14 +1,17 @@
 //! Every guess about a bot's files. Nothing here runs anything.
 
+mod cmake;
 mod entry;
 mod leftovers;
 mod parts;
 pub(crate) mod product;
 mod project;
+pub(crate) mod python;
 mod reach;
 mod shortlist;
 mod starter;
 
+pub(crate) use cmake::CmakeLists;
 pub(crate) use parts::{needed_by, translation_units, with_imports};
 pub use project::{Guesses, ProjectKind};
 pub(crate) use project::{Project, code_of_folder, declared_name};

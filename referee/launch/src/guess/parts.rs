@@ -138,5 +138,5 @@ pub(crate) fn translation_units(tree: &FileTree, entry: &Path, language: Languag
 fn is_draft(path: &Path) -> bool {
     let name = path.to_string_lossy().to_lowercase();
     let mut words = name.split(|c: char| !c.is_alphabetic());
-    words.any(|word| among("old backup bak copy draft", word))
+    words.any(|word| among("old backup bak copy draft tempcoderunnerfile", word))
 }

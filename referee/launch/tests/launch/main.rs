@@ -3,10 +3,13 @@
 
 mod builds;
 mod changes;
+mod cmake;
 mod csharp;
 mod folders;
 mod guesses;
+mod ides;
 mod naming;
+mod packages;
 mod scripts;
 mod typescript;
 mod variants;
