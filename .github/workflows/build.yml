@@ -40,7 +40,7 @@ jobs:
       - name: Test
         run: env -u CI cargo test --workspace --locked
       - name: Build and try the program and the wheel
-        run: .ci/build-release
+        run: .ci/build-release here
       - uses: actions/upload-artifact@v4
         with:
           name: broadside-${{ matrix.os }}

@@ -27,6 +27,9 @@ fn main() -> ExitCode {
     broadside_process::init();
     // No shell on Windows expands `bots/*`, so `wild` does it there.
     let exit = exit::of(commands::Cli::parse_from(wild::args_os()).run());
+    for warning in broadside_process::take_file_system_warnings() {
+        output::warning(warning);
+    }
     broadside_process::shutdown();
     ExitCode::from(exit as u8)
 }

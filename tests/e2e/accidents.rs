@@ -31,7 +31,10 @@ fn assert_fault(result: &Value, kind: &str, words: &str) {
 fn a_flood_on_stderr_plays_on_and_its_head_and_tail_are_kept() {
     for accident in ["flood-log", "flood-log-after"] {
         let folder = Folder::new();
-        assert_eq!(after(&folder, accident, "--out run")["faults"], json!([]));
+        assert_eq!(
+            after(&folder, accident, "--turn-time 1m --out run")["faults"],
+            json!([])
+        );
         folder
             .run("replay run --game 1")
             .exits(0)

@@ -167,6 +167,9 @@ fn a_hung_bot_is_waited_for_once() {
 #[test]
 fn a_bot_that_does_not_build_fails_its_first_step_and_a_missing_one_is_an_error() {
     let folder = Folder::new();
+    if crate::support::lacks(broadside_launch::Language::Rust.require_toolchain()) {
+        return;
+    }
     folder.write("broken.rs", "fn main() { launch_torpedoes() }");
     let result = checked(&folder, "broken.rs", "");
     let [(step, message)] = steps(&result, "failed")[..] else {

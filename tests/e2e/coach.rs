@@ -103,7 +103,9 @@ fn the_suggested_commands_lead_from_a_score_to_an_example() {
     let mut commands = text
         .lines()
         .filter_map(|it| it.trim().strip_prefix("broadside "));
-    let shown = folder.run(commands.next().unwrap()).exits(0);
+    let shown = folder
+        .run(&commands.next().unwrap().replace('\\', "/"))
+        .exits(0);
     shown.prints("Firing at a cell that was ruled out: it fired at");
 }
 

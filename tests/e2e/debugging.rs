@@ -82,7 +82,7 @@ fn watch_shows_the_exchange_and_piping_it_in_repeats_the_games() {
         .exits(0)
         .stdout;
     assert_eq!(watched(&live, "plain > "), input);
-    let again = Command::new("python3")
+    let again = Command::new(crate::support::PYTHON)
         .arg(repository().join("tests/bots/plain.py"))
         .stdin(File::open(folder.write("input", input)).unwrap())
         .output();

@@ -37,6 +37,7 @@ mod starters;
 mod support;
 #[cfg(unix)]
 mod survival;
+mod systems;
 mod thinking;
 mod tournaments;
 mod tune;

@@ -97,7 +97,13 @@ fn play_scribes(folder: &Folder) {
 fn a_public_page_holds_no_seed_key_secret_path_or_log() {
     let folder = Folder::new();
     play_scribes(&folder);
-    let mut secrets = vec!["hush-hush".to_owned(), "private/".into(), "onerror".into()];
+    // JSON doubles a backslash.
+    let path = if cfg!(windows) {
+        r"private\\"
+    } else {
+        "private/"
+    };
+    let mut secrets = vec!["hush-hush".to_owned(), path.into(), "onerror".into()];
     for name in ["ada", "clumsy"] {
         let lines = folder.read(&format!("private/{name}.py.lines"));
         let first: Value = serde_json::from_str(lines.lines().next().unwrap()).unwrap();

@@ -43,7 +43,7 @@ fn the_committed_schema_is_current() {
 
 #[test]
 fn real_games_fit_the_schema_and_wrong_lines_do_not() {
-    let python = std::env::var("JSONSCHEMA_PYTHON").unwrap_or("python3".into());
+    let python = std::env::var("JSONSCHEMA_PYTHON").unwrap_or(crate::support::PYTHON.into());
     let probe = ["-c", "from jsonschema import Draft202012Validator"];
     if skip_unless(Command::new(&python).args(probe), "Python's jsonschema 4") {
         return;

@@ -14,6 +14,9 @@ pub const RULE_SETS: [&str; 7] = [
     "salvo", "ring", "sighting", "moving", "duel", "classic", "russian",
 ];
 
+/// The name that Python has on this system.
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 /// Only there so that a hang fails the test rather than the whole suite.
 const PATIENCE: Duration = Duration::from_secs(600);
 
@@ -33,6 +36,16 @@ pub fn python(file: &str, arguments: &str) -> String {
 
 pub fn quoted(word: &str) -> String {
     shlex::try_quote(word).unwrap().into_owned()
+}
+
+/// The usual `PATH`, after the folders in `first` and that of `broadside`.
+pub fn path_with(first: impl IntoIterator<Item = PathBuf>) -> std::ffi::OsString {
+    let program = std::path::absolute(env!("CARGO_BIN_EXE_broadside")).unwrap();
+    let usual = std::env::var_os("PATH").unwrap_or_default();
+    let folders = first
+        .into_iter()
+        .chain(program.parent().map(Path::to_owned));
+    std::env::join_paths(folders.chain(std::env::split_paths(&usual))).unwrap()
 }
 
 /// At any depth, in order.
@@ -111,7 +124,8 @@ impl Folder {
                 "BROADSIDE_CACHE",
                 Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
             )
-            .env("TMPDIR", self.1.path())
+            .env("PATH", path_with([]))
+            .env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, self.1.path())
             .env("PYTHONDONTWRITEBYTECODE", "1")
             .env_remove("PYTHONUNBUFFERED")
             .env_remove("CLICOLOR_FORCE");

@@ -9,7 +9,7 @@ use broadside_runs::{Cancel, Entry, Event, Events, LeagueRequest, Saving, random
 use broadside_text::{printable, shown_path};
 use tempfile::TempDir;
 
-use crate::intake::{build_options, confine_unless_told, open_export};
+use crate::intake::{build_options, confine_unless_told, open_export, require_confined_start};
 use crate::pseudonyms::pseudonyms;
 use crate::readiness::{Builder, headline};
 use crate::{Holds, Person, Submission};
@@ -66,6 +66,7 @@ pub fn enter_class(
         cache: None,
         languages: &[],
     };
+    require_confined_start(&copies, &builder.options)?;
     let mut class = Vec::from_iter(names.into_iter().zip(&export.submissions));
     // The order of real names would give the pseudonyms away.
     class.sort_by(|a, b| a.0.cmp(&b.0));

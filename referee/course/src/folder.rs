@@ -107,7 +107,11 @@ impl GradingFolder {
     }
 
     pub fn copies(&self, key: &str) -> PathBuf {
-        self.path.join("submissions").join(key)
+        self.all_copies().join(key)
+    }
+
+    pub fn all_copies(&self) -> PathBuf {
+        self.path.join("submissions")
     }
 
     pub fn has_several_versions(&self, key: &str) -> bool {

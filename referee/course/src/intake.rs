@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use broadside_launch::Options;
+use broadside_launch::{Options, try_confined_start};
 use broadside_matches::{Error, Result, RunFolder};
 use broadside_runs::{Cancel, Event, Events, Terms};
 use broadside_text::{counted, shown_path};
@@ -20,6 +20,28 @@ pub(crate) fn confine_unless_told(terms: &mut Terms) -> Result<()> {
         })?;
     }
     Ok(())
+}
+
+/// Stops unless a bot can start confined from `copies`, where the submissions are about to be put.
+/// Otherwise every student would seem to have handed in a bot that crashes.
+pub(crate) fn require_confined_start(copies: &Path, options: &Options) -> Result<()> {
+    if !options.sandbox {
+        return Ok(());
+    }
+    let Some(place) = try_confined_start(copies, options)? else {
+        return Ok(());
+    };
+    let remedy = match place.is_build_cache {
+        true => "Set BROADSIDE_CACHE to a folder",
+        false => "Give --out a folder",
+    };
+    Err(Error::input(format!(
+        "the sandbox does not work in {}, so no submission was run. A bot that is known to work \
+         could not start there: {}\n{remedy} on one of Linux's own disks. In WSL that means your \
+         Linux home folder, and not /mnt/c",
+        shown_path(&place.folder),
+        place.cause
+    )))
 }
 
 pub(crate) fn build_options(

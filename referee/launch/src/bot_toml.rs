@@ -94,6 +94,8 @@ fn words(run: &[String], is_list: bool) -> Result<Vec<String>, &'static str> {
     let words = command::split(&line).or(Err(
         "expected a command such as \"python3 bot.py\", with every quote closed",
     ))?;
+    // Backslashes would not survive being joined and split on Windows.
+    let words = if is_list { run.to_vec() } else { words };
     if words.iter().any(|word| word == "&&") {
         return Err("no shell runs this, so `&&` means nothing; put the first part in `build`");
     }

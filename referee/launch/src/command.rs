@@ -28,8 +28,11 @@ fn words(line: &str) -> Result<Vec<String>, &'static str> {
     if line.contains('\0') {
         return Err("holds a NUL character");
     }
-    let backslash = if cfg!(windows) { r"\\" } else { r"\" };
-    shlex::split(line.replace('\\', backslash).trim()).ok_or("has a quote that is never closed")
+    // On Windows a backslash escapes nothing, so it is kept from the splitter as a NUL.
+    let backslash = if cfg!(windows) { "\0" } else { r"\" };
+    let words = shlex::split(line.replace('\\', backslash).trim());
+    let words = words.ok_or("has a quote that is never closed")?;
+    Ok(words.iter().map(|word| word.replace('\0', r"\")).collect())
 }
 
 /// Whether the first word is a program that starts as it is, with no build and no interpreter

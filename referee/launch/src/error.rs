@@ -103,7 +103,9 @@ impl fmt::Display for ToolError {
                 write!(f, "this bot needs {tool}, which was not found: {advice}")
             }
             ToolProblem::Broken { failure, output } => {
-                write!(f, "{tool} does not work ({failure}):\n{output}")
+                write!(f, "{tool} does not work ({failure}):\n{output}")?;
+                let advice = Language::of_program(&self.tool).map(Language::how_to_install);
+                advice.map_or(Ok(()), |it| write!(f, "\nIf it is only a stub, {it}"))
             }
             ToolProblem::CannotStart(cause) => write!(f, "cannot start {tool}: {cause}"),
             ToolProblem::InPrivateFolder(folder) => {

@@ -8,6 +8,7 @@
 mod bot_toml;
 mod build;
 mod command;
+mod confined_start;
 mod error;
 mod file_type;
 mod fingerprint;
@@ -33,6 +34,7 @@ mod tool;
 mod tree;
 mod watched;
 
+pub use confined_start::{UnusablePlace, try_confined_start};
 pub use error::{Error, NamedBy, ToolError, ToolProblem};
 pub use guard::{Changed, Rewrites};
 pub use guess::{Guess, Guesses, ProjectKind, Rejection};

@@ -78,7 +78,14 @@ fn command_line(words: &[String], setup: &BotSetup) -> Result<Invocation, Error>
     };
     let is_interpreter = Language::of_program(&program).is_some() && search::is_runnable(&program);
     if is_interpreter || search::installed(&program).is_some() {
-        return Ok(named_program(&program, setup)?.args(args));
+        let named = match named_program(&program, setup) {
+            // This name of Python leads to a stub, and another may not.
+            Err(stub @ Error::Toolchain(_)) if among("python python3", &words[0]) => {
+                python(setup).or(Err(stub))
+            }
+            named => named,
+        };
+        return Ok(named?.args(args));
     }
     Ok(file(&program, setup)?.args(args))
 }

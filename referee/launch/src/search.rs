@@ -22,8 +22,13 @@ pub(crate) fn program(word: impl AsRef<Path>, dir: &Path) -> Option<PathBuf> {
 }
 
 pub(crate) fn on_path(name: impl AsRef<Path>) -> Option<PathBuf> {
-    let mut paths = path_folders().flat_map(|folder| spellings(folder.join(&name)));
-    paths.find(|path| is_runnable(path))
+    all_on_path(name).next()
+}
+
+/// Every program of this name on `PATH`, since the first may be a stub.
+pub(crate) fn all_on_path(name: impl AsRef<Path>) -> impl Iterator<Item = PathBuf> {
+    let paths = path_folders().flat_map(move |folder| spellings(folder.join(&name)));
+    paths.filter(|path| is_runnable(path))
 }
 
 /// The folders on `PATH`, but for relative ones, which would let a bot's file pose as a tool.

@@ -1,6 +1,6 @@
 //! Interpreters and compilers: where they really are, behind a version manager's shim.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -16,15 +16,19 @@ use crate::{Error, Language, ToolProblem, file_type, installation, search};
 const PROBE_TIME: Duration = Duration::from_secs(120);
 
 impl Language {
-    /// Says what to install, if nothing on `PATH` runs or compiles this language.
+    /// Says what to install, unless this machine can run or compile this language.
     pub fn require_toolchain(self) -> Result<(), Error> {
-        let row = self.row();
-        let programs = match row.needs_build_tool {
-            true => row.build_tool,
-            false => row.programs,
+        // As for a confined bot, the tool is asked whatever it looks like, and in no bot's folder.
+        let options = Options {
+            sandbox: true,
+            ..Options::default()
         };
-        let found = programs.split(' ').find_map(search::on_path);
-        found.map(drop).ok_or_else(|| self.lacks(programs))
+        let folder = std::env::temp_dir();
+        let tool = Tool::of(self, &BotSetup::new(&options, None, &folder))?;
+        match self.row().needs_build_tool {
+            true => tool.build_tool().map(drop),
+            false => Ok(()),
+        }
     }
 
     /// Whether the machine's usual interpreter or compiler of this language can be used.
@@ -50,26 +54,23 @@ pub(crate) struct Tool {
 impl Tool {
     /// The usual interpreter or compiler of `language`.
     pub fn of(language: Language, setup: &BotSetup) -> Result<Self, Error> {
-        let mut failure = None;
         let row = language.row();
         let in_home = |(home, path)| search::program(path, Path::new(&std::env::var_os(home)?));
-        let on_path = row.programs.split(' ').filter_map(search::on_path);
-        for program in on_path.chain(row.home_variable.and_then(in_home)) {
-            match Self::at(&program, setup) {
-                Err(error @ Error::Toolchain(_)) => failure = failure.or(Some(error)),
-                result => return result,
-            }
-        }
-        Err(failure.unwrap_or_else(|| language.lacks(row.programs)))
+        let on_path = row.programs.split(' ').flat_map(search::all_on_path);
+        let candidates = on_path.chain(row.home_variable.and_then(in_home));
+        first_usable(candidates.map(|it| Self::at(&it, setup)), || {
+            language.lacks(row.programs)
+        })
     }
 
     /// The build tool of the same toolchain, such as `javac` for `java`.
     pub fn build_tool(&self) -> Result<Self, Error> {
         let name = self.language.map_or("", |it| it.row().build_tool);
         let folder = self.program.parent().unwrap_or(&self.program);
-        let program = search::program(Path::new(".").join(name), folder)
-            .or_else(|| search::on_path(name))
-            .ok_or_else(|| Error::missing(name, self.language))?;
+        let beside = search::program(Path::new(".").join(name), folder);
+        let candidates = beside.into_iter().chain(search::all_on_path(name));
+        let working = candidates.map(|it| require_real(&it).map(|()| it));
+        let program = first_usable(working, || Error::missing(name, self.language))?;
         Ok(Self {
             program,
             ..self.clone()
@@ -80,12 +81,15 @@ impl Tool {
     pub fn at(program: &Path, setup: &BotSetup) -> Result<Self, Error> {
         static KNOWN: Mutex<BTreeMap<(PathBuf, PathBuf), Tool>> = Mutex::new(BTreeMap::new());
         let language = Language::of_program(program);
-        let may_be_shim = file_type::binary_format(program).is_none()
-            || language.is_some_and(|it| it.row().has_binary_shim);
+        let may_be_shim =
+            may_be_stand_in(program) || language.is_some_and(|it| it.row().has_binary_shim);
         let is_build_tool = Language::with(|row| row.build_tool, &lower_stem(program)).is_some();
         let must_ask = !is_build_tool && (may_be_shim || setup.options.sandbox);
         let question = language.and_then(|it| it.row().probe).filter(|_| must_ask);
         let Some(arguments) = question else {
+            if language.is_some_and(|it| it.is_compiled() && it.row().probe.is_none()) {
+                require_real(program)?;
+            }
             return Ok(Self::as_found(program, language));
         };
         let key = (program.to_owned(), probe_folder(setup));
@@ -172,6 +176,42 @@ impl Tool {
         tool.user_packages = values("user").find(|folder| folder.is_dir());
         tool
     }
+}
+
+/// The first of `tools` that can be used, or else what is wrong with the first of all.
+fn first_usable<T>(
+    tools: impl Iterator<Item = Result<T, Error>>,
+    missing: impl FnOnce() -> Error,
+) -> Result<T, Error> {
+    let mut failure = None;
+    for tool in tools {
+        match tool {
+            Err(error @ Error::Toolchain(_)) => failure = failure.or(Some(error)),
+            result => return result,
+        }
+    }
+    Err(failure.unwrap_or_else(missing))
+}
+
+/// Whether `program` may only stand for a tool. Version managers put scripts on `PATH`, and Windows
+/// and macOS come with programs that do nothing but offer to install Python, Java or a compiler.
+fn may_be_stand_in(program: &Path) -> bool {
+    !cfg!(target_os = "linux") || file_type::binary_format(program).is_none()
+}
+
+/// Fails if a compiler is a stub, whose refusal would look like a mistake in the bot.
+pub(crate) fn require_real(compiler: &Path) -> Result<(), Error> {
+    static REAL: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    let mut real = REAL.lock().unwrap_or_else(PoisonError::into_inner);
+    if may_be_stand_in(compiler) && !real.contains(compiler) {
+        let folder = compiler.parent().unwrap_or(compiler);
+        // Java 8 knows only the second of these, and Go only the third.
+        let answers = ["--version", "-version", "version"].into_iter();
+        let answers = answers.map(|word| ask(compiler, &[word], folder));
+        first_usable(answers, || Error::missing(compiler, None))?;
+        real.insert(compiler.to_owned());
+    }
+    Ok(())
 }
 
 /// A text that differs once the file at `path` is another.

@@ -99,7 +99,19 @@ impl Launch {
 
     pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
-        command.args(&self.args).current_dir(&self.dir);
+        command.current_dir(&self.dir);
+        #[cfg_attr(unix, allow(clippy::match_single_binding))]
+        match &self.args[..] {
+            // `cmd` does not undo the usual quoting. With `/S` it takes off one pair of quotes, and
+            // runs the rest as it stands.
+            #[cfg(windows)]
+            [flags @ .., strip, run, line] if strip == "/S" && run == "/C" => {
+                let line = OsString::from_iter(["\"".as_ref(), line.as_os_str(), "\"".as_ref()]);
+                command.args(flags).args([strip, run]);
+                std::os::windows::process::CommandExt::raw_arg(&mut command, line)
+            }
+            args => command.args(args),
+        };
         if self.sandbox.is_some() {
             command.env_clear();
         }

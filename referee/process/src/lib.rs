@@ -10,6 +10,7 @@
 mod cancel;
 mod clock;
 mod fast_path;
+mod file_system;
 mod hidden;
 mod launch;
 pub mod limits;
@@ -33,6 +34,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use cancel::{Cancel, before_forced_exit};
+pub use file_system::{Locked, lock_file, sync_file, take_file_system_warnings};
 pub use hidden::Hidden;
 pub use launch::{Confinement, Launch, SpawnError};
 pub use limits::Excess;

@@ -1,7 +1,7 @@
 //! Replaces paths in a log, so that a copy of a bot's files reads as the original.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
+use std::path::{MAIN_SEPARATOR_STR, PathBuf};
 
 use memchr::memmem;
 
@@ -16,7 +16,10 @@ impl LogPaths {
     pub fn new(paths: &[(PathBuf, PathBuf)]) -> Self {
         let bytes = |path: &PathBuf| {
             let bytes = path.as_os_str().as_encoded_bytes();
-            bytes.strip_suffix(b"/").unwrap_or(bytes).to_vec()
+            bytes
+                .strip_suffix(MAIN_SEPARATOR_STR.as_bytes())
+                .unwrap_or(bytes)
+                .to_vec()
         };
         let pairs = paths.iter().map(|(real, shown)| [real, shown].map(bytes));
         Self {

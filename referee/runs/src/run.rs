@@ -94,6 +94,9 @@ impl Run {
     ) -> Result<RunOutcome> {
         let (plan, tally) = (&self.plan, &self.tally);
         report_doubts(plan, &self.bots, events);
+        for warning in broadside_process::take_file_system_warnings() {
+            events.report(Event::Warning(warning));
+        }
         events.report(Event::Playing { plan, tally });
         let reporter = GameReporter {
             plan: plan.clone(),

@@ -65,7 +65,7 @@ fn the_input_of_a_game_that_the_budget_cut_short_is_what_each_process_read() {
     let folder = with_long_games(&format!("time_budget = '1s'\n{item}\nzero = 0\nfull = 1"));
     // A process that is killed may not have read all it was sent, but a reply shows that it has.
     let tap = |file: &str, pause: f64| {
-        let heard = format!("heard = open({:?}, 'w', 1)", folder.path(file));
+        let heard = format!("heard = open({:?}, 'w', 1, newline='')", folder.path(file));
         let lines =
             format!("(heard.write(it) and (time.sleep({pause}) or it) for it in sys.stdin)");
         player("", &format!("import time; {heard}; sys.stdin = {lines}"))

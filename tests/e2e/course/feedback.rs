@@ -29,7 +29,7 @@ fn the_lines_to_replay_bring_back_a_fault_that_only_the_league_showed() {
         .split_inclusive('\n')
         .filter(|line| line.starts_with('{'));
     let input = std::fs::File::open(folder.write("input", lines.collect::<String>()));
-    let replayed = Command::new("python3")
+    let replayed = Command::new(crate::support::PYTHON)
         .arg(bot)
         .stdin(input.unwrap())
         .output();

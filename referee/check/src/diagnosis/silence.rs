@@ -108,6 +108,9 @@ fn unanswered(context: &FaultContext, activity: Activity, flush: &str) -> Vec<St
     if matches!(activity, Activity::Sleeping | Activity::SleepingPastAlarm) {
         advice.push("it may also be asleep, or waiting for something other than stdin".into());
     }
+    if activity == Activity::Unknown {
+        advice.push("it may also be asleep, or in an endless loop".into());
+    }
     let hint = context.bot.language.and_then(Language::silence_hint);
     advice.extend(hint.map(String::from));
     advice

@@ -17,7 +17,7 @@ use broadside_text::settings::Section;
 pub use self::outcome::Grading;
 use crate::files::is_same_file;
 use crate::folder::GradingFolder;
-use crate::intake::{build_options, confine_unless_told, open_export};
+use crate::intake::{build_options, confine_unless_told, open_export, require_confined_start};
 use crate::marking::Marker;
 use crate::readiness::Builder;
 use crate::{ExportKind, GradingRequest, Holds, Rubric};
@@ -81,6 +81,7 @@ pub fn grade(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
         events,
         records_used: Default::default(),
     };
+    require_confined_start(&marker.folder.all_copies(), &marker.builder.options)?;
     let marks = marker.mark(&export.submissions, &afresh);
     // The loss of the folder is the cause of whatever else went wrong.
     folder.check()?;

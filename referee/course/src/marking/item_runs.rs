@@ -271,7 +271,9 @@ impl<'a> ItemRun<'a> {
 fn name_of(kind: &str, plan: &Plan) -> String {
     // A copy's own folder is named by all its files, data included.
     let bots = plan.entrants.iter().map(|bot| match &bot.source {
-        Source::Path(path) | Source::Variant { path, .. } => (&bot.fingerprint, path.file_name()),
+        Source::Path(path) | Source::Variant { path, .. } => {
+            (&bot.fingerprint, path.file_name().map(HashedName::of))
+        }
         _ => (&bot.fingerprint, None),
     });
     let terms = (&plan.seed, &plan.rules, &plan.style, plan.games, plan.first);
@@ -279,6 +281,19 @@ fn name_of(kind: &str, plan: &Plan) -> String {
     let all = serde_json::to_vec(&(terms, limits, bots.collect::<Vec<_>>()));
     let hash = blake3::hash(&all.expect("a plan can be saved")).to_hex();
     format!("{kind}-{}", &hash[..10])
+}
+
+/// A file's name as it is hashed. This is how `serde` writes an `OsStr` on Unix, where the first
+/// gradings were saved; on Windows it writes another form.
+#[derive(Serialize)]
+enum HashedName<'a> {
+    Unix(&'a [u8]),
+}
+
+impl HashedName<'_> {
+    fn of(name: &std::ffi::OsStr) -> HashedName<'_> {
+        HashedName::Unix(name.as_encoded_bytes())
+    }
 }
 
 /// Ends a run once a student has spent the time budget.

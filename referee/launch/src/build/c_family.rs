@@ -26,7 +26,10 @@ impl CSources<'_> {
     ) -> Result<(), Error> {
         let compile = |units: &[PathBuf]| {
             let step = build.step(compiler).args(flags).args(self.arguments(units));
-            build.run(step.arg("-o").arg(program).args(["-pthread", "-lm"]))
+            // Windows has its mathematics in the C library, and may have no other.
+            let mathematics = cfg!(unix).then_some("-lm");
+            let step = step.arg("-o").arg(program).arg("-pthread");
+            build.run(step.args(mathematics))
         };
         let all = translation_units(self.tree, self.entry, self.language);
         let mut listed = all.clone();

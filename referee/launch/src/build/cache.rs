@@ -1,12 +1,13 @@
 //! The build cache. A build has a folder named by the hash of all that went into it, and beside
 //! it, out of a confined build's reach, a `.lock` file and, once it is finished, a `.done` file.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 use std::{env, io, thread};
 
-use broadside_process::Launch;
+use broadside_process::{Cancel, Launch, Locked, lock_file};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::folder::{BuildFolder, SOURCES, remove_folder};
@@ -50,7 +51,7 @@ pub(super) fn build<T: Serialize + DeserializeOwned>(
         let builds = open(setup)?;
         let folder = builds.join(key::of(recipe, &surroundings, &recipe.tree.root)?);
         let (lock_path, done) = (folder.with_extension("lock"), folder.with_extension("done"));
-        let lock = lock(&lock_path, &setup.options.cancel)?;
+        let (lock, _turn) = lock(&lock_path, &setup.options.cancel)?;
         let finished = match reuse(&done).filter(|&(size, _)| entries_in(&folder) >= size) {
             Some(finished) => Ok(Some(finished)),
             None => make(&folder, recipe, &surroundings, setup, &steps, attempt == 0),
@@ -153,7 +154,8 @@ fn freeze(
     Ok(bot)
 }
 
-fn open(setup: &BotSetup) -> Result<PathBuf, Error> {
+/// Makes the folder of builds, and gives its real path.
+pub(crate) fn open(setup: &BotSetup) -> Result<PathBuf, Error> {
     let unusable = |why: String| {
         io::Error::other(format!("{why}; set BROADSIDE_CACHE to a folder for builds"))
     };
@@ -176,15 +178,27 @@ fn open(setup: &BotSetup) -> Result<PathBuf, Error> {
     Ok(create().map_err(unwritable)?)
 }
 
-/// Waits for whoever is making the same build, and stays open to Ctrl-C.
-fn lock(path: &Path, cancel: &broadside_process::Cancel) -> Result<File, Error> {
-    let file = File::create(path)?;
+/// Waits for whoever is making the same build, and stays open to Ctrl-C. Where files cannot be
+/// locked, the builds of this process take turns instead.
+fn lock(path: &Path, cancel: &Cancel) -> Result<(File, Option<MutexGuard<'static, ()>>), Error> {
+    static TURN: Mutex<()> = Mutex::new(());
+    // Windows may refuse to truncate a file that is locked.
+    let file = File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)?;
     loop {
-        match file.try_lock() {
-            Ok(()) => return Ok(file),
-            Err(TryLockError::Error(cause)) => return Err(cause.into()),
-            Err(_) if cancel.is_cancelled() => return Err(Error::Interrupted),
-            Err(TryLockError::WouldBlock) => thread::sleep(LOCK_POLL),
+        match lock_file(&file) {
+            Locked::Yes => return Ok((file, None)),
+            Locked::Impossible => {
+                return Ok((
+                    file,
+                    Some(TURN.lock().unwrap_or_else(PoisonError::into_inner)),
+                ));
+            }
+            Locked::ByAnother if cancel.is_cancelled() => return Err(Error::Interrupted),
+            Locked::ByAnother => thread::sleep(LOCK_POLL),
         }
     }
 }
@@ -213,8 +227,8 @@ fn prune(builds: &Path) {
     for lock in paths.filter(|path| extension(path) == "lock") {
         let done = lock.with_extension("done");
         if is_stale(if done.exists() { &done } else { &lock })
-            && let Ok(file) = File::open(&lock)
-            && file.try_lock().is_ok()
+            && let Ok(file) = File::options().write(true).open(&lock)
+            && lock_file(&file) != Locked::ByAnother
             && discard(&lock.with_extension("")).is_ok()
         {
             fs::remove_file(&lock).ok();

@@ -10,7 +10,7 @@ use super::recipe::Recipe;
 use crate::guess::{Guess, Project, product};
 use crate::invocation::Invocation;
 use crate::options::BotSetup;
-use crate::tool::{Tool, file_stamp};
+use crate::tool::{Tool, file_stamp, require_real};
 use crate::tree::{Access, FileTree};
 use crate::{Error, Language, script, search};
 
@@ -25,10 +25,12 @@ pub(crate) fn declared(
     let method = format!("shell {line:?} {}", run.is_some());
     let recipe = Recipe::keeping_sources(project, method);
     let steps = |build: &BuildFolder| {
-        require_tool(line)?;
         let step = match cfg!(windows) {
-            true => Invocation::new("cmd", &build.sources()).args(["/C", line]),
-            false => Invocation::new("/bin/sh", &build.sources()).args(["-ec", line]),
+            true => cmd_step(line, build)?,
+            false => {
+                require_tool(line)?;
+                Invocation::new("/bin/sh", &build.sources()).args(["-ec", line])
+            }
         };
         run_with_any_tool(step, build)?;
         run.is_none().then(|| made(build)).transpose()
@@ -46,7 +48,11 @@ pub(crate) fn declared(
 }
 
 pub(crate) fn make(project: &Project, setup: &BotSetup) -> Result<Invocation, Error> {
-    let make = search::on_path("make").ok_or(Error::missing("make", Some(Language::C)))?;
+    // MinGW, the usual GCC for Windows, has the second name.
+    let make = ["make", "mingw32-make"]
+        .into_iter()
+        .find_map(search::on_path);
+    let make = make.ok_or(Error::missing("make", Some(Language::C)))?;
     let stamp = |language| Tool::of(language, setup).map(|it| it.stamp()).ok();
     let compilers = [Language::C, Language::Cpp].map(stamp);
     let method = format!("{} {compilers:?}", file_stamp(&make));
@@ -74,14 +80,45 @@ pub(crate) fn recoded(
     cache::build(&recipe, setup, |_| Ok(()), start)
 }
 
+/// Hands `line` to `cmd`, the shell of Windows.
+fn cmd_step(line: &str, build: &BuildFolder) -> Result<Invocation, Error> {
+    // `cmd` would carry on in the Windows folder instead.
+    if build.sources().to_string_lossy().starts_with(r"\\") {
+        let message = "`cmd` cannot build on a network drive or under a very long path; set \
+                       BROADSIDE_CACHE to a folder on this computer";
+        return Err(std::io::Error::other(message).into());
+    }
+    // `cmd` would stop at the end of the first line.
+    let commands = line.lines().flat_map(|line| line.split(" && "));
+    let commands = commands.map(str::trim).filter(|it| !it.is_empty());
+    let with_python = |command: &str| match command.split_once(' ') {
+        // Windows has only some of Python's names, and others may be stubs.
+        Some(("python" | "python3", rest)) => {
+            let python = Tool::of(Language::Python, build.setup)?.program;
+            Ok(format!("\"{}\" {rest}", python.display()))
+        }
+        _ => Ok(command.to_owned()),
+    };
+    let line = commands
+        .map(with_python)
+        .collect::<Result<Vec<_>, Error>>()?
+        .join(" && ");
+    require_tool(&line)?;
+    Ok(Invocation::new("cmd", &build.sources()).args(["/D", "/S", "/C", &line]))
+}
+
 /// A missing compiler is the machine's lack, and not a failure of the bot's build.
 fn require_tool(line: &str) -> Result<(), Error> {
     let first = Path::new(line.split_whitespace().next().unwrap_or_default());
     let language = Language::of_program(first);
-    if language.is_some() && !search::is_path(first) && search::on_path(first).is_none() {
-        return Err(Error::missing(first, language));
+    let Some(language) = language.filter(|_| !search::is_path(first)) else {
+        return Ok(());
+    };
+    match search::on_path(first) {
+        None => Err(Error::missing(first, Some(language))),
+        Some(tool) if language.is_compiled() => require_real(&tool),
+        Some(_) => Ok(()),
     }
-    Ok(())
 }
 
 fn run_with_any_tool(step: Invocation, build: &BuildFolder) -> Result<(), Error> {

@@ -15,7 +15,7 @@ mod key;
 mod recipe;
 mod typescript;
 
-pub(crate) use cache::cache_folder;
+pub(crate) use cache::{cache_folder, open as open_cache};
 pub(crate) use cargo::cargo;
 pub(crate) use compiled::compile;
 pub(crate) use custom::{declared, make, recoded};

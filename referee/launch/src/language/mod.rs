@@ -8,7 +8,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::paths::{among, extension, lower_name, quoted};
+use crate::paths::{among, extension, lower_name, lower_stem, quoted};
 pub(crate) use row::{Compiler, LanguageRow, PartsRule};
 pub(crate) use runtimes::package_above;
 pub use table::Language;
@@ -40,6 +40,12 @@ impl Language {
     pub(crate) fn of_program(program: &Path) -> Option<Self> {
         let name = lower_name(program);
         let is_version = |c: char| c.is_ascii_digit() || c == '.' || c == '-';
+        let is_batch_file = cfg!(windows) && among("bat cmd", &extension(program));
+        let name = if is_batch_file {
+            lower_stem(program)
+        } else {
+            name
+        };
         let name = name.trim_end_matches(".exe").trim_end_matches(is_version);
         Self::with(|row| row.programs, name).or(Self::with(|row| row.build_tool, name))
     }
@@ -69,11 +75,21 @@ impl Language {
     }
 
     pub(crate) fn how_to_install(self) -> String {
-        let (what, debian_package) = self.row().install;
-        if cfg!(target_os = "linux") {
-            format!("install {what} (on Debian or Ubuntu: `sudo apt install {debian_package}`)")
-        } else {
-            format!("install {what}")
+        self.how_to_install_on(std::env::consts::OS)
+    }
+
+    fn how_to_install_on(self, system: &str) -> String {
+        let (row, (what, debian_package)) = (self.row(), self.row().install);
+        match system {
+            "linux" => {
+                format!("install {what} (on Debian or Ubuntu: `sudo apt install {debian_package}`)")
+            }
+            "macos" => format!("install {what} (`{}`)", row.install_on_macos),
+            "windows" => format!(
+                "install {what} (`winget install {}`), and then open a new terminal",
+                row.winget_package
+            ),
+            _ => format!("install {what}"),
         }
     }
 }
@@ -100,5 +116,28 @@ impl FromStr for Language {
             .or(Self::of_program(Path::new(&name)));
         let known = Self::ALL.map(Self::id).join(", ");
         found.ok_or_else(|| format!("{} is none of these languages: {known}", quoted(text)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_language_says_how_to_install_it_on_each_system() {
+        for language in Language::ALL {
+            for (system, tools) in [
+                ("linux", &["`sudo apt install "][..]),
+                ("macos", &["`brew install ", "`xcode-select --install`"]),
+                ("windows", &["`winget install "]),
+            ] {
+                let advice = language.how_to_install_on(system);
+                assert!(tools.iter().any(|it| advice.contains(it)), "{advice}");
+                assert!(
+                    !advice.contains(" `)"),
+                    "{language} has no package: {advice}"
+                );
+            }
+        }
     }
 }

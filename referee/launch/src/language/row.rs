@@ -51,6 +51,10 @@ pub(crate) struct LanguageRow {
     pub version_files: &'static str,
     /// What to install, and its package on Debian.
     pub install: (&'static str, &'static str),
+    /// The command that installs it on macOS.
+    pub install_on_macos: &'static str,
+    /// Its package on Windows.
+    pub winget_package: &'static str,
     /// How a program is compiled. An interpreted language has no compiler.
     pub compiler: Option<Compiler>,
     /// Whether the program may start tools of other languages, which it must then be able to read.
@@ -118,6 +122,8 @@ pub(super) const DEFAULT: LanguageRow = LanguageRow {
     parts_beside_program: "",
     version_files: "",
     install: ("", ""),
+    install_on_macos: "",
+    winget_package: "",
     compiler: None,
     starts_other_tools: false,
     adjust: |_, _| {},

@@ -30,19 +30,31 @@ pub(super) fn adjust_go(launch: &mut Launch, _: bool) {
     }
 }
 
+/// The protocol and the log are UTF-8, but Python would use the system's code page. On Windows any
+/// batch file or build may start Python.
+pub(super) fn adjust_python(launch: &mut Launch, is_used: bool) {
+    if is_used || cfg!(windows) {
+        set(launch, "PYTHONUTF8", "1".into());
+    }
+}
+
 pub(super) fn adjust_java(launch: &mut Launch, is_used: bool) {
-    if let Some(memory) = launch.memory {
-        let flags = [
-            format!("-XX:MaxRAM={memory}"),
-            format!("-XX:MaxRAMPercentage={HEAP_PERCENT}"),
-        ];
-        // Arguments are preferred, since Java announces the variable in the bot's log.
-        match launch.program.file_stem().and_then(|stem| stem.to_str()) {
-            Some("java") => prepend(launch, flags.map(OsString::from)),
-            Some("javac") => launch.args.extend(flags.map(|it| format!("-J{it}").into())),
-            _ if is_used => set(launch, "JAVA_TOOL_OPTIONS", flags.join(" ")),
-            _ => {}
-        }
+    // Java refuses to start if the bot's own `-Xms` asks for more than this.
+    let sizes_heap = |arg: &OsString| arg.as_encoded_bytes().starts_with(b"-Xms");
+    let heap = heap_bytes(launch).filter(|_| !launch.args.iter().any(sizes_heap));
+    let mut flags = Vec::from_iter(heap.map(|heap| format!("-Xmx{}k", heap >> 10)));
+    if cfg!(windows) {
+        let streams = ["file", "stdout", "stderr"];
+        flags.extend(streams.map(|stream| format!("-D{stream}.encoding=UTF-8")));
+    }
+    // Arguments are preferred, since Java announces the variable in the bot's log.
+    match launch.program.file_stem().and_then(|stem| stem.to_str()) {
+        Some("java") => prepend(launch, flags.iter().map(OsString::from)),
+        Some("javac") => launch
+            .args
+            .extend(flags.iter().map(|it| format!("-J{it}").into())),
+        _ if is_used && !flags.is_empty() => set(launch, "JAVA_TOOL_OPTIONS", flags.join(" ")),
+        _ => {}
     }
     // Without a locale Java cannot open a file that has an accent anywhere in its path.
     if is_used && (launch.sandbox.is_some() || lacks_locale()) {

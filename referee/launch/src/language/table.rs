@@ -47,6 +47,9 @@ const PYTHON: LanguageRow = LanguageRow {
     probe: Some(&["-c", PYTHON_PROBE]),
     version_files: ".python-version",
     install: ("Python 3 from python.org", "python3"),
+    install_on_macos: "brew install python",
+    winget_package: "Python.Python.3.13",
+    adjust: runtimes::adjust_python,
     flush_hint: Some("Use print(reply, flush=True)"),
     ..DEFAULT
 };
@@ -68,6 +71,8 @@ const JAVASCRIPT: LanguageRow = LanguageRow {
     probe: Some(&["-p", "'program = ' + process.execPath"]),
     version_files: ".node-version",
     install: ("Node.js from nodejs.org", "nodejs"),
+    install_on_macos: "brew install node",
+    winget_package: "OpenJS.NodeJS.LTS",
     adjust: runtimes::adjust_node,
     flush_hint: Some("Use console.log(reply)"),
     ..DEFAULT
@@ -102,6 +107,8 @@ const CSHARP: LanguageRow = LanguageRow {
     probe: Some(&["--list-sdks"]),
     parts_beside_program: "host shared sdk sdk-manifests packs",
     install: ("the .NET SDK from dot.net", "dotnet-sdk-8.0"),
+    install_on_macos: "brew install --cask dotnet-sdk",
+    winget_package: "Microsoft.DotNet.SDK.8",
     compiler: Some(Compiler::CSharp),
     adjust: runtimes::adjust_dotnet,
     flush_hint: Some("Use Console.WriteLine(reply), or call Flush() on the writer"),
@@ -123,6 +130,8 @@ const JAVA: LanguageRow = LanguageRow {
     probe: Some(&["-XX:-UsePerfData", "-XshowSettings:properties", "-version"]),
     version_files: ".java-version",
     install: ("a JDK, such as the one from adoptium.net", "default-jdk"),
+    install_on_macos: "brew install --cask temurin",
+    winget_package: "EclipseAdoptium.Temurin.21.JDK",
     compiler: Some(Compiler::Java),
     adjust: runtimes::adjust_java,
     flush_hint: Some("Call flush() on the stream or writer"),
@@ -145,6 +154,8 @@ const C: LanguageRow = LanguageRow {
     parts: PartsRule::Linked,
     programs: "cc gcc clang",
     install: ("GCC or Clang", "build-essential"),
+    install_on_macos: "xcode-select --install",
+    winget_package: "BrechtSanders.WinLibs.POSIX.UCRT",
     compiler: Some(Compiler::CFamily(&["-O2"])),
     flush_hint: Some("Call fflush(stdout)"),
     ..DEFAULT
@@ -174,6 +185,8 @@ const RUST: LanguageRow = LanguageRow {
     has_binary_shim: true,
     version_files: "rust-toolchain rust-toolchain.toml",
     install: ("Rust from rustup.rs", "cargo"),
+    install_on_macos: "brew install rust",
+    winget_package: "Rustlang.Rustup",
     compiler: Some(Compiler::EntryOnly(RUSTC_FLAGS)),
     starts_other_tools: true,
     flush_hint: Some("Call flush() on the writer"),
@@ -194,6 +207,8 @@ const GO: LanguageRow = LanguageRow {
     programs: "go",
     probe: Some(&["env", "GOROOT"]),
     install: ("Go from go.dev", "golang-go"),
+    install_on_macos: "brew install go",
+    winget_package: "GoLang.Go",
     compiler: Some(Compiler::Go),
     starts_other_tools: true,
     adjust: runtimes::adjust_go,
@@ -208,6 +223,8 @@ const SHELL: LanguageRow = LanguageRow {
     is_import: |first, line| first == "source" || line.trim_start().starts_with(". "),
     programs: "bash sh dash zsh ksh",
     install: ("that shell", "bash"),
+    install_on_macos: "brew install bash",
+    winget_package: "Git.Git",
     starts_other_tools: true,
     ..DEFAULT
 };
@@ -221,6 +238,8 @@ const PERL: LanguageRow = LanguageRow {
     programs: "perl",
     probe: Some(&["-e", "print qq(program = $^X\\n)"]),
     install: ("Perl", "perl"),
+    install_on_macos: "brew install perl",
+    winget_package: "StrawberryPerl.StrawberryPerl",
     flush_hint: Some("Put $|=1; at the top"),
     ..DEFAULT
 };
@@ -233,6 +252,8 @@ const RUBY: LanguageRow = LanguageRow {
     probe: Some(&["-e", "puts 'program = ' + RbConfig.ruby"]),
     version_files: ".ruby-version",
     install: ("Ruby", "ruby"),
+    install_on_macos: "brew install ruby",
+    winget_package: "RubyInstallerTeam.Ruby.3.3",
     flush_hint: Some("Set $stdout.sync = true at the top"),
     ..DEFAULT
 };
@@ -242,6 +263,8 @@ const PHP: LanguageRow = LanguageRow {
     extensions: "php",
     programs: "php",
     install: ("PHP", "php-cli"),
+    install_on_macos: "brew install php",
+    winget_package: "PHP.PHP.8.3",
     flush_hint: Some("Call fflush(STDOUT)"),
     ..DEFAULT
 };
@@ -251,6 +274,8 @@ const LUA: LanguageRow = LanguageRow {
     extensions: "lua",
     programs: "lua luajit",
     install: ("Lua", "lua5.4"),
+    install_on_macos: "brew install lua",
+    winget_package: "DEVCOM.Lua",
     flush_hint: Some("Call io.stdout:flush()"),
     ..DEFAULT
 };

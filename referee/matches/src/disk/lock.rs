@@ -5,6 +5,8 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use broadside_process::{Locked, lock_file};
+
 /// How long a lock is waited for, in case [`Lock::is_taken`] holds it just then.
 const BRIEF_HOLD: Duration = Duration::from_millis(100);
 
@@ -16,17 +18,14 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// Locks `lock_file`, and holds `saved` if that exists yet.
-    pub fn take(lock_file: &Path, saved: &Path) -> io::Result<Lock> {
-        let file = options().create(true).open(lock_file)?;
-        let locked = file.try_lock().or_else(|_| {
+    /// Locks the file at `path`, and holds `saved` if that exists yet.
+    pub fn take(path: &Path, saved: &Path) -> io::Result<Lock> {
+        let file = options().create(true).open(path)?;
+        if lock_file(&file) == Locked::ByAnother {
             std::thread::sleep(BRIEF_HOLD);
-            file.try_lock()
-        });
-        match locked {
-            // Some network file systems have no locks.
-            Err(TryLockError::Error(cause)) if cause.kind() == ErrorKind::Unsupported => {}
-            locked => locked?,
+            if lock_file(&file) == Locked::ByAnother {
+                return Err(ErrorKind::WouldBlock.into());
+            }
         }
         let mut lock = Lock {
             _lock_file: file,
@@ -106,4 +105,21 @@ fn identity(file: &std::fs::Metadata) -> Option<(u64, u64)> {
 #[cfg(not(unix))]
 fn identity(_: &std::fs::Metadata) -> Option<(u64, u64)> {
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Wine grants a lock to any handle, so this looks at what real Windows demands of one.
+    #[test]
+    fn the_locked_file_is_open_for_reading_and_keeps_a_second_lock_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let take = || Lock::take(&folder.path().join("lock"), &folder.path().join("record"));
+        let mut lock = take().unwrap();
+        assert_eq!(io::Read::read(&mut lock._lock_file, &mut [0]).unwrap(), 0);
+        assert_eq!(take().err().unwrap().kind(), ErrorKind::WouldBlock);
+        drop(lock);
+        assert!(take().is_ok());
+    }
 }

@@ -21,18 +21,25 @@ pub fn write_whole(path: &Path, contents: &[u8], readers: Readers) -> io::Result
         return fs::write(path, contents);
     };
     let folder = folder_of(&target);
-    let mut draft = match readers {
-        Readers::Owner => tempfile::NamedTempFile::new_in(folder)?,
-        Readers::Usual => tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?,
-    };
+    let mut options = File::options();
+    if readers == Readers::Owner {
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    options.write(true).create_new(true);
+    let mut draft = tempfile::Builder::new().make_in(folder, |it| options.open(it))?;
     if readers == Readers::Usual && target.exists() {
         // Opening the old file for writing refuses one that was made read-only.
         let old = File::options().write(true).open(&target)?.metadata()?;
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file_mut().write_all(contents)?;
-    draft.as_file().sync_all()?;
-    draft.persist(target).map(drop).map_err(io::Error::from)
+    broadside_process::sync_file(draft.as_file())?;
+    // Unlike `persist`, on Windows this takes a long path, and replaces a file that is being read.
+    let mut draft = draft.into_temp_path();
+    fs::rename(&draft, target)?;
+    draft.disable_cleanup(true);
+    Ok(())
 }
 
 /// Follows the links from `path`. Gives `None` unless they end at a regular file, or at nothing.

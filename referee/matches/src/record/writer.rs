@@ -169,7 +169,7 @@ impl Writer {
 
     /// Makes sure that all that was written is on the disk, under the record's name.
     pub fn sync(&self) -> Result<()> {
-        let synced = self.file.sync_data();
+        let synced = broadside_process::sync_file(&self.file);
         let checked = self.check(&self.state.lock().expect("no writer panics"));
         checked.and(synced).map_err(self.claim.failed())
     }

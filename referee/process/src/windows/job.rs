@@ -7,10 +7,12 @@ use std::ptr::{null, null_mut};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_JOB_MEMORY, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION as Limits, JobObjectExtendedLimitInformation as LIMITS,
-    QueryInformationJobObject, SetInformationJobObject, TerminateJobObject,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION as Limits, JobObjectBasicProcessIdList,
+    JobObjectExtendedLimitInformation as LIMITS, QueryInformationJobObject,
+    SetInformationJobObject, TerminateJobObject,
 };
 
+use super::activity;
 use crate::clock::Usage;
 use crate::limits::backstop;
 use crate::{Activity, Excess, Failure};
@@ -98,6 +100,26 @@ impl Job {
     }
 
     pub fn activity(&self) -> Activity {
-        Activity::Unknown
+        activity::of(&self.processes())
+    }
+
+    /// The ids of the first few processes in the job.
+    fn processes(&self) -> Vec<usize> {
+        /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for more than one id.
+        #[repr(C)]
+        #[derive(Default)]
+        struct List {
+            assigned: u32,
+            listed: u32,
+            ids: [usize; 32],
+        }
+        let mut list = List::default();
+        let (job, size) = (self.handle.as_raw_handle(), size_of::<List>() as u32);
+        let into = (&raw mut list).cast();
+        // SAFETY: the structure and its size are those of this class of information.
+        unsafe {
+            QueryInformationJobObject(job, JobObjectBasicProcessIdList, into, size, null_mut())
+        };
+        list.ids.into_iter().take(list.listed as usize).collect()
     }
 }

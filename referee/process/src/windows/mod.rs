@@ -1,5 +1,6 @@
 //! Child processes on Windows. Each runs in a job object, which ends with the referee.
 
+mod activity;
 mod child;
 mod job;
 #[path = "../linux_only.rs"]
@@ -52,6 +53,8 @@ pub(crate) fn cause_of_death(status: ExitStatus) -> Option<String> {
         0xC000_0005 => "an access violation".into(),
         0xC000_0094 => "a division by zero".into(),
         0xC000_00FD => "a stack overflow".into(),
+        0xC000_0135 => "the lack of a DLL, whose folder must be on PATH".into(),
+        0xC000_0409 => "an abort or a buffer overrun".into(),
         code @ 0xC000_0000..=0xCFFF_FFFF => format!("exception {code:#X}"),
         _ => return None,
     })

@@ -2,10 +2,15 @@
 //! moves bytes between it and a bounded queue.
 
 use std::collections::VecDeque;
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::windows::io::{FromRawHandle, OwnedHandle};
+use std::ptr::{null, null_mut};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::Builder;
 use std::time::Duration;
+
+use windows_sys::Win32::System::Pipes::CreatePipe;
 
 const QUEUE_BYTES: usize = 64 * 1024;
 /// How long the last output of a killed child may take to reach its queue.
@@ -67,7 +72,7 @@ impl Hub {
 
     /// Makes a pipe, and returns the referee's end and the child's.
     pub fn input(&self) -> io::Result<(Input, PipeReader)> {
-        let ((reader, writer), hub) = (io::pipe()?, self.clone());
+        let ((reader, writer), hub) = (pipe()?, self.clone());
         self.lock().stdin.open = true;
         Builder::new().spawn(move || hub.feed(writer))?;
         Ok((Input(self.clone()), reader))
@@ -75,25 +80,29 @@ impl Hub {
 
     /// Makes a pipe, and returns the referee's end and the child's.
     pub fn output(&self, which: Which) -> io::Result<(Output, PipeWriter)> {
-        let ((reader, writer), hub) = (io::pipe()?, self.clone());
+        let ((reader, writer), hub) = (pipe()?, self.clone());
         which(&mut self.lock()).open = true;
         Builder::new().spawn(move || hub.collect(reader, which))?;
         Ok((Output(self.clone(), which), writer))
     }
 
-    fn feed(&self, mut pipe: PipeWriter) {
+    fn feed(&self, pipe: PipeWriter) {
+        let mut pipe = File::from(OwnedHandle::from(pipe));
         loop {
             let due = |queues: &mut Queues| queues.stdin.has_bytes() || !queues.stdin.open;
             let bytes = Vec::from(self.wait_until(Duration::MAX, due).stdin.bytes.clone());
             if bytes.is_empty() || pipe.write_all(&bytes).is_err() {
                 return self.update(|queues| queues.stdin = Queue::default());
             }
+            // On a pipe this waits until the child has read everything, or has gone. So the queue
+            // holds just the input that is unread.
+            let _ = pipe.sync_all();
             self.update(|queues| drop(queues.stdin.bytes.drain(..bytes.len())));
         }
     }
 
     fn collect(&self, mut pipe: PipeReader, which: Which) {
-        let mut buffer = [0; 8192];
+        let mut buffer = vec![0; QUEUE_BYTES];
         while let Ok(count @ 1..) = pipe.read(&mut buffer) {
             self.update(|queues| which(queues).bytes.extend(&buffer[..count]));
             let has_room = |queues: &mut Queues| which(queues).has_room();
@@ -102,6 +111,21 @@ impl Hub {
             }
         }
         self.update(|queues| which(queues).open = false);
+    }
+}
+
+/// A pipe as large as on Linux. With the usual 4 KiB, a bot that logs much would wait on its clock.
+fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
+    let (mut reader, mut writer) = (null_mut(), null_mut());
+    // SAFETY: the attributes may be null, and the two new handles have no other owner.
+    unsafe {
+        match CreatePipe(&mut reader, &mut writer, null(), QUEUE_BYTES as u32) {
+            0 => Err(io::Error::last_os_error()),
+            _ => Ok((
+                PipeReader::from_raw_handle(reader),
+                PipeWriter::from_raw_handle(writer),
+            )),
+        }
     }
 }
 
@@ -121,7 +145,7 @@ impl Input {
         })
     }
 
-    /// Whether the pipe is full, or the child has closed its end.
+    /// Whether the child has left input unread, or has closed its end.
     pub fn is_unread(&self) -> bool {
         let stdin = &self.0.lock().stdin;
         stdin.has_bytes() || !stdin.open

@@ -1,9 +1,11 @@
 //! The crate against real child processes.
-#![cfg(unix)]
 
 mod support;
 
+#[cfg(unix)]
 mod pipes;
+#[cfg(windows)]
+mod windows;
 
 #[cfg(target_os = "linux")]
 mod cleanup;

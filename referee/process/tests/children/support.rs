@@ -31,14 +31,18 @@ pub fn ms(millis: u64) -> Duration {
 pub fn interpreter() -> &'static Path {
     static PYTHON: OnceLock<PathBuf> = OnceLock::new();
     PYTHON.get_or_init(|| {
-        let mut names = ["/usr/bin/python3", "python3"].into_iter();
+        let mut names = ["/usr/bin/python3", "python3", "python"].into_iter();
         names.find_map(real_python).expect("no Python 3")
     })
 }
 
 pub fn real_python(name: &str) -> Option<PathBuf> {
     let path = output_of(name, &["-c", "import sys; print(sys.executable)"])?;
-    Path::new(&path).canonicalize().ok()
+    // `cmd` cannot start a program by the form that this gives on Windows.
+    match cfg!(windows) {
+        true => Some(path.into()),
+        false => Path::new(&path).canonicalize().ok(),
+    }
 }
 
 pub fn output_of(program: &str, args: &[&str]) -> Option<String> {

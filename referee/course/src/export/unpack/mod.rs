@@ -5,7 +5,7 @@ mod stop;
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use broadside_launch::Source;
 use broadside_matches::{Error, Result};
@@ -212,7 +212,8 @@ impl<'a> Copier<'a> {
         for file in &self.files {
             let mut contents = blake3::Hasher::new();
             contents.update_reader(File::open(copy.join(file))?)?;
-            all.update(blake3::hash(file.to_string_lossy().as_bytes()).as_bytes());
+            let name = file.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+            all.update(blake3::hash(name.as_bytes()).as_bytes());
             all.update(contents.finalize().as_bytes());
         }
         Ok(all.finalize().to_hex()[..16].to_owned())
