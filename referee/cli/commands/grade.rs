@@ -31,7 +31,7 @@ Example:
   broadside grade my-bot --rubric rubric.toml"
 )]
 pub struct Grade {
-    /// A folder or zip of submissions, as from Moodle, Canvas or Gradescope; or one bot
+    /// A folder or zip of submissions or of repositories, a course site's download, or one bot
     #[arg(value_name = "PATH", required_unless_present = "gradescope")]
     path: Option<PathBuf>,
 
@@ -43,6 +43,14 @@ pub struct Grade {
     #[arg(long = "as", value_parser = one_of(Holds::ALL), ignore_case = true, value_name = "bot|class")]
     holds: Option<Holds>,
 
+    /// Who is behind each login: the columns login, name and identifier, or GitHub Classroom's file
+    #[arg(long, value_name = "FILE.csv")]
+    roster: Option<PathBuf>,
+
+    /// Mark the last commit or hand-in up to this time, such as "2026-11-02 23:59"
+    #[arg(long, value_name = "TIME")]
+    at: Option<String>,
+
     /// Draw the league again, among all who have now handed in. This can change everyone's mark
     #[arg(long)]
     redraw: bool,
@@ -50,6 +58,11 @@ pub struct Grade {
     /// Play this student's games again, which moves no other mark; may be repeated
     #[arg(long, value_name = "NAME")]
     afresh: Vec<String>,
+
+    /// Your own marks, corrections and extensions, in the columns student, item, set, add and
+    /// reason. The grading remembers them
+    #[arg(long, value_name = "FILE.csv")]
+    adjust: Option<PathBuf>,
 
     /// Read the seed from a file, where other users cannot see it
     #[arg(long, value_name = "FILE", conflicts_with = "seed")]
@@ -75,7 +88,7 @@ pub struct Grade {
 #[group(skip)]
 #[command(next_help_heading = "The gradebook")]
 struct GradebookFlags {
-    /// Your export of the Canvas gradebook, or Moodle's grading worksheet
+    /// Moodle's grading worksheet, or the gradebook of Canvas, Blackboard or Brightspace
     #[arg(long, value_name = "FILE.csv", requires = "gradebook_out")]
     gradebook: Option<PathBuf>,
 
@@ -83,13 +96,22 @@ struct GradebookFlags {
     #[arg(long, value_name = "FILE.csv", requires = "gradebook")]
     gradebook_out: Option<PathBuf>,
 
-    /// The column for the marks [default: Moodle's `Grade`, or Canvas's only assignment]
+    /// The column for the marks [default: Moodle's own, or the only assignment]
     #[arg(long, value_name = "NAME", requires = "gradebook")]
     column: Option<String>,
 
     /// Scale the marks to the maximum that the gradebook gives
     #[arg(long, requires = "gradebook")]
     scale: bool,
+
+    /// For a Moodle scale, the least points for each label after the first [default: equal shares]
+    #[arg(
+        long,
+        value_name = "POINTS,...",
+        value_delimiter = ',',
+        requires = "gradebook"
+    )]
+    bands: Vec<f64>,
 }
 
 impl Grade {
@@ -113,15 +135,19 @@ impl Grade {
             directory: PathBuf::new(),
             submissions: self.path.unwrap_or(GRADESCOPE_SUBMISSION.into()),
             holds: self.holds,
+            roster: self.roster,
+            at: self.at,
             rubric: self.rubric,
             redraw: self.redraw,
             afresh: self.afresh,
+            adjust: self.adjust,
             seed_file: self.seed_file,
             gradebook: gradebook.map(|(file, copy)| GradebookRequest {
                 file,
                 copy,
                 column: asked.column,
                 scale: asked.scale,
+                bands: asked.bands,
             }),
             gradescope_results: self.gradescope.then_some(results),
             options: self.flags.options(),
@@ -140,7 +166,7 @@ pub fn grade_and_show(request: &GradingRequest, watch: bool, showing: Showing) -
         Format::Table => output::print(short_table(&grading).render(Format::Table)),
         format => {
             let rows = grading.spreadsheet();
-            let mut table = Table::new(&rows[0], &Grading::TEXT_COLUMNS);
+            let mut table = Table::new(&rows[0], &grading.text_columns());
             rows[1..].iter().for_each(|row| table.push(row));
             output::print(table.render(format))
         }
@@ -158,6 +184,11 @@ pub fn grade_and_show(request: &GradingRequest, watch: bool, showing: Showing) -
              student in feedback/"
         ));
     }
+    if let Some(blank) = grading.blank.as_deref().map(shown_path) {
+        output::note(format!(
+            "fill in the column `set` of {blank}, and run this again with --adjust and that file"
+        ));
+    }
     Ok(Exit::Done)
 }
 
@@ -167,13 +198,12 @@ fn short_table(grading: &Grading) -> Table {
     let header = ["student", &format!("of {}", figure(most)), "±", "remarks"];
     let mut table = Table::new(header, &[0, 3]);
     for mark in students {
-        let late = mark.late.then(|| "late".to_owned());
-        let remarks = Vec::from_iter(late.into_iter().chain(mark.problem.clone()));
+        let points = mark.points.map(|points| format!("{points:.2}"));
         table.push([
             mark.person.to_string(),
-            format!("{:.2}", mark.points),
+            points.unwrap_or("missing".into()),
             format!("{:.2}", mark.margin),
-            remarks.join("; "),
+            mark.remarks().join("; "),
         ]);
     }
     table

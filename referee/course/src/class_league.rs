@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use crate::intake::{build_options, confine_unless_told, open_export, require_confined_start};
 use crate::pseudonyms::pseudonyms;
 use crate::readiness::{Builder, headline};
-use crate::{Holds, Person, Submission};
+use crate::{Holds, Person, Selection, Submission};
 
 /// Unpacks and builds the class at `path`, and adds an entry to `league` for each submission.
 ///
@@ -40,7 +40,11 @@ pub fn enter_class(
         league.is_anonymous(Some(SavedRun::open(&folder)?.plan()))?;
     }
     let teachers_files = Vec::from_iter(league.hidden_files().into_iter().chain(out));
-    let export = open_export(path, Some(Holds::Class), &teachers_files, events)?;
+    let selection = Selection {
+        left_out: &teachers_files,
+        at: None,
+    };
+    let export = open_export(path, Some(Holds::Class), selection, events)?;
     for warning in &export.warnings {
         events.report(Event::Warning(printable(warning)));
     }

@@ -7,7 +7,7 @@ use broadside_matches::{Error, Result, RunFolder};
 use broadside_runs::{Cancel, Event, Events, Terms};
 use broadside_text::{counted, shown_path};
 
-use crate::{Export, ExportKind, Holds};
+use crate::{Export, ExportKind, Holds, Selection};
 
 /// Turns the sandbox on, unless the user has said that students' code may run unconfined.
 pub(crate) fn confine_unless_told(terms: &mut Terms) -> Result<()> {
@@ -64,10 +64,10 @@ pub(crate) fn build_options(
 pub(crate) fn open_export(
     path: &Path,
     holds: Option<Holds>,
-    teachers_files: &[PathBuf],
+    selection: Selection,
     events: &dyn Events,
 ) -> Result<Export> {
-    let export = Export::open(path, holds, teachers_files)?;
+    let export = Export::open(path, holds, selection)?;
     let count = counted(export.submissions.len(), "submission");
     let found = match export.kind {
         ExportKind::OneBot if holds.is_none() => {
@@ -76,6 +76,7 @@ pub(crate) fn open_export(
         ExportKind::OneBot => "one bot".into(),
         ExportKind::Plain if holds.is_none() => format!("{count} (if it is one bot, add --as bot)"),
         ExportKind::Plain => count,
+        ExportKind::Repositories => format!("{count} in git repositories"),
         ExportKind::Site(site) => format!("{count} from {site}"),
     };
     events.report(Event::Note(format!("{} holds {found}", shown_path(path))));

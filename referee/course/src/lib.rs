@@ -1,6 +1,8 @@
 //! Internal to Broadside: submissions, rubrics, marks and gradebooks.
 
+mod adjustments;
 mod class_league;
+mod deadline;
 mod export;
 mod files;
 mod folder;
@@ -11,19 +13,23 @@ mod marking;
 mod pseudonyms;
 mod readiness;
 mod request;
+mod roster;
 mod rubric;
 mod saved;
 mod sheet;
 mod sites;
+mod time;
 
 pub use class_league::enter_class;
-pub use export::{Export, ExportKind, Holds, Id, Person, Submission};
-pub use gradebook::{Filled, Gradebook};
+pub use deadline::{Deadline, Lateness};
+pub use export::{Cutoff, Export, ExportKind, Holds, Id, Person, Selection, Submission};
+pub use gradebook::{Filled, Grade, Gradebook};
 pub use grading::{Grading, grade};
-pub use marking::{ItemMark, Mark, Marks};
+pub use marking::{Adjustment, ItemMark, Mark, Marks};
 pub use request::{GradebookRequest, GradingRequest};
 pub use rubric::{Item, Rubric, Test};
 pub use saved::{SavedGrading, SavedRequest, runs_of_grading};
+pub use time::Time;
 
 /// Rounds to two decimal places, and never minus zero.
 fn rounded(number: f64) -> f64 {

@@ -29,6 +29,8 @@ pub struct Built {
 pub struct Readiness {
     /// The reason has several lines, and is safe to print.
     pub bot: Result<Built, String>,
+    /// The unpacked copy, which is named by the hash of its files.
+    pub own_files: Option<PathBuf>,
     pub notes: Vec<String>,
     /// For the teacher: each choice that was made in unpacking, and how to overrule it.
     pub doubts: Vec<String>,
@@ -64,6 +66,7 @@ impl Builder<'_> {
         let safe = |text: String| text.lines().map(printable).collect::<Vec<_>>().join("\n");
         Ok(Readiness {
             bot: bot.map_err(safe),
+            own_files: folder.ok(),
             notes: notes.iter().map(|note| printable(note)).collect(),
             doubts,
         })

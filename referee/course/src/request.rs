@@ -16,6 +16,12 @@ pub struct GradingRequest {
     pub submissions: PathBuf,
     /// What `submissions` holds; `None` tells that by its files.
     pub holds: Option<Holds>,
+    /// A list of who is behind each login.
+    #[serde(default)]
+    pub roster: Option<PathBuf>,
+    /// The time after which hand-ins and commits do not count, as it was typed.
+    #[serde(default)]
+    pub at: Option<String>,
     pub rubric: PathBuf,
     /// Whether to draw the league again, among all who have now handed in.
     #[serde(skip)]
@@ -23,6 +29,9 @@ pub struct GradingRequest {
     /// The students whose games are to be played again, each by name or id.
     #[serde(skip)]
     pub afresh: Vec<String>,
+    /// A file of adjustments. It is not saved here, since the grading remembers its rows.
+    #[serde(skip)]
+    pub adjust: Option<PathBuf>,
     pub seed_file: Option<PathBuf>,
     pub gradebook: Option<GradebookRequest>,
     /// Where to write the results, when marking one submission as Gradescope's autograder.
@@ -39,6 +48,9 @@ pub struct GradebookRequest {
     pub column: Option<String>,
     /// Whether to scale the marks to the gradebook's maximum.
     pub scale: bool,
+    /// For an assignment with a scale of labels, the least points for each after the first.
+    #[serde(default)]
+    pub bands: Vec<f64>,
 }
 
 impl GradingRequest {
@@ -48,6 +60,7 @@ impl GradingRequest {
         paths.extend(
             self.seed_file
                 .iter_mut()
+                .chain(&mut self.roster)
                 .chain(&mut self.gradescope_results),
         );
         paths.extend(

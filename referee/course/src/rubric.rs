@@ -11,11 +11,13 @@ use broadside_text::settings::{Section, Whole, keys};
 use broadside_text::{excerpt, listed};
 use serde::Deserialize;
 
+use crate::deadline::Deadline;
+
 const USUAL_TIME_BUDGET: Duration = Duration::from_secs(600);
 const USUAL_GAMES: u32 = 100;
 const MOST_ITEMS: usize = 50;
 const MOST_POINTS: f64 = 1e6;
-const KINDS: [&str; 4] = ["check", "opponent", "fleets", "league"];
+const KINDS: [&str; 5] = ["check", "opponent", "fleets", "league", "manual"];
 
 type Games = Whole<u32, 1, 1_000_000>;
 
@@ -25,6 +27,7 @@ pub struct Rubric {
     pub languages: Vec<Language>,
     /// The time that each submission may be charged over all its games.
     pub time_budget: Duration,
+    pub deadline: Option<Deadline>,
     pub items: Vec<Item>,
 }
 
@@ -51,6 +54,8 @@ pub enum Test {
         opponents: Option<usize>,
         games: u32,
     },
+    /// The teacher marks it by hand.
+    Manual,
 }
 
 /// The keys at the top of a rubric, but for its items.
@@ -68,6 +73,7 @@ struct ItemEntry {
     opponent: Option<String>,
     fleets: Option<Games>,
     league: Option<bool>,
+    manual: Option<bool>,
     name: String,
     points: f64,
     games: Option<Games>,
@@ -78,7 +84,16 @@ struct ItemEntry {
 
 impl Rubric {
     /// A rubric's own keys. The caller reads the shared settings, and refuses any other key.
-    pub const KEYS: &[&str] = &["languages", "time_budget", "item"];
+    pub const KEYS: &[&str] = &[
+        "languages",
+        "time_budget",
+        "deadline",
+        "time_zone",
+        "grace",
+        "late_penalty",
+        "late_penalty_cap",
+        "item",
+    ];
 
     /// Paths are relative to `base`. `games` is for items that give no number.
     pub fn read(file: &Section, base: &Path, rules: &Rules, games: Option<u32>) -> Result<Rubric> {
@@ -112,6 +127,7 @@ impl Rubric {
         Ok(Rubric {
             languages: languages.collect::<Result<_>>()?,
             time_budget,
+            deadline: Deadline::read(file)?,
             items,
         })
     }
@@ -135,7 +151,7 @@ impl Rubric {
 
     /// Items share the budget equally, so that slow play in one leaves the others their time.
     pub(crate) fn time_for_an_item(&self) -> Duration {
-        let is_timed = |item: &&Item| !matches!(item.test, Test::Check);
+        let is_timed = |item: &&Item| !matches!(item.test, Test::Check | Test::Manual);
         self.time_budget / self.items.iter().filter(is_timed).count().max(1) as u32
     }
 }
@@ -148,7 +164,7 @@ fn refuse<T>(section: &Section, key: &str, reason: impl Display) -> Result<T> {
 fn kind_of(item: &Section) -> Result<&'static str> {
     let given = Vec::from_iter(KINDS.into_iter().filter(|kind| item.has(kind)));
     let own_keys: &[&str] = match given[..] {
-        ["check"] => &[],
+        ["check" | "manual"] => &[],
         ["opponent"] => &["games", "zero", "full"],
         ["fleets"] => &["zero", "full"],
         ["league"] => &["opponents", "games", "zero", "full"],
@@ -174,6 +190,8 @@ impl Item {
             Test::Fleets(fleets)
         } else if given.check == Some(true) {
             Test::Check
+        } else if given.manual == Some(true) {
+            Test::Manual
         } else if given.league != Some(true) {
             return refuse(item, kind, "write true, or remove the item");
         } else if rules.players() != 2 {
@@ -194,7 +212,7 @@ impl Item {
             Ok((zero, within("full", given.full, most, what)?))
         };
         let (zero, full) = match test {
-            Test::Check => (0.0, 1.0),
+            Test::Check | Test::Manual => (0.0, 1.0),
             Test::Fleets(_) => thresholds(rules.settings().max_turns.into(), "a number of turns")?,
             _ => thresholds(1.0, "a score")?,
         };

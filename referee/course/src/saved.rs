@@ -10,6 +10,7 @@ use broadside_runs::{Machine, Saving};
 use serde::{Deserialize, Serialize};
 
 use crate::GradingRequest;
+use crate::adjustments::SavedAdjustments;
 use crate::files::is_same_file;
 
 pub(crate) const STATE_FILE: &str = "grading.json";
@@ -40,6 +41,8 @@ pub(crate) struct GradingState {
     /// Those of `records` that count for two students.
     #[serde(default)]
     pub shared_records: BTreeSet<String>,
+    #[serde(default)]
+    pub adjustments: SavedAdjustments,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

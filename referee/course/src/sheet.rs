@@ -1,5 +1,6 @@
 //! CSV files, with the place of each cell, so that one can be changed and the rest left alone.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use broadside_text::TextFile;
@@ -93,15 +94,22 @@ impl Sheet {
         self.cells(row).position(|cell| same_letters(&cell, name))
     }
 
-    /// The range of the text to replace, and with what, to put `number` in a cell.
-    pub fn edit(&self, row: usize, column: usize, number: &str) -> (Range<usize>, String) {
+    /// The ranges of the text to replace, and with what, to put `texts` in these columns of a row.
+    pub fn edits(&self, row: usize, texts: BTreeMap<usize, String>) -> Vec<(Range<usize>, String)> {
         let (cells, separator) = (&self.rows[row], char::from(self.separator));
-        let end = cells.last().map_or(0, |last| last.end);
-        let span = cells.get(column).cloned().unwrap_or(end..end);
-        let missing_cells = String::from_iter((cells.len()..=column).map(|_| separator));
-        let is_quoted = self.text[span.clone()].starts_with('"') || number.contains(separator);
-        let quote = if is_quoted { "\"" } else { "" };
-        (span, format!("{missing_cells}{quote}{number}{quote}"))
+        let (end, mut width) = (cells.last().map_or(0, |last| last.end), cells.len());
+        let edit = |(column, text): (usize, String)| {
+            let span = cells.get(column).cloned().unwrap_or(end..end);
+            let missing_cells = String::from_iter((width..=column).map(|_| separator));
+            width = width.max(column + 1);
+            let needs_quotes = text.contains([separator, '"', '\n']);
+            let text = match needs_quotes || self.text[span.clone()].starts_with('"') {
+                true => format!("\"{}\"", text.replace('"', "\"\"")),
+                false => text,
+            };
+            (span, missing_cells + &text)
+        };
+        texts.into_iter().map(edit).collect()
     }
 }
 

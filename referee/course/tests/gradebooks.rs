@@ -1,4 +1,4 @@
-use broadside_course::{Gradebook, Id, Person};
+use broadside_course::{Filled, Grade, Gradebook, Id, Person};
 
 const CANVAS: &str = "\
 Student,ID,SIS User ID,SIS Login ID,Section,Essay (11),Bot (12),Current Score
@@ -32,9 +32,18 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     units.flat_map(bytes).collect()
 }
 
+fn give(book: &Gradebook, marks: &[(&Person, f64)]) -> Filled {
+    let grades = marks.iter().map(|&(person, points)| Grade {
+        person,
+        points: Some(points),
+        summary: "",
+    });
+    book.fill(&Vec::from_iter(grades))
+}
+
 fn fill(text: &str, column: &str, person: Person) -> (String, String) {
     let book = Gradebook::parse(text.as_bytes(), Some(column)).unwrap();
-    let filled = book.fill(&[(&person, 12.5)]);
+    let filled = give(&book, &[(&person, 12.5)]);
     let warnings = filled.warnings.join("\n");
     (String::from_utf8(filled.bytes).unwrap(), warnings)
 }
@@ -55,7 +64,10 @@ fn every_other_byte_stays_in_every_encoding_and_line_ending() {
     ];
     for save in saved_as {
         let book = Gradebook::parse(&save(CANVAS), Some("bot")).unwrap();
-        let filled = book.fill(&[(&ada("101"), 87.5), (&canvas("émerybo", "102"), 0.0)]);
+        let filled = give(
+            &book,
+            &[(&ada("101"), 87.5), (&canvas("émerybo", "102"), 0.0)],
+        );
         assert_eq!((filled.bytes, filled.warnings), (save(&marked), vec![]));
         assert_eq!(book.maximum(), Some(100.0));
     }
@@ -114,9 +126,8 @@ fn a_short_row_is_lengthened() {
 fn what_cannot_be_filled_in_is_refused_with_the_reason() {
     let no_names = "no column `Nom complet` for marks";
     for (text, column, reason) in [
-        (CANVAS, None, "--column: `Essay (11)` or `Bot (12)`"),
+        (CANVAS, None, "--column: `Essay` or `Bot`"),
         (CANVAS, Some("ID"), "no column `ID` for marks"),
-        (MOODLE, None, "`Note`"),
         (MOODLE, Some("Nom complet"), no_names),
         ("a,b\n1,2\n", None, "neither a Canvas"),
         ("Student,ID,Bot (1)\n\"Al,5,\n", None, "never closed"),
@@ -131,7 +142,10 @@ fn what_cannot_be_filled_in_is_refused_with_the_reason() {
 #[test]
 fn among_individuals_the_number_is_enough() {
     let book = Gradebook::parse(MOODLE.as_bytes(), Some("Note")).unwrap();
-    let filled = book.fill(&[(&moodle("Bo Li", "8"), 1.0), (&moodle("吴", "9"), 2.0)]);
+    let filled = give(
+        &book,
+        &[(&moodle("Bo Li", "8"), 1.0), (&moodle("吴", "9"), 2.0)],
+    );
     assert_eq!(filled.marks, 2);
 }
 
@@ -174,7 +188,7 @@ fn fill_in_code_page(code_page: &str, names: &str, is_read: bool) -> String {
         encoding.encode(&text).0.into_owned()
     };
     let marks = Vec::from_iter(people.iter().map(|person| (person, 7.0)));
-    let filled = Gradebook::parse(&saved(""), None).unwrap().fill(&marks);
+    let filled = give(&Gradebook::parse(&saved(""), None).unwrap(), &marks);
     let mark = if is_read { "7" } else { "" };
     assert_eq!(filled.bytes, saved(mark), "{names}");
     filled.warnings.join("\n")
@@ -205,4 +219,81 @@ fn a_misread_name_gets_no_mark_and_the_encoding_is_named() {
         let warnings = fill_in_code_page(code_page, name, false);
         assert!(warnings.contains("was read as ") && warnings.contains("save it as CSV UTF-8"));
     }
+}
+
+/// Gives the file and the warnings, when everyone gets 7.5 points and a summary.
+fn fill_all(bytes: &[u8], people: &[Person]) -> (Vec<u8>, String) {
+    let grade = |person| Grade {
+        person,
+        points: Some(7.5),
+        summary: "=<é>, \"so\"",
+    };
+    let book = Gradebook::parse(bytes, None).unwrap();
+    assert_eq!(book.maximum(), Some(10.0));
+    let filled = book.fill(&Vec::from_iter(people.iter().map(grade)));
+    (filled.bytes, filled.warnings.join("\n"))
+}
+
+const COMMENT: &str =
+    "\"Automatic marking: =&#60;&#233;&#62;, \"\"so\"\" (More in your feedback file.)\"";
+
+#[test]
+fn moodles_columns_are_found_by_their_places() {
+    let saved = |mark: &str, comment: &str| {
+        format!(
+            "ID,Name,Matrikel,Status,Gruppe,Bewertung,Beste,Workflow,Änderbar,Abgabe,Text,Bewertet,Kommentar\n\
+             Teilnehmer/in1,Al,5,Abgegeben,,{mark},10.00,Offen,Ja,\"Montag, 2. November 2026, 21:05\",,-,{comment}\n\
+             Teilnehmer/in2,Bo,6,Abgegeben,,3.00,10.00,Offen,Nein,-,,-,\n\
+             Teilnehmer/in3,Cy,7,Abgegeben,,{mark},10.00,Offen,Ja,-,,-,Schön\n"
+        )
+    };
+    let class = [moodle("Al", "1"), moodle("Bo", "2"), moodle("Cy", "3")];
+    let (filled, warnings) = fill_all(saved("", "").as_bytes(), &class);
+    assert_eq!(str::from_utf8(&filled).unwrap(), saved("7.5", COMMENT));
+    assert!(warnings.contains("Bo (Teilnehmer/in2) was left alone, as its mark is locked"));
+    assert!(warnings.contains("keeps 1 comment of yours"));
+    let earlier = saved(
+        "7.5",
+        "Automatic marking: old (More in your feedback file.)",
+    );
+    assert_eq!(fill_all(earlier.as_bytes(), &class).0, filled);
+}
+
+#[test]
+fn blackboards_rows_go_by_username_in_utf16() {
+    let saved = |mark: &str, comment: &str| {
+        let text = format!(
+            "Last Name\tFirst Name\tUsername\tTotal [Total Pts: up to 10 Score] |1\t\
+             Bot [v2] [Total Pts: 10 Score] |2\tGrading Notes\tFeedback to Learner\n\
+             Li\tAl\tA_Li\t\t{mark}\t\t{comment}\nLi\tAl\ta_li2\t\t\t\t\n"
+        );
+        utf16(&text, u16::to_le_bytes)
+    };
+    let al = Person::new("Al Li", Id::Site("Blackboard", "a_li".into()));
+    let (filled, warnings) = fill_all(&saved("Needs Grading", ""), &[al]);
+    assert_eq!(filled, saved("7.5", COMMENT));
+    assert_eq!(
+        warnings,
+        "Al Li (a_li2) is in the gradebook, with no submission"
+    );
+}
+
+#[test]
+fn brightspaces_rows_go_by_name_and_never_by_the_downloads_number() {
+    let saved = |al: &str, bo: &str| {
+        format!(
+            "OrgDefinedId,Last Name,First Name,Bot Points Grade <Numeric MaxPoints:10 Weight:5>,End-of-Line Indicator\n\
+             #2,Li,Al,{al},#\n#001,Ng,Bo,{bo},#\n#3,Ng,Bo,,#\n"
+        )
+    };
+    let on_site = |name, id: &str| Person::new(name, Id::Site("Brightspace", id.into()));
+    let class = [on_site("Al Li", "3"), on_site("Bo Ng", "2")];
+    let (filled, warnings) = fill_all(saved("", "").as_bytes(), &class);
+    assert_eq!(filled, saved("7.5", "").as_bytes());
+    assert!(warnings.contains("Bo Ng (2) is not in the gradebook as one row"));
+    let listed = [Person::new("Bo Ng", Id::School("1".into()))];
+    assert_eq!(
+        fill_all(saved("", "").as_bytes(), &listed).0,
+        saved("", "7.5").as_bytes()
+    );
 }

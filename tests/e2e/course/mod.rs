@@ -10,7 +10,9 @@ mod exports;
 mod feedback;
 mod kit;
 mod marks;
+mod repositories;
 mod rubrics;
+mod sites;
 
 use std::io::{Cursor, Write};
 

@@ -13,6 +13,7 @@ use zip::ZipArchive;
 use super::file_names::extension;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+const MOST_PARTS_OF_A_COMMIT: usize = 1_000_000;
 
 /// What listing archives may still use up.
 pub(super) struct Allowance {
@@ -32,7 +33,7 @@ pub(super) enum Kind {
 }
 
 /// A member of an archive, beginning with its path.
-type Member = (String, Kind, Contents);
+pub(super) type Member = (String, Kind, Contents);
 
 #[derive(Clone)]
 pub(super) enum Contents {
@@ -71,7 +72,7 @@ pub(super) fn members(name: &str, mut file: File, left: &mut Allowance) -> io::R
     if magic == GZIP_MAGIC {
         file = expanded(file, left)?;
     }
-    tar_members(file, left)
+    tar_members(&Arc::new(Mutex::new(file)), 0, left)
 }
 
 fn zip_members(file: File, allowance: &mut Allowance) -> io::Result<Vec<Member>> {
@@ -100,8 +101,40 @@ fn expanded(file: File, allowance: &mut Allowance) -> io::Result<File> {
     tar.rewind().map(|()| tar)
 }
 
-fn tar_members(file: File, allowance: &mut Allowance) -> io::Result<Vec<Member>> {
-    let (tar, mut members) = (Arc::new(Mutex::new(file.try_clone()?)), Vec::new());
+/// A temporary file for many tar archives, since a file for each would be too many to keep open.
+pub(super) struct TarFile(Arc<Mutex<File>>);
+
+impl TarFile {
+    pub fn new() -> io::Result<TarFile> {
+        Ok(TarFile(Arc::new(Mutex::new(tempfile::tempfile()?))))
+    }
+
+    /// Lists the archive that `write` adds.
+    pub fn append(
+        &self,
+        write: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> io::Result<Vec<Member>> {
+        let mut file = locked(&self.0).try_clone()?;
+        let start = file.seek(SeekFrom::End(0))?;
+        if let Err(cause) = write(&mut file) {
+            return file.set_len(start).and(Err(cause));
+        }
+        let mut allowance = Allowance {
+            parts: MOST_PARTS_OF_A_COMMIT,
+            ..Allowance::UNLIMITED
+        };
+        tar_members(&self.0, start, &mut allowance)
+    }
+}
+
+/// Lists the archive that begins at `start` in `tar`.
+fn tar_members(
+    tar: &Arc<Mutex<File>>,
+    start: u64,
+    allowance: &mut Allowance,
+) -> io::Result<Vec<Member>> {
+    let (mut file, mut members) = (locked(tar).try_clone()?, Vec::new());
+    file.seek(SeekFrom::Start(start))?;
     for entry in tar::Archive::new(BufReader::new(file)).entries()? {
         let entry = entry?;
         let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
@@ -110,7 +143,7 @@ fn tar_members(file: File, allowance: &mut Allowance) -> io::Result<Vec<Member>>
         let target = String::from_utf8_lossy(&target).into_owned();
         let in_tar = Contents::InTar {
             tar: tar.clone(),
-            start: entry.raw_file_position(),
+            start: start + entry.raw_file_position(),
             length: entry.size(),
         };
         let (kind, contents) = match entry.header().entry_type() {

@@ -2,14 +2,17 @@
 
 mod archive;
 mod file_names;
+mod heap;
 mod keys;
 mod node;
 mod plain;
+mod repository;
+mod selection;
 mod submission;
 mod unpack;
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use broadside_matches::{Error, MAX_BOTS, Result};
@@ -21,6 +24,9 @@ pub(crate) use file_names::{extension, is_number, language_of, stem};
 use keys::give_keys;
 pub(crate) use keys::{file_name, lasting_keys};
 pub(crate) use node::Node;
+pub(crate) use plain::looks_like_whole_bot;
+pub use selection::{Cutoff, Selection};
+pub(crate) use submission::HandBack;
 pub use submission::{Id, Person, Submission};
 pub(crate) use unpack::Unpacked;
 
@@ -38,6 +44,8 @@ pub enum ExportKind {
     OneBot,
     /// A folder with one entry for each student.
     Plain,
+    /// The same, where most entries are git repositories.
+    Repositories,
     /// A download from the course site of this name.
     Site(&'static str),
 }
@@ -84,8 +92,8 @@ impl Export {
         }
     }
 
-    /// Finds the submissions at `path`. `teachers_files` may lie among them, and are left out.
-    pub fn open(path: &Path, holds: Option<Holds>, teachers_files: &[PathBuf]) -> Result<Export> {
+    /// Finds the submissions at `path`.
+    pub fn open(path: &Path, holds: Option<Holds>, selection: Selection) -> Result<Export> {
         let shown = shown_path(path);
         let unreadable = |cause| Error::input(format!("cannot read {shown}: {cause}"));
         let real = dunce::canonicalize(path).map_err(unreadable)?;
@@ -96,10 +104,13 @@ impl Export {
             root = File::open(&real).and_then(open).map_err(unreadable)?;
         }
         let real_or_future = |it| dunce::canonicalize(it).or_else(|_| std::path::absolute(it));
-        let teachers_files = teachers_files.iter().flat_map(real_or_future);
+        let teachers_files: Arc<[_]> = selection.left_out.iter().flat_map(real_or_future).collect();
         let sorter = Sorter {
             holds,
-            teachers_files: teachers_files.collect(),
+            selection: Selection {
+                left_out: &teachers_files,
+                ..selection
+            },
             shown: &shown,
         };
         let mut export = sorter.sort(root)?;
@@ -110,7 +121,7 @@ impl Export {
             return Err(Error::input(why));
         }
         for submission in &mut export.submissions {
-            submission.teachers_files = sorter.teachers_files.clone();
+            submission.teachers_files = teachers_files.clone();
         }
         give_keys(&mut export.submissions);
         Ok(export)
@@ -120,7 +131,7 @@ impl Export {
 /// Finds the submissions under the path that the user gave.
 struct Sorter<'a> {
     holds: Option<Holds>,
-    teachers_files: Arc<[PathBuf]>,
+    selection: Selection<'a>,
     shown: &'a str,
 }
 
@@ -133,7 +144,8 @@ impl Sorter<'_> {
         let (kind, mut submissions, others) = loop {
             let mut entries = self.entries(&folder, &mut warnings)?;
             if let Some(site) = SITES.iter().find(|site| (site.fits)(&entries)) {
-                let submissions = (site.take_submissions)(&mut entries, &self.teachers_files)?;
+                self.require_times(site.has_times)?;
+                let submissions = (site.take_submissions)(&mut entries, &self.selection)?;
                 let unfit = entries.iter().map(|entry| excerpt(&entry.name, 80));
                 warnings.extend(unfit.map(|name| {
                     format!("`{name}` is not named as the others are, so it is a student by itself")
@@ -149,11 +161,15 @@ impl Sorter<'_> {
                     for Node { name, .. } in entries.extract_if(.., |it| plain::is_paperwork(it)) {
                         warnings.push(format!("`{name}` is taken for yours, not a student's"));
                     }
-                    break (ExportKind::Plain, Vec::new(), entries);
+                    break (
+                        self.plain_kind(&entries, &mut warnings)?,
+                        Vec::new(),
+                        entries,
+                    );
                 }
             }
         };
-        submissions.extend(plain::sort(others, &self.teachers_files));
+        submissions.extend(self.one_each(&others, kind == ExportKind::Repositories)?);
         Ok(Export {
             kind,
             submissions,
@@ -161,8 +177,46 @@ impl Sorter<'_> {
         })
     }
 
+    /// What a folder in no site's layout is taken for.
+    fn plain_kind(&self, entries: &[Node], warnings: &mut Vec<String>) -> Result<ExportKind> {
+        let repositories = entries.iter().filter_map(repository::store_of).count();
+        if repositories > 0 && (2 * repositories >= entries.len() || self.selection.at.is_some()) {
+            return Ok(ExportKind::Repositories);
+        }
+        self.require_times(false)?;
+        if let Some(heap) = heap::find_heap(entries) {
+            let doubt = format!("{} is in no known layout, so {}", self.shown, heap.doubt);
+            if heap.is_likely && self.holds.is_none() {
+                let overrule = "or add --as class if each entry is a student";
+                return Err(Error::input(format!("{doubt}, {overrule}")));
+            }
+            warnings.push(doubt);
+        }
+        Ok(ExportKind::Plain)
+    }
+
+    /// A submission for each of `entries`.
+    fn one_each(&self, entries: &[Node], are_repositories: bool) -> Result<Vec<Submission>> {
+        let mut submissions = plain::sort(entries, self.selection.left_out);
+        if are_repositories {
+            repository::read_commits(submissions.iter_mut().zip(entries), &self.selection)?;
+        }
+        Ok(submissions)
+    }
+
+    fn require_times(&self, has_times: bool) -> Result<()> {
+        if has_times || self.selection.at.is_none() {
+            return Ok(());
+        }
+        Err(Error::input(format!(
+            "--at needs git repositories, or a download from Blackboard or Brightspace; {} does \
+             not say what there was at an earlier time",
+            self.shown
+        )))
+    }
+
     fn entries(&self, folder: &Node, warnings: &mut Vec<String>) -> Result<Vec<Node>> {
-        let entries = folder.children(&self.teachers_files);
+        let entries = folder.children(self.selection.left_out);
         let mut entries = entries.map_err(Error::at_path(format!("read {}", self.shown)))?;
         entries.retain(|entry| match &entry.kind {
             Kind::Refused(reason) => {
@@ -177,6 +231,9 @@ impl Sorter<'_> {
     /// Whether a folder that stands alone is more than the one student of a class.
     fn is_wrapper(&self, sole: &Node) -> Result<bool> {
         let entries = self.entries(sole, &mut Vec::new())?;
+        if repository::store_of(sole).is_some() && self.selection.at.is_some() {
+            return Ok(false);
+        }
         if matches!(&entries[..], [file] if !file.is_folder()) && sole.name != "src" {
             return Ok(SITES.iter().any(|site| (site.fits)(&entries)));
         }
@@ -189,9 +246,10 @@ impl Sorter<'_> {
             let why = "is neither a folder nor a zip, so it holds no class";
             return Err(Error::input(format!("{} {why}", self.shown)));
         }
+        self.require_times(repository::store_of(&node).is_some())?;
         Ok(Export {
             kind: ExportKind::OneBot,
-            submissions: plain::sort(vec![node], &self.teachers_files),
+            submissions: self.one_each(&[node], self.selection.at.is_some())?,
             warnings: Vec::new(),
         })
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use broadside_text::excerpt;
 
-use super::archive::{self, Allowance, Contents, Kind};
+use super::archive::{self, Allowance, Contents, Kind, Member};
 use super::file_names::{among, archive_stem, stem};
 
 pub(super) const DEEPEST: usize = 30;
@@ -52,11 +52,26 @@ impl Node {
 
     /// The archive called `name`, as a folder.
     pub(super) fn of_archive(name: &str, file: File, left: &mut Allowance) -> io::Result<Node> {
-        let mut root = Node::folder(stem(name));
-        for (path, kind, contents) in archive::members(name, file, left)? {
+        Ok(Node::of_members(
+            stem(name),
+            archive::members(name, file, left)?,
+        ))
+    }
+
+    pub(super) fn of_members(name: &str, members: Vec<Member>) -> Node {
+        let mut root = Node::folder(name);
+        for (path, kind, contents) in members {
             root.insert(&path, kind, Place::Member(contents));
         }
-        Ok(root)
+        root
+    }
+
+    /// What stands for work that cannot be marked, for this `reason`.
+    pub(super) fn refused(reason: String) -> Node {
+        Node {
+            kind: Kind::Refused(reason),
+            ..Node::folder("")
+        }
     }
 
     fn folder(name: &str) -> Node {
@@ -142,7 +157,17 @@ impl Node {
         self.is_folder() && (self.name == "node_modules" || self.holds("pyvenv.cfg"))
     }
 
-    fn holds(&self, name: &str) -> bool {
+    /// The folder called `name` in this one, even if it is clutter.
+    pub(super) fn folder_in(&self, name: &str) -> Option<Node> {
+        let inner = match &self.place {
+            Place::Disk(path) if self.is_folder() => Node::on_disk(&path.join(name)),
+            Place::Listed(listing) => listing.get(&format!("{name}/"))?.clone(),
+            _ => return None,
+        };
+        inner.is_folder().then_some(inner)
+    }
+
+    pub(super) fn holds(&self, name: &str) -> bool {
         match &self.place {
             Place::Disk(path) => self.is_folder() && path.join(name).exists(),
             Place::Listed(listing) => listing.contains_key(name),

@@ -21,20 +21,20 @@ const SPARE_COPIES: usize = 1;
 /// From this many entries that could be students', a project file is taken to be the teacher's.
 const CLEARLY_A_CLASS: usize = 8;
 
-pub(super) fn sort(entries: Vec<Node>, teachers_files: &[PathBuf]) -> Vec<Submission> {
+pub(super) fn sort(entries: &[Node], teachers_files: &[PathBuf]) -> Vec<Submission> {
     let short = |entry: &Node| match entry.is_folder() {
         true => entry.name.clone(),
         false => stem(&entry.name).to_owned(),
     };
     let names: Vec<String> = entries.iter().map(short).collect();
-    let submission = |(entry, name): (Node, &String)| {
+    let submission = |(entry, name): (&Node, &String)| {
         let is_shared = names.iter().filter(|other| *other == name).count() > 1;
         let person = Person::new(if is_shared { &entry.name } else { name }, Id::None);
         let mut submission = Submission::new(person);
-        submission.add(entry, teachers_files);
+        submission.add(entry.clone(), teachers_files);
         submission
     };
-    entries.into_iter().zip(&names).map(submission).collect()
+    entries.iter().zip(&names).map(submission).collect()
 }
 
 /// Whether it is a file such as a README, which lies beside a class's work as well as beside a bot.
@@ -77,7 +77,7 @@ pub(super) fn is_one_bot(entries: &[Node], shown: &str) -> Result<bool> {
 }
 
 /// Whether a source file quotes `place`, as one must that reads the referee's messages.
-fn looks_like_whole_bot(entry: &Node) -> bool {
+pub(crate) fn looks_like_whole_bot(entry: &Node) -> bool {
     let quotes = |text: String| text.contains("\"place\"") || text.contains("'place'");
     language_of(&entry.name).is_some() && quotes(entry.preview())
 }

@@ -3,22 +3,49 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use broadside_text::excerpt;
+use broadside_text::{counted, excerpt};
 use unicode_normalization::UnicodeNormalization;
 
 use super::node::Node;
+use super::selection::Cutoff;
+use crate::time::Time;
 
 pub struct Submission {
     /// The key names its files in a grading. It is the same in a later export of the same class.
     pub key: String,
     /// Who handed it in: one person, or each member of a team on Gradescope.
     pub people: Vec<Person>,
-    pub late: bool,
+    /// Whether the site calls it late, if the site says.
+    pub late: Option<bool>,
+    pub handed_in: Option<Time>,
+    /// The later deadline that the site has granted.
+    pub extension: Option<Time>,
     pub(crate) notes: Vec<String>,
     /// For the teacher: each choice that was made among the files, and how to overrule it.
     pub(crate) doubts: Vec<String>,
     pub(crate) parts: Vec<Node>,
+    /// How the site wants feedback to be named, if it takes a zip of it.
+    pub(crate) hand_back: Option<HandBack>,
     pub(super) teachers_files: Arc<[PathBuf]>,
+}
+
+/// Where a student's feedback lies in the zip for the whole class.
+#[derive(Clone)]
+pub(crate) enum HandBack {
+    /// What stands before each file's name: a folder with its slash, or the start of a name.
+    Prefix(String),
+    /// The name of a zip of its own.
+    Zip(String),
+}
+
+impl HandBack {
+    /// Names feedback as the site named `entry`, a student's `file` or else their folder.
+    pub fn beside(entry: &Node, file: &str) -> HandBack {
+        HandBack::Prefix(match entry.name.strip_suffix(file) {
+            Some(label) if !file.is_empty() => label.to_owned(),
+            _ => format!("{}/", entry.name),
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,11 +99,31 @@ impl Submission {
         Submission {
             key: String::new(),
             people: vec![person],
-            late: false,
+            late: None,
+            handed_in: None,
+            extension: None,
             notes: Vec::new(),
             parts: Vec::new(),
             doubts: Vec::new(),
+            hand_back: None,
             teachers_files: Arc::new([]),
+        }
+    }
+
+    /// Makes it a zero, for this `reason`.
+    pub(crate) fn refuse(&mut self, reason: String) {
+        self.parts = vec![Node::refused(reason)];
+    }
+
+    /// Notes that `count` hand-ins or commits came after `at`, which may be `all` that there are.
+    pub(crate) fn leave_out_later(&mut self, count: usize, noun: &str, at: &Cutoff, all: bool) {
+        if count > 0 && all {
+            self.refuse(format!(
+                "there is no {noun} up to {at}, only {count} after it"
+            ));
+        } else if count > 0 {
+            self.notes
+                .push(format!("{} after {at} did not count", counted(count, noun)));
         }
     }
 

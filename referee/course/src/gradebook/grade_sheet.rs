@@ -11,25 +11,38 @@ use crate::sheet::{SEPARATORS, Sheet, same_letters};
 /// A title may stand above the header, within this many rows.
 const HEADER_WITHIN: usize = 20;
 
-type RowAndColumn = (usize, usize);
-
 /// How a course site lays out its gradebook.
 pub(crate) struct GradebookFormat {
     /// How to know such a file, for the message about one that is no gradebook.
     pub description: &'static str,
-    /// Finds the header among these rows. Gives its row, and the column of the students' numbers.
-    pub find_header: fn(&Sheet, Range<usize>) -> Option<RowAndColumn>,
-    pub can_hold_marks: fn(&GradeSheet, usize) -> bool,
-    /// The header of the column for marks, unless the user names another.
-    pub usual_column: Option<&'static str>,
-    /// The row and column of the cell that says what a column's marks are out of.
-    pub find_maximum: fn(&GradeSheet, usize) -> Option<RowAndColumn>,
-    /// Whether a word stands before a student's number, as in `Participant 1234`.
-    pub has_word_before_id: bool,
+    /// Finds the header among these rows. Gives its row, and the column that rows go by.
+    pub find_header: fn(&Sheet, Range<usize>) -> Option<(usize, usize)>,
+    /// The id in a cell of that column; `None` if the row is no student's.
+    pub id_in: fn(&str) -> Option<&str>,
+    pub ids: Ids,
+    /// The name in a student's row, where no header that is known says which cell holds it.
+    pub name_by_place: fn(&GradeSheet, usize) -> String,
+    /// The title of a column, if it can hold marks.
+    pub title: fn(&GradeSheet, usize) -> Option<String>,
+    /// The column for marks, on a site whose file is about one assignment.
+    pub usual_column: fn(&GradeSheet) -> Option<usize>,
+    /// What the marks in a column are out of, or the labels of their scale, one a line.
+    pub maximum: fn(&GradeSheet, usize) -> Option<String>,
+    /// The column that says whether the marks in a column can be changed.
+    pub lock_column: fn(&GradeSheet, usize) -> Option<usize>,
+    /// The column for a comment to the student on the marks in a column.
+    pub comment_column: fn(&GradeSheet, usize) -> Option<usize>,
     /// Whether marks have two decimals, so that `1,000` is a thousand.
     pub has_two_decimals: bool,
-    /// Whether a number in a download may be a team's, and so by chance some student's too.
-    pub numbers_teams: bool,
+}
+
+/// What the ids in a site's download have to do with those in its gradebook.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Ids {
+    Same,
+    /// A number in a download may be a team's, and so by chance some student's too.
+    SameOrTeams,
+    Unrelated,
 }
 
 /// The cells of a gradebook, and where its parts lie.
@@ -66,7 +79,7 @@ impl GradeSheet {
         let candidates = SEPARATORS.into_iter().filter_map(with);
         let Some(mut found) = candidates.max_by_key(|it| it.sheet.width(it.header)) else {
             let known = Vec::from_iter(formats.iter().map(|(_, format)| format.description));
-            return Err(format!("it is neither {}", known.join(", nor ")));
+            return Err(format!("it is neither {}", known.join(";\n  nor ")));
         };
         if found.sheet.has_open_quote {
             return Err("a quotation mark in it is never closed".into());
@@ -80,41 +93,60 @@ impl GradeSheet {
         self.sheet.column(self.header, name)
     }
 
-    /// The number in a student's row.
+    /// The id in a student's row.
     pub fn id(&self, row: usize) -> Option<String> {
         let cell = self.sheet.cell(row, self.id_column);
-        let (word, digits) = word_and_number(cell.trim_end_matches(".0"))?;
-        (word.is_empty() || self.format.has_word_before_id).then(|| digits.to_owned())
+        (self.format.id_in)(&cell).map(str::to_owned)
     }
 
     pub fn name(&self, row: usize) -> String {
         let cell = |name| Some(self.sheet.cell(row, self.column(name)?));
-        let in_parts = || Some(format!("{} {}", cell("FirstName")?, cell("LastName")?));
+        let in_parts = || Some(format!("{} {}", cell("First Name")?, cell("Last Name")?));
         let name = cell("Student").or_else(in_parts).or(cell("Full name"));
-        name.unwrap_or_else(|| self.sheet.cell(row, self.id_column + 1))
+        name.unwrap_or_else(|| (self.format.name_by_place)(self, row))
+    }
+
+    pub fn heading(&self, column: usize) -> String {
+        self.sheet.cell(self.header, column)
+    }
+
+    /// The students' cells in a column.
+    pub fn cells(&self, column: usize) -> impl Iterator<Item = String> {
+        (self.students.iter()).map(move |&row| self.sheet.cell(row, column))
     }
 
     pub fn column_for_marks(&self, wanted: Option<&str>) -> Result<usize, String> {
-        let headers: Vec<String> = self.sheet.cells(self.header).collect();
-        let can_hold_marks = |&column: &usize| (self.format.can_hold_marks)(self, column);
-        let choices: Vec<usize> = (0..headers.len()).filter(can_hold_marks).collect();
-        let wanted = wanted.or(self.format.usual_column);
-        let is_wanted = |&column: &usize| {
-            let names = [Some(&*headers[column]), title(&headers[column])];
-            wanted.is_none_or(|wanted| names.iter().flatten().any(|it| same_letters(it, wanted)))
+        if let (None, Some(usual)) = (wanted, (self.format.usual_column)(self)) {
+            return Ok(usual);
+        }
+        let titled = |column| Some((column, (self.format.title)(self, column)?));
+        let choices = Vec::from_iter((0..self.sheet.width(self.header)).filter_map(titled));
+        let is_wanted = |(column, title): &&(usize, String)| {
+            let names = [&self.heading(*column), title];
+            wanted.is_none_or(|wanted| names.iter().any(|it| same_letters(it, wanted)))
         };
-        let fitting: Vec<usize> = choices.iter().copied().filter(is_wanted).collect();
-        let problem = match (&fitting[..], wanted) {
-            ([column], _) => return Ok(*column),
+        let problem = match (
+            &Vec::from_iter(choices.iter().filter(is_wanted))[..],
+            wanted,
+        ) {
+            ([(column, _)], _) => return Ok(*column),
             _ if choices.is_empty() => {
-                return Err("it has no column for an assignment, such as `Title (123)`".into());
+                return Err(format!(
+                    "it has no column for an assignment's marks; make one in {}, and export it again",
+                    self.site
+                ));
             }
             ([], Some(wanted)) => format!("it has no column `{}` for marks", excerpt(wanted, 60)),
             _ => "several columns could take the marks".into(),
         };
-        let names = choices.iter().take(40);
-        let names = names.map(|&column| format!("`{}`", excerpt(&headers[column], 60)));
-        let names = listed(names, "or");
+        let name = |(column, title): &(usize, String)| {
+            let is_shared = choices.iter().filter(|it| it.1 == *title).count() > 1;
+            match is_shared {
+                true => format!("`{}`", excerpt(&self.heading(*column), 120)),
+                false => format!("`{}`", excerpt(title, 120)),
+            }
+        };
+        let names = listed(choices.iter().take(40).map(name), "or");
         Err(format!("{problem}; name one with --column: {names}"))
     }
 
@@ -150,8 +182,7 @@ impl GradeSheet {
     /// The cell that says what the marks in `column` are out of.
     pub fn maximum(&self, column: usize) -> Option<String> {
         self.students.first()?;
-        let (row, column) = (self.format.find_maximum)(self, column)?;
-        Some(self.sheet.cell(row, column))
+        (self.format.maximum)(self, column)
     }
 
     /// The decimal mark of the file's own numbers, or else the one that goes with its separator.
@@ -169,10 +200,4 @@ impl GradeSheet {
 pub(crate) fn word_and_number(cell: &str) -> Option<(&str, &str)> {
     let (word, digits) = cell.split_at(cell.find(|c: char| c.is_ascii_digit())?);
     is_number(digits).then_some((word.trim(), digits))
-}
-
-/// The title in a header such as `Title (123)`.
-pub(crate) fn title(header: &str) -> Option<&str> {
-    let (title, id) = header.strip_suffix([')', '）'])?.rsplit_once(['(', '（'])?;
-    id.parse::<u64>().is_ok().then_some(title.trim())
 }

@@ -2,22 +2,25 @@
 
 use broadside_text::excerpt;
 
-use super::grade_sheet::{GradeSheet, word_and_number};
-use crate::export::{Id, Person};
+use super::grade_sheet::{GradeSheet, Ids, word_and_number};
+use crate::export::{Id, Person, is_number};
 use crate::sheet::letters;
 
 const GROUP_HEADERS: [&str; 6] = ["Group", "Groupe", "Gruppe", "Grupo", "Gruppo", "Groep"];
-const ACCOUNT_HEADERS: [&str; 5] = [
+const ACCOUNT_HEADERS: [&str; 7] = [
     "SIS User ID",
     "SIS Login ID",
     "Integration ID",
     "ID number",
     "Username",
+    "Student ID",
+    "OrgDefinedId",
 ];
 
 /// The students of a gradebook, ready to be compared with those who handed in.
 pub(super) struct Index {
-    site: &'static str,
+    /// The site whose downloads have the ids of this gradebook, if they do.
+    site: Option<&'static str>,
     students: Vec<StudentRow>,
     /// Whether the download's numbers are students', and not teams'. It never has both.
     is_of_individuals: bool,
@@ -57,6 +60,7 @@ impl Index {
             let cell = |column: usize| book.sheet.cell(row, column);
             let emails = book.sheet.cells(row).filter(|cell| cell.contains('@'));
             let accounts = accounts.into_iter().flatten().map(cell).chain(emails);
+            let accounts = accounts.map(|it| it.trim_start_matches('#').to_lowercase());
             let (identifier, name) = (cell(book.id_column), book.name(row));
             StudentRow {
                 row,
@@ -64,9 +68,12 @@ impl Index {
                 who: excerpt(&format!("{name} ({identifier})"), 100),
                 name: in_any_order(&name),
                 words_of_name: words(&name),
-                blind_name: letters(word_and_number(&identifier).unwrap_or_default().0),
+                blind_name: match word_and_number(&identifier) {
+                    Some((word, _)) if book.format.ids == Ids::SameOrTeams => letters(word),
+                    _ => String::new(),
+                },
                 group: letters(&group.map(cell).unwrap_or_default()),
-                accounts: accounts.map(|account| account.to_lowercase()).collect(),
+                accounts: accounts.collect(),
             }
         };
         let students: Vec<StudentRow> = book.students.iter().map(student).collect();
@@ -76,8 +83,8 @@ impl Index {
         };
         let listed = people.iter().filter(is_listed).count();
         Index {
-            site: book.site,
-            is_of_individuals: !book.format.numbers_teams
+            site: (book.format.ids != Ids::Unrelated).then_some(book.site),
+            is_of_individuals: book.format.ids != Ids::SameOrTeams
                 || (listed > 0 && 2 * listed >= people.len()),
             students,
         }
@@ -93,6 +100,8 @@ impl Index {
         let others = [&student.blind_name, &student.group];
         let mut parts = student.words_of_name.iter().chain(others);
         person.id.text() == Some(&student.id)
+            && !student.name.is_empty()
+            && person.name != student.id
             && !parts.any(|part| !part.is_empty() && name.contains(part))
     }
 
@@ -109,12 +118,18 @@ impl Index {
         let rows = match &person.id {
             Id::Anonymous(_) => return Err(": an anonymous export does not say who it is"),
             Id::None if is_team => return Ok(team),
-            Id::Site(site, _) if *site == self.site && is_team => return Ok(team),
-            Id::Site(site, id) if *site == self.site => {
+            Id::Site(site, _) if Some(*site) == self.site && is_team => return Ok(team),
+            Id::Site(site, id) if Some(*site) == self.site => {
                 let rows = self.rows(|it| {
-                    it.id == *id && (self.is_of_individuals || it.is_called(&person.name))
+                    it.id.eq_ignore_ascii_case(id)
+                        && (self.is_of_individuals || it.is_called(&person.name))
                 });
-                if rows.is_empty() && self.students.iter().any(|it| it.id == *id) {
+                if rows.is_empty()
+                    && self
+                        .students
+                        .iter()
+                        .any(|it| it.id.eq_ignore_ascii_case(id))
+                {
                     return Err(": that number has another name there, so it may be a group's");
                 }
                 rows
@@ -124,9 +139,12 @@ impl Index {
                 .unwrap_or_else(|| self.rows(has_name)),
         };
         match rows.len() {
+            0 if self.students.iter().all(|it| it.name.is_empty()) && self.site.is_none() => {
+                Err(", which has no names; export it with first and last names")
+            }
             0 => Err(""),
             1 => Ok(rows),
-            _ => Err(" as one row: several fit"),
+            _ => Err(" as one row: several fit. --roster can give their school number"),
         }
     }
 
@@ -140,6 +158,12 @@ impl Index {
         let is_known = |account: &String| {
             let login = account.split('@').next();
             known.iter().any(|it| it == account || Some(&**it) == login)
+        };
+        // A spreadsheet drops a number's leading zeros, on either side.
+        let digits = number.filter(|it| is_number(it));
+        let digits = digits.map(|it| it.trim_start_matches('0'));
+        let is_known = |it: &String| {
+            !it.is_empty() && (is_known(it) || digits == Some(it.trim_start_matches('0')))
         };
         self.rows(|student| student.accounts.iter().any(is_known))
     }

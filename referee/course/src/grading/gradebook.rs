@@ -6,8 +6,9 @@ use broadside_matches::{Error, Result};
 use broadside_runs::{Event, Events};
 use broadside_text::{counted, shown_path};
 
+use crate::export::extension;
 use crate::files::{is_same_file, write_whole};
-use crate::{Export, Gradebook, GradebookRequest, Mark, Marks, Rubric, figure};
+use crate::{Export, Grade, Gradebook, GradebookRequest, Mark, Marks, Rubric, figure};
 
 impl GradebookRequest {
     pub(super) fn open(
@@ -17,15 +18,13 @@ impl GradebookRequest {
         rubric_file: &Path,
         events: &dyn Events,
     ) -> Result<Gradebook> {
-        let (book, copy) = (
+        let (mut book, copy) = (
             Gradebook::read(&self.file, self.column.as_deref())?,
             &self.copy,
         );
-        let is_csv = copy
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("csv"));
+        let is_sheet = ["csv".into(), extension(&self.file)].contains(&extension(copy));
         let is_input = is_same_file(&self.file, copy) || is_same_file(rubric_file, copy);
-        if is_input || (copy.exists() && !(is_csv && copy.is_file())) {
+        if is_input || (copy.exists() && !(is_sheet && copy.is_file())) {
             return Err(Error::input(format!(
                 "--gradebook-out would overwrite {}; name a new file",
                 shown_path(copy)
@@ -35,6 +34,21 @@ impl GradebookRequest {
         if book.count_found(people) == 0 {
             let doubt = "none of these students is in the gradebook; is it this class's?";
             events.report(Event::Warning(doubt.into()));
+        }
+        if let Some(scale) = &mut book.scale {
+            scale
+                .divide(&self.bands, rubric.points())
+                .map_err(Error::input)?;
+            let told = format!("the assignment has a scale, so points become labels: {scale}");
+            events.report(match self.bands.is_empty() {
+                true => Event::Warning(format!("{told}. --bands sets other bounds")),
+                false => Event::Note(told),
+            });
+            return Ok(book);
+        } else if !self.bands.is_empty() {
+            return Err(Error::input(
+                "--bands needs a Moodle assignment that is graded on a scale",
+            ));
         }
         let points = figure(rubric.points());
         match book.maximum().map(figure) {
@@ -65,11 +79,17 @@ impl GradebookRequest {
     ) -> Result<()> {
         let maximum = book.maximum().filter(|_| self.scale);
         let points = |mark: &Mark| match maximum {
-            Some(maximum) if mark.max_points > 0.0 => mark.points * maximum / mark.max_points,
+            Some(maximum) if mark.max_points > 0.0 => {
+                Some(mark.points? * maximum / mark.max_points)
+            }
             _ => mark.points,
         };
-        let given = Vec::from_iter(marks.students.iter().map(|it| (&it.person, points(it))));
-        let filled = book.fill(&given);
+        let given = marks.students.iter().map(|it| Grade {
+            person: &it.person,
+            points: points(it),
+            summary: "",
+        });
+        let filled = book.fill(&Vec::from_iter(given));
         write_whole(&self.copy, &filled.bytes)?;
         let (count, copy) = (counted(filled.marks, "mark"), shown_path(&self.copy));
         events.report(Event::Note(format!("wrote {count} to {copy}")));

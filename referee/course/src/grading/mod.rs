@@ -1,7 +1,9 @@
 //! Carries out a request to mark a class: reads its files, marks, and writes what was asked for.
 
+mod class;
 mod gradebook;
 mod gradescope;
+mod hand_in_time;
 mod outcome;
 
 use std::path::{Path, PathBuf};
@@ -15,30 +17,46 @@ use broadside_text::read_text;
 use broadside_text::settings::Section;
 
 pub use self::outcome::Grading;
+use crate::adjustments::{Adjustments, Class};
 use crate::files::is_same_file;
 use crate::folder::GradingFolder;
-use crate::intake::{build_options, confine_unless_told, open_export, require_confined_start};
+use crate::intake::{build_options, confine_unless_told, require_confined_start};
 use crate::marking::Marker;
 use crate::readiness::Builder;
-use crate::{ExportKind, GradingRequest, Holds, Rubric};
+use crate::{ExportKind, GradingRequest, Rubric};
 
 /// Marks the submissions of `request`, playing only the games that its folder lacks.
 pub fn grade(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> Result<Grading> {
+    let Some(results) = &request.gradescope_results else {
+        return carry_out(request, events, cancel);
+    };
+    gradescope::protect_results(results)?;
+    let grading = carry_out(request, events, cancel);
+    grading.or_else(|error| gradescope::write_failure(results, &error).and(Err(error)))
+}
+
+fn carry_out(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> Result<Grading> {
     let mut options = request.options.clone();
-    let (rubric, rubric_format) = read_rubric(request, &mut options)?;
+    let (rubric, rubric_format) = read_rubric(request, &mut options, events)?;
     let results = request.gradescope_results.as_deref();
     let user = choose_confinement(&mut options.terms, results.is_some(), events)?;
     let mut terms = options.terms.plan(Style::alone(), 1, Vec::new())?;
     let teachers_files = teachers_files(request, &options, &rubric);
-    let holds = results.map(|_| Holds::Bot).or(request.holds);
-    let export = open_export(&request.submissions, holds, &teachers_files, events)?;
-    let afresh = request.afresh.iter().map(|name| export.find(name));
-    let afresh = afresh.collect::<Result<Vec<_>>>()?;
+    let mut export = class::open_class(request, &rubric, &teachers_files, events)?;
     let gradebook = request.gradebook.as_ref();
     let book = gradebook
         .map(|it| it.open(&export, &rubric, &request.rubric, events))
         .transpose()?;
-    results.map(gradescope::protect_results).transpose()?;
+    if let Some(book) = &book {
+        book.tell_hand_ins(&mut export.submissions);
+    } else if results.is_some() {
+        export.submissions[0].handed_in = hand_in_time::on_gradescope(&request.submissions);
+    }
+    if let Some(deadline) = &rubric.deadline {
+        events.report(Event::Note(deadline.describe()));
+    }
+    let afresh = request.afresh.iter().map(|name| export.find(name));
+    let afresh = afresh.collect::<Result<Vec<_>>>()?;
 
     let scratch = tempfile::tempdir().map_err(Error::referee("make a temporary folder"))?;
     let saved_in = match &options.saving {
@@ -53,12 +71,21 @@ pub fn grade(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
         ));
     }
     let mut folder = GradingFolder::open(&out, &terms.seed, options.terms.seed.is_some())?;
+    let class = Class {
+        export: &export,
+        gradebook: book.as_ref(),
+    };
+    let adjust = request.adjust.as_deref();
+    let mut adjustments = Adjustments::load(adjust, &folder.state, &rubric, &class)?;
+    folder.state.adjustments = adjustments.saved.clone();
     folder.begin(request)?;
     terms.seed.clone_from(&folder.state.seed);
     let other_runs = request.directory.join(RunFolder::DEFAULT_PARENT);
-    let hidden = teachers_files
-        .into_iter()
-        .chain([request.submissions.clone(), out, other_runs]);
+    let hidden = teachers_files.into_iter().chain(adjustments.file()).chain([
+        request.submissions.clone(),
+        out,
+        other_runs,
+    ]);
     let cache = user
         .map(|_| cache_for_any_user(scratch.path()))
         .transpose()?;
@@ -76,6 +103,8 @@ pub fn grade(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
             languages: &rubric.languages,
         },
         machine: options.machine,
+        adjustments: &mut adjustments,
+        export_kind: export.kind,
         is_of_one_bot: export.kind == ExportKind::OneBot,
         tells_at_once: results.is_some(),
         events,
@@ -93,7 +122,14 @@ pub fn grade(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
             });
         }
     })?;
-    marks.warnings.splice(..0, export.warnings);
+    let mut blank = None;
+    if saved_in.is_some() && export.kind != ExportKind::OneBot {
+        blank = adjustments.write_blank(folder.path(), &export, &marks.students)?;
+        folder.state.adjustments = adjustments.saved;
+        folder.save()?;
+    }
+    let on_files = export.warnings.into_iter().chain(adjustments.warnings);
+    marks.warnings.splice(..0, on_files);
     if let Some((gradebook, book)) = gradebook.zip(book) {
         gradebook.fill(&book, &mut marks, events)?;
     }
@@ -106,6 +142,7 @@ pub fn grade(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
         seed: terms.seed,
         folder: saved_in,
         marks,
+        blank,
         is_of_one_bot: export.kind == ExportKind::OneBot,
         rubric_format,
     };
@@ -116,6 +153,7 @@ pub fn grade(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
 fn read_rubric(
     request: &GradingRequest,
     options: &mut RunOptions,
+    events: &dyn Events,
 ) -> Result<(Rubric, Option<Format>)> {
     let file = Section::open(&request.rubric)?;
     let base = request.rubric.parent().unwrap_or(&request.rubric);
@@ -127,8 +165,12 @@ fn read_rubric(
         let refusal = |why| Error::input(format!("cannot read {}: {why}", path.display()));
         options.terms.seed = Some(seed.map_err(refusal)?);
     }
-    let rubric = Rubric::read(&file, base, &options.terms.rules()?, options.terms.games)?;
+    let mut rubric = Rubric::read(&file, base, &options.terms.rules()?, options.terms.games)?;
     rubric.opponents().try_for_each(check_builtin)?;
+    if request.gradescope_results.is_some() {
+        let budget = file.has("time_budget").then_some(rubric.time_budget);
+        rubric.time_budget = gradescope::fit_limits(budget, &mut options.terms, events);
+    }
     Ok((rubric, format))
 }
 
@@ -156,6 +198,7 @@ fn choose_confinement(
 fn teachers_files(request: &GradingRequest, options: &RunOptions, rubric: &Rubric) -> Vec<PathBuf> {
     let mut files = vec![&request.rubric];
     files.extend(request.seed_file.iter().chain(&request.gradescope_results));
+    files.extend(request.adjust.iter().chain(&request.roster));
     files.extend(options.saving.named_folder());
     files.extend(request.gradebook.iter().flat_map(|it| [&it.file, &it.copy]));
     let files = files.into_iter().cloned();

@@ -21,6 +21,8 @@ pub struct Grading {
     pub folder: Option<PathBuf>,
     #[serde(flatten)]
     pub marks: Marks,
+    /// The file in which to fill in the marks and times that are missing.
+    pub blank: Option<PathBuf>,
     #[serde(skip)]
     pub is_of_one_bot: bool,
     /// How the rubric asks for the marks to be printed.
@@ -30,7 +32,17 @@ pub struct Grading {
 
 impl Grading {
     /// The columns of [`Grading::spreadsheet`] that hold text, not figures.
-    pub const TEXT_COLUMNS: [usize; 3] = [0, 1, 6];
+    pub fn text_columns(&self) -> Vec<usize> {
+        let items = self.marks.students.first().map_or(0, |it| it.items.len());
+        let changes = self.has_changes().then_some(7 + 2 * items + 2);
+        [0, 1, 6].into_iter().chain(changes).collect()
+    }
+
+    /// Whether any mark can differ from the computed one. Only then are there columns for that.
+    fn has_changes(&self) -> bool {
+        let has_changes = |it: &Mark| it.lateness.is_some() || !it.changes().is_empty();
+        self.marks.students.iter().any(has_changes)
+    }
 
     pub fn json(&self) -> Result<String> {
         serde_json::to_string(self).map_err(Error::input)
@@ -42,11 +54,12 @@ impl Grading {
         let items = students.iter().take(1).flat_map(|it| &it.items);
         let items = items.flat_map(|it| [it.name.clone(), format!("{} margin", it.name)]);
         let first = "name id points max_points margin late problem".split(' ');
-        let header = first.map(String::from).chain(items).collect();
-        [header]
-            .into_iter()
-            .chain(students.iter().map(row))
-            .collect()
+        let has_changes = self.has_changes();
+        let last = ["computed", "late_penalty", "changes"].map(String::from);
+        let last = last.into_iter().filter(|_| has_changes);
+        let header = first.map(String::from).chain(items).chain(last).collect();
+        let rows = students.iter().map(|mark| row(mark, has_changes));
+        [header].into_iter().chain(rows).collect()
     }
 
     /// Writes `marks.json` and `marks.csv`. Unsaved marks lose their paths, which lead nowhere.
@@ -59,7 +72,7 @@ impl Grading {
             return Ok(());
         };
         write_whole(&folder.join("marks.json"), (self.json()? + "\n").as_bytes())?;
-        let csv = csv_text(&self.spreadsheet(), &Grading::TEXT_COLUMNS);
+        let csv = csv_text(&self.spreadsheet(), &self.text_columns());
         // Without the byte-order mark, Excel garbles accents.
         write_whole(
             &folder.join("marks.csv"),
@@ -68,18 +81,24 @@ impl Grading {
     }
 }
 
-fn row(mark: &Mark) -> Vec<String> {
+fn row(mark: &Mark, with_changes: bool) -> Vec<String> {
+    let points = |points: Option<f64>| points.map_or("missing".into(), figure);
     let mut row = vec![mark.name.clone(), mark.id.clone().unwrap_or_default()];
-    row.extend([mark.points, mark.max_points, mark.margin].map(figure));
     row.extend([
-        mark.late.to_string(),
+        points(mark.points),
+        figure(mark.max_points),
+        figure(mark.margin),
+        mark.late.map_or("unknown".into(), |late| late.to_string()),
         mark.problem.clone().unwrap_or_default(),
     ]);
     for item in &mark.items {
-        row.extend([
-            figure(item.points),
-            item.margin.map(figure).unwrap_or_default(),
-        ]);
+        let margin = item.margin.map(figure).unwrap_or_default();
+        row.extend([points(item.points), margin]);
+    }
+    if with_changes {
+        let penalty = mark.lateness.as_ref().map_or(0.0, |it| it.penalty);
+        row.extend([mark.computed, penalty].map(figure));
+        row.push(mark.changes().join("; "));
     }
     row
 }

@@ -29,6 +29,7 @@ impl Marker<'_> {
                 Test::League { .. } if self.folder.state.field.len() < 2 => {
                     &ItemResult::NoClassmates
                 }
+                Test::Manual => &ItemResult::ByHand,
                 _ => &ItemResult::NoBot,
             });
             let mark = ItemMark::new(item, outcome);
@@ -40,7 +41,7 @@ impl Marker<'_> {
         let marks = submission
             .people
             .iter()
-            .map(|it| Mark::new(it, items.clone()));
+            .map(|it| self.final_mark(student, it, items.clone()));
         let marks: Vec<Mark> = marks.collect();
         let summary = self.tell(student, &marks[0]) + &tidied(self.trial_faults(student));
         let game = tidied(self.game_to_learn_from(student)?);
@@ -54,7 +55,6 @@ impl Marker<'_> {
             feedback: Some(path.clone()),
             feedback_summary: summary.clone(),
             feedback_game: game.clone(),
-            late: submission.late,
             problem: problem(student),
             ..mark
         });
@@ -63,11 +63,19 @@ impl Marker<'_> {
 
     fn tell(&self, student: &Student, mark: &Mark) -> String {
         let (people, rules) = (&student.submission.people, self.terms.rules.name());
-        let total = points(mark.points, mark.max_points, Some(mark.margin));
+        let mut total = points(Some(mark.points_so_far), mark.max_points, Some(mark.margin));
+        if mark.points.is_none() {
+            total += " so far, without what is marked by hand";
+        }
         let mut text = format!("Feedback for {}\n\n", listed(people, "and"));
         text += &format!("{total}, under the rules `{rules}`\n");
         if mark.margin > 0.0 {
             text += "A ± is how far chance may have moved a mark, 19 times in 20.\n";
+        }
+        if let changes @ [_, ..] = &mark.changes()[..] {
+            let computed = figure(mark.computed);
+            text += &format!("The computed mark is {computed}, and then:\n");
+            text += &indented(&changes.join("\n"));
         }
         if let Ok(bot) = &student.bot {
             text += &what_was_run(&bot.ready.prepared);
@@ -216,7 +224,7 @@ fn command_for(test: &Test) -> Option<String> {
             games,
         } => format!("match YOUR_BOT \"{bot}\" --games {games}"),
         Test::Opponent { games, .. } => format!("match YOUR_BOT OPPONENT --games {games}"),
-        Test::League { .. } => return None,
+        Test::League { .. } | Test::Manual => return None,
     })
 }
 
@@ -247,7 +255,10 @@ fn problem(student: &Student) -> Option<String> {
     }
 }
 
-fn points(earned: f64, most: f64, margin: Option<f64>) -> String {
+fn points(earned: Option<f64>, most: f64, margin: Option<f64>) -> String {
+    let Some(earned) = earned else {
+        return format!("not yet marked, out of {} points", figure(most));
+    };
     let margin = margin.filter(|&margin| margin > 0.0);
     let margin = margin.map(|margin| format!(" (± {})", figure(margin)));
     let (earned, most) = (figure(earned), figure(most));

@@ -9,10 +9,11 @@ use broadside_matches::{Entrant, Error, Plan, Result, in_parallel};
 use broadside_runs::{Event, Events, Machine};
 
 use super::student::{ReadyBot, StudentsBot};
-use crate::Rubric;
+use crate::adjustments::Adjustments;
 use crate::folder::GradingFolder;
 use crate::readiness::{Builder, Built};
 use crate::saved::Version;
+use crate::{ExportKind, Rubric};
 
 /// The folder in `records/` for the games of bots that get no mark.
 const SAMPLES: &str = "_samples";
@@ -32,6 +33,8 @@ pub(crate) struct Marker<'a> {
     pub folder: &'a mut GradingFolder,
     pub builder: Builder<'a>,
     pub machine: Machine,
+    pub adjustments: &'a mut Adjustments,
+    pub export_kind: ExportKind,
     pub is_of_one_bot: bool,
     /// Whether students see their feedback at once, and may hand in again. It then quotes nothing
     /// that a bot wrote in a marked game, where it could have noted the fleets.

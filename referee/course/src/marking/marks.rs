@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use broadside_check::CheckedStep;
 use broadside_stats::{Estimate, Moments, Results};
-use broadside_text::counted;
+use broadside_text::{counted, excerpt};
 use serde::Serialize;
 
 use super::performance::Performance;
-use crate::{Item, Person, figure, rounded};
+use crate::adjustments::Subject;
+use crate::{Item, Lateness, Person, figure, rounded};
 
 /// What came of one item for one bot.
 #[derive(Clone)]
@@ -25,6 +26,7 @@ pub(super) enum ItemResult {
     },
     NotInLeague,
     NoBot,
+    ByHand,
     /// The item is left out.
     NoClassmates,
 }
@@ -43,7 +45,12 @@ pub struct Mark {
     pub person: Person,
     pub name: String,
     pub id: Option<String>,
-    pub points: f64,
+    /// The final mark; `None` while an item's mark is missing.
+    pub points: Option<f64>,
+    /// The final mark without the items that are missing. It is not for a gradebook.
+    pub points_so_far: f64,
+    /// What the games alone earn, before marks by hand, adjustments and any late penalty.
+    pub computed: f64,
     pub max_points: f64,
     /// How far chance may have moved the points, 19 times in 20.
     pub margin: f64,
@@ -54,8 +61,12 @@ pub struct Mark {
     pub feedback_summary: String,
     #[serde(skip)]
     pub feedback_game: String,
-    /// Whether the course site calls it late. That costs nothing here.
-    pub late: bool,
+    /// Whether it is late by the rubric's deadline, or else by the site; `None` if that is unknown.
+    pub late: Option<bool>,
+    /// How it stands to the rubric's deadline, if there is one.
+    pub lateness: Option<Lateness>,
+    /// The adjustments of its times, its late penalty and its total.
+    pub adjustments: Vec<Adjustment>,
     /// One line on what went wrong, if anything did.
     pub problem: Option<String>,
     pub items: Vec<ItemMark>,
@@ -64,7 +75,12 @@ pub struct Mark {
 #[derive(Clone, Serialize)]
 pub struct ItemMark {
     pub name: String,
-    pub points: f64,
+    /// The final points; `None` while a mark by hand is missing.
+    pub points: Option<f64>,
+    /// The points before any adjustment; `None` for an item that is marked by hand.
+    pub computed: Option<f64>,
+    /// A mark by hand is one of these too.
+    pub adjustments: Vec<Adjustment>,
     /// The maximum is 0 for an item that was left out.
     pub max_points: f64,
     /// The margin is `None` where no chance is measured.
@@ -79,6 +95,36 @@ pub struct ItemMark {
     /// The item's part of the feedback.
     #[serde(skip)]
     pub told: String,
+}
+
+/// One row of `--adjust`, as it was applied. It has one of `set`, `add` and `time`.
+#[derive(Clone, Default, Serialize)]
+pub struct Adjustment {
+    /// What it changes: `item`, `total`, `deadline`, `handed in` or `late penalty`.
+    pub of: &'static str,
+    pub set: Option<f64>,
+    pub add: Option<f64>,
+    pub time: Option<String>,
+    /// The points that it was applied to; `None` for a time, or a mark by hand.
+    pub before: Option<f64>,
+    /// The reason is one line, and is safe to print. It may be empty.
+    pub reason: String,
+}
+
+/// Continues the name of what was changed, as in `set to 8 in place of 5: REASON`.
+impl std::fmt::Display for Adjustment {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match (self.set.map(figure), self.add, self.before.map(figure)) {
+            (Some(set), _, Some(before)) => write!(f, "set to {set} in place of {before}"),
+            (Some(set), _, None) => write!(f, "marked by hand as {set}"),
+            (_, Some(add), Some(before)) => write!(f, "changed by {add:+} from {before}"),
+            _ => write!(f, "set to {}", self.time.as_deref().unwrap_or_default()),
+        }?;
+        match self.reason.is_empty() {
+            true => Ok(()),
+            false => write!(f, ": {}", self.reason),
+        }
+    }
 }
 
 impl ItemResult {
@@ -148,6 +194,7 @@ impl ItemResult {
             }
             ItemResult::NotInLeague => "not in the league, as it forfeited every trial game".into(),
             ItemResult::NoBot => "there is no bot to run".into(),
+            ItemResult::ByHand => "this item is marked by hand".into(),
             ItemResult::NoClassmates => "left out, as it needs classmates".into(),
         }
     }
@@ -173,9 +220,12 @@ impl ItemMark {
         let (result, interval) = (outcome.result(), outcome.interval());
         let points = result.map_or(0.0, |result| item.points_for(result));
         let reach = |end: f64| rounded((item.points_for(end) - points).abs());
+        let computed = (!matches!(outcome, ItemResult::ByHand)).then_some(points);
         ItemMark {
             name: item.name.clone(),
-            points,
+            points: computed,
+            computed,
+            adjustments: Vec::new(),
             max_points: match outcome {
                 ItemResult::NoClassmates => 0.0,
                 _ => item.points,
@@ -194,20 +244,59 @@ impl ItemMark {
 impl Mark {
     pub(super) fn new(person: &Person, items: Vec<ItemMark>) -> Mark {
         let sum = |part: fn(&ItemMark) -> f64| items.iter().map(part).sum::<f64>();
+        let points = rounded(sum(|item| item.points.unwrap_or(0.0)));
         Mark {
             person: person.clone(),
             name: person.name.clone(),
             id: person.id.text().map(str::to_owned),
-            points: rounded(sum(|item| item.points)),
+            points: items.iter().all(|it| it.points.is_some()).then_some(points),
+            points_so_far: points,
+            computed: rounded(sum(|item| item.computed.unwrap_or(0.0))),
             max_points: rounded(sum(|item| item.max_points)),
             // The items' chances are independent.
             margin: rounded(sum(|item| item.margin.unwrap_or(0.0).powi(2)).sqrt()),
             feedback: None,
             feedback_summary: String::new(),
             feedback_game: String::new(),
-            late: false,
+            late: None,
+            lateness: None,
+            adjustments: Vec::new(),
             problem: None,
             items,
         }
+    }
+
+    /// All that the teacher's table says beside the points.
+    pub fn remarks(&self) -> Vec<String> {
+        let changes = self.changes();
+        let is_changed = !changes.is_empty() || self.points.is_none();
+        let computed = is_changed.then(|| format!("computed {}", figure(self.computed)));
+        let is_timed = self.lateness.as_ref().map(|it| it.minutes.is_some());
+        let time = match (self.late, is_timed) {
+            (Some(true), None) => Some("late"),
+            (Some(true), Some(false)) => Some("late, time unknown"),
+            (None, Some(false)) => Some("time unknown"),
+            _ => None,
+        };
+        let changes = changes.iter().map(|change| excerpt(change, 160));
+        let first = time
+            .map(String::from)
+            .into_iter()
+            .chain(self.problem.clone());
+        first.chain(computed).chain(changes).collect()
+    }
+
+    /// A line for each step from the computed mark to the final one, in the order of the steps.
+    pub fn changes(&self) -> Vec<String> {
+        let items = self.items.iter().flat_map(|item| {
+            let adjustments = item.adjustments.iter();
+            adjustments.map(|it| format!("\"{}\" {it}", item.name))
+        });
+        let (totals, of_lateness): (Vec<_>, Vec<_>) =
+            (self.adjustments.iter()).partition(|it| it.of == Subject::Total.word());
+        let told = |it: &Adjustment| format!("{} {it}", it.of);
+        let lateness = self.lateness.as_ref().and_then(Lateness::remark);
+        let steps = items.chain(of_lateness.into_iter().map(told));
+        Vec::from_iter(steps.chain(lateness).chain(totals.into_iter().map(told)))
     }
 }

@@ -1,5 +1,6 @@
 //! Marks a class: unpack and build everyone, play what the records lack, then read the marks.
 
+mod adjusting;
 mod afresh;
 mod feedback;
 mod item_runs;
@@ -20,7 +21,7 @@ use broadside_text::counted;
 
 pub(crate) use marker::Marker;
 use marks::ItemResult;
-pub use marks::{ItemMark, Mark, Marks};
+pub use marks::{Adjustment, ItemMark, Mark, Marks};
 use performance::Performance;
 use student::{ReadyBot, Student};
 
@@ -60,6 +61,13 @@ impl Marker<'_> {
         let keyed = Vec::from_iter(submissions.iter().zip(keys));
         let mut class = self.stage("builds", &keyed, |&(it, key)| self.build(it, key))?;
         self.require_same_class(&class)?;
+        for student in &mut class {
+            let version = student.own_files.as_deref().and_then(|it| it.file_name());
+            let version = version.unwrap_or_default().to_string_lossy();
+            let warning = self.adjustments.note_version(&student.key, &version);
+            student.warnings.extend(warning);
+        }
+        self.folder.state.adjustments = self.adjustments.saved.clone();
         self.start_afresh(&mut class, afresh, lost, &random)?;
         let played = self.stage("submissions", &class, |it| {
             self.play_alone(it, &random, &opponents)
@@ -79,6 +87,7 @@ impl Marker<'_> {
     fn build<'s>(&self, submission: &'s Submission, key: &str) -> Result<Student<'s>> {
         let Readiness {
             bot,
+            own_files,
             notes,
             mut doubts,
         } = self.builder.ready(submission, &self.folder.copies(key))?;
@@ -87,6 +96,7 @@ impl Marker<'_> {
             submission,
             key: key.to_owned(),
             bot: bot.map(|built| self.students_bot(key, built)),
+            own_files,
             notes,
             warnings: doubts,
             trial_games: Performance::default(),
@@ -107,6 +117,7 @@ impl Marker<'_> {
         let time = self.rubric.time_for_an_item();
         let items = self.rubric.items.iter().zip(opponents);
         let results = items.map(|(item, opponent)| match (&item.test, opponent) {
+            (Test::Manual, _) => Ok(ItemResult::ByHand),
             (Test::Check, _) => self.check(bot),
             (&Test::Fleets(count), _) => self.practise(bot, count, time).map(ItemResult::Practised),
             (&Test::Opponent { games, .. }, Some(opponent)) => self

@@ -16,6 +16,8 @@ pub(super) struct Student<'a> {
     pub key: String,
     /// The bot, or the reason for a zero.
     pub bot: Result<StudentsBot, String>,
+    /// The unpacked copy of what was handed in, without supplied files, if it could be made.
+    pub own_files: Option<PathBuf>,
     pub notes: Vec<String>,
     /// What the teacher should know about this student's marking.
     pub warnings: Vec<String>,

@@ -25,7 +25,8 @@ impl Marker<'_> {
             let texts = student.warnings.iter();
             texts.map(|text| format!("{}: {text}", name(student)))
         });
-        let mut warnings = Vec::from_iter(own);
+        let mut warnings = self.on_final_marks(class, &marks);
+        warnings.extend(own);
         for (index, item) in self.rubric.items.iter().enumerate() {
             let outcomes = class
                 .iter()

@@ -1,19 +1,21 @@
 //! Canvas: flat files called `lastfirst_USERID_ATTACHMENTID_filename`.
 
-use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
 
 use broadside_matches::Result;
 
+use super::canvas_renaming::add_under_own_names;
 use super::site::Site;
-use crate::export::{Id, Node, Person, Submission, is_number, language_of, stem};
-use crate::gradebook::{GradebookFormat, title};
+use crate::export::{
+    HandBack, Id, Node, Person, Selection, Submission, extension, is_number, language_of,
+};
+use crate::gradebook::{GradebookFormat, Ids};
 
 pub(super) const SITE: Site = Site {
     name: "Canvas",
     fits,
     take_submissions,
+    has_times: false,
     gradebook: Some(GradebookFormat {
         description: "a Canvas gradebook, with the columns `Student` and `ID`",
         find_header: |sheet, mut rows| {
@@ -23,20 +25,21 @@ pub(super) const SITE: Site = Site {
                 Some((row, column("ID")?))
             })
         },
-        can_hold_marks: |book, column| title(&book.sheet.cell(book.header, column)).is_some(),
-        usual_column: None,
-        find_maximum: |book, column| {
+        id_in: |cell| Some(cell.trim_end_matches(".0")).filter(|it| is_number(it)),
+        ids: Ids::Same,
+        name_by_place: |book, row| book.sheet.cell(row, 0),
+        title: |book, column| title(&book.heading(column)).map(String::from),
+        usual_column: |_| None,
+        maximum: |book, column| {
             let mut rows = book.header..book.sheet.height();
             let row = rows.find(|&row| book.sheet.column(row, "Points Possible").is_some())?;
-            Some((row, column))
+            Some(book.sheet.cell(row, column))
         },
-        has_word_before_id: false,
+        lock_column: |_, _| None,
+        comment_column: |_, _| None,
         has_two_decimals: true,
-        numbers_teams: false,
     }),
 };
-
-const MOST_FILES_SEARCHED: usize = 50;
 
 /// What a file's name says.
 struct Label {
@@ -46,14 +49,16 @@ struct Label {
     file: Option<(u64, String)>,
 }
 
-fn label(entry: &Node) -> Option<Label> {
+/// Reads a file's name, in which `numbers_in_name` numbers belong to the owner, as in `team_1`.
+fn label(entry: &Node, numbers_in_name: usize) -> Option<Label> {
     let words: Vec<&str> = entry.name.split('_').collect();
     let (name, id, late, rest) = match &words[..] {
         _ if entry.is_folder() => return None,
         ["LATE", "anon", id, rest @ ..] => ("anon".into(), Id::Anonymous((*id).into()), true, rest),
         ["anon", id, rest @ ..] => ("anon".into(), Id::Anonymous((*id).into()), false, rest),
         _ => {
-            let at = 1 + words[1..].iter().position(|word| is_number(word))?;
+            let mut numbers = (1..words.len()).filter(|&at| is_number(words[at]));
+            let at = numbers.nth(numbers_in_name)?;
             let late = at > 1 && words[at - 1].eq_ignore_ascii_case("late");
             let name: String = words[..at - usize::from(late)].join("_");
             let id = Id::Site(SITE.name, words[at].into());
@@ -69,27 +74,47 @@ fn label(entry: &Node) -> Option<Label> {
     Some(Label { person, late, file })
 }
 
+/// The label of each entry. A name that several owners share, each with a number of their own
+/// before Canvas's two, is that of numbered teams.
+fn labels(entries: &[Node]) -> Vec<Option<Label>> {
+    let numbered = |entry| label(entry, 1).filter(|it| it.file.is_some());
+    let team_of = |it: &Label| Some(it.person.name.rsplit_once('_')?.0.to_owned());
+    let mut teams: BTreeMap<_, BTreeSet<String>> = BTreeMap::new();
+    for label in entries.iter().filter_map(numbered) {
+        teams
+            .entry(team_of(&label))
+            .or_default()
+            .insert(label.person.name);
+    }
+    let is_team = |it: &Label| teams.get(&team_of(it)).is_some_and(|names| names.len() > 1);
+    let label = |entry| label(entry, 1).filter(is_team).or_else(|| label(entry, 0));
+    entries.iter().map(label).collect()
+}
+
 /// Whether most names are Canvas's. Names such as `ada_2024_1_bot.py` look alike, but there many
 /// students share one number.
 fn fits(entries: &[Node]) -> bool {
-    let people = Vec::from_iter(entries.iter().filter_map(|it| Some(label(it)?.person)));
+    let people = Vec::from_iter(labels(entries).into_iter().flatten().map(|it| it.person));
     let names = BTreeSet::from_iter(people.iter().map(|it| &it.name));
     let ids = BTreeSet::from_iter(people.iter().map(|it| it.id.text()));
     !people.is_empty() && 2 * people.len() >= entries.len() && 2 * ids.len() > names.len()
 }
 
-fn take_submissions(entries: &mut Vec<Node>, _: &[PathBuf]) -> Result<Vec<Submission>> {
-    let mut found = BTreeMap::new();
+fn take_submissions(entries: &mut Vec<Node>, _: &Selection) -> Result<Vec<Submission>> {
+    let (mut found, mut labels) = (BTreeMap::new(), labels(entries).into_iter());
     entries.retain(|entry| {
-        let Some(Label { person, late, file }) = label(entry) else {
+        let Some(Label { person, late, file }) = labels.next().flatten() else {
             return true;
         };
         let (submission, files) = found
             .entry(person.to_string())
             .or_insert_with(|| (Submission::new(person), Vec::new()));
-        submission.late |= late;
+        submission.late = submission.late.max(Some(late));
         match file {
-            Some((number, name)) => files.push((number, entry.renamed(&name))),
+            Some((number, name)) => {
+                choose_hand_back(submission, entry, &name);
+                files.push((number, entry.renamed(&name)));
+            }
             None => {
                 let note = "only files are marked, not a text or a link";
                 submission.notes.push(note.into());
@@ -97,52 +122,28 @@ fn take_submissions(entries: &mut Vec<Node>, _: &[PathBuf]) -> Result<Vec<Submis
         }
         false
     });
-    Ok(found.into_values().map(under_own_names).collect())
-}
-
-/// Undoes the `-1` that a resubmitted file gains. Of two files with one name, the newer counts.
-fn under_own_names((mut submission, mut files): (Submission, Vec<(u64, Node)>)) -> Submission {
-    files.sort_by_key(|(number, _)| *number);
-    let texts = Vec::from_iter((files.iter()).map(|(_, it)| (it, LazyCell::new(|| it.preview()))));
-    // A file that another names has the student's own number, as if `bot.toml` runs `stage-1.py`.
-    let is_named_in_another = |file: &Node| {
-        let others = texts.iter().filter(|(other, _)| other.name != file.name);
-        (others.take(MOST_FILES_SEARCHED)).any(|(_, text)| text.contains(stem(&file.name)))
+    let finished = |(mut submission, files)| {
+        add_under_own_names(&mut submission, files);
+        submission
     };
-    let mut parts = BTreeMap::new();
-    for (_, file) in &files {
-        let mut first_name = without_copy_number(&file.name);
-        if first_name != file.name && is_named_in_another(file) {
-            first_name.clone_from(&file.name);
-        }
-        let is_program = language_of(&file.name).is_some() || file.is_archive();
-        // The number of `weights-2.txt` may be the student's own, so data keeps both names.
-        if !is_program && first_name != file.name {
-            parts.insert(file.name.clone(), file.clone());
-        }
-        let older = parts.insert(first_name.clone(), file.renamed(&first_name));
-        if is_program && (older.is_some() || first_name != file.name) {
-            let note = format!("`{}` was taken as the newest `{first_name}`", file.name);
-            let advice =
-                "in place of an earlier one. To overrule that, take it out of the download";
-            submission
-                .doubts
-                .extend(older.map(|_| format!("{note}, {advice}")));
-            submission.notes.push(note);
-        }
-    }
-    submission.parts = parts.into_values().collect();
-    submission
+    Ok(found.into_values().map(finished).collect())
 }
 
-fn without_copy_number(name: &str) -> String {
-    let stem = stem(name);
-    let mut first = stem;
-    while let Some((before, number)) = first.rsplit_once('-')
-        && !before.is_empty()
-        && is_number(number)
-    {
-        first = before;
+/// Canvas shows a file that is handed back under the name of the attachment whose number it bears.
+/// So a source file is preferred, which opens as text, and a zip is answered with a zip.
+fn choose_hand_back(submission: &mut Submission, entry: &Node, name: &str) {
+    if language_of(name).is_some() {
+        submission.hand_back = Some(HandBack::beside(entry, name));
+    } else if submission.hand_back.is_none() {
+        submission.hand_back = Some(match &*extension(name) {
+            "zip" => HandBack::Zip(entry.name.clone()),
+            _ => HandBack::beside(entry, name),
+        });
     }
-    format!("{first}{}", name.strip_prefix(stem).unwrap_or_default())
+}
+
+/// The title in a header such as `Title (123)`.
+fn title(header: &str) -> Option<&str> {
+    let (title, id) = header.strip_suffix([')', '）'])?.rsplit_once(['(', '（'])?;
+    id.parse::<u64>().is_ok().then_some(title.trim())
 }

@@ -1,20 +1,17 @@
 //! What Broadside must know of a course site.
 
-use std::path::PathBuf;
-
 use broadside_matches::Result;
 
-use crate::export::{Node, Submission};
+use crate::export::{Node, Selection, Submission};
 use crate::gradebook::GradebookFormat;
 
 pub(crate) struct Site {
     pub name: &'static str,
     /// Whether these entries of a folder are a download from this site.
     pub fits: fn(&[Node]) -> bool,
-    pub take_submissions: TakeSubmissions,
+    /// Removes the entries that are named in the site's way, and sorts them by student.
+    pub take_submissions: fn(&mut Vec<Node>, &Selection) -> Result<Vec<Submission>>,
+    /// Whether its downloads say when each hand-in was made.
+    pub has_times: bool,
     pub gradebook: Option<GradebookFormat>,
 }
-
-/// Removes the entries that are named in the site's way, and sorts them by student.
-/// The teacher's own files are `left_out`.
-type TakeSubmissions = fn(&mut Vec<Node>, left_out: &[PathBuf]) -> Result<Vec<Submission>>;

@@ -10,6 +10,7 @@ use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use broadside_launch::Source;
 use broadside_matches::{Error, Result};
 use broadside_process::Cancel;
+use unicode_normalization::UnicodeNormalization;
 
 use self::stop::{CopyResult, MOST_MIB, Stop, past_size_limit, shown, unreadable, unwritable};
 use super::archive::{Allowance, Kind};
@@ -128,7 +129,8 @@ impl<'a> Copier<'a> {
     }
 
     fn copy(&mut self, node: &Node, folder: &Path) -> CopyResult {
-        let path = folder.join(&node.name);
+        // macOS stores `ü` as two characters, and code that imports the file spells it as one.
+        let path = folder.join(String::from_iter(node.name.nfc()));
         self.entries += 1;
         match &node.kind {
             _ if self.cancel.is_cancelled() => Err(Stop::Referee(Error::Interrupted)),
