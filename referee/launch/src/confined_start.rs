@@ -44,7 +44,11 @@ pub fn try_confined_start(
         let [script, data] = ["bot.sh", "data"].map(|name| bot.path().join(name));
         let start = Invocation::new("/bin/sh", bot.path()).args([&script, &data]);
         let start = start.reading([bot.path().to_owned()]);
-        let launch = start.finish(&setup, None, Vec::new());
+        let mut launch = start.finish(&setup, None, Vec::new());
+        // A bot's large files are read where they lie, so the trial gets no private copy.
+        if let Some(sandbox) = &mut launch.sandbox {
+            sandbox.own = None;
+        }
         let cause = match tool::run(&launch, TIME_LIMIT) {
             Ok((_, None)) => continue,
             // Someone cleared the cache meanwhile, which says nothing of the place.

@@ -187,7 +187,8 @@ fn a_missing_usual_tool_is_the_teachers_lack_and_a_dead_namesake_is_not() {
         .exits(2)
         .says("no fault of the student's");
     // A `bot.toml` that names no program does not make a missing `make` the student's doing.
-    std::fs::copy(folder.path("shims/python2"), folder.path("shims/cc")).unwrap();
+    let compiler = folder.write("shims/cc", "#!/bin/sh\n");
+    std::fs::set_permissions(compiler, PermissionsExt::from_mode(0o755)).unwrap();
     folder.write("named/bot.toml", "name = 'Ada'");
     folder.write("named/Makefile", "");
     folder.write("named/bot.c", "int main() {}");

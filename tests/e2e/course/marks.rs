@@ -234,7 +234,7 @@ fn a_gradebook_is_checked_first_and_never_overwritten() {
     folder
         .run(&format!("{command} up.csv --column Essay"))
         .exits(2)
-        .says("`Bot (7)`");
+        .says("--column: `Bot`");
     assert!(!folder.path("out").exists());
     folder
         .run(&format!("{command} up.csv"))

@@ -44,7 +44,12 @@ fn python_is_left_to_buffer_its_output() {
     assert!(
         matches!(&launch.args[..], [script] if std::path::Path::new(script).ends_with("bot.py"))
     );
-    assert!(launch.env.is_empty());
+    assert!(
+        launch
+            .env
+            .iter()
+            .all(|(name, _)| name != "PYTHONUNBUFFERED")
+    );
 }
 
 #[test]
