@@ -51,7 +51,7 @@ pub struct TermFlags {
     #[arg(long, value_name = "NAME|FILE")]
     rules: Option<String>,
 
-    /// Games in a match [default: 10 for `match`, 100 for `league`]
+    /// Games in a match [default: 100 for `league`, else 10]
     #[arg(long, value_name = "N", value_parser = up_to(MAX_GAMES))]
     games: Option<u32>,
 
@@ -161,6 +161,10 @@ pub struct Showing {
     /// Also show each bot's median and worst reply time
     #[arg(long)]
     pub times: bool,
+
+    /// Set by `standings --history`.
+    #[arg(skip)]
+    pub history: bool,
 
     /// Set from [`PublicFlag`], which only some commands take.
     #[arg(skip)]

@@ -47,6 +47,10 @@ impl Events for Progress {
     fn report(&self, event: Event) {
         match event {
             Event::SeasonChanged(changes) => tell_changes(changes),
+            Event::Added(added) if self.public && added.reason.is_some() => {}
+            Event::Added(added) => self
+                .bar
+                .suspend(|| output::note(output::ladder::added(added, false))),
             Event::Checking(bot) => output::note(checking(bot)),
             Event::NotDrawn {
                 plan,

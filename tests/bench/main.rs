@@ -4,6 +4,7 @@ mod class;
 mod crowd;
 mod endurance;
 mod imports;
+mod ladder;
 mod rig;
 mod scale;
 mod speed;
@@ -26,6 +27,7 @@ const PARTS: &[Part] = &[
     ("crowd", crowd::crowd),
     ("report", scale::report),
     ("shard", scale::shard),
+    ("ladder", ladder::ladder),
     ("coach", scale::coach),
     ("tune", tune::tune),
 ];

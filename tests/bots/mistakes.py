@@ -73,7 +73,7 @@ WRITERS = {
     "fires-too-many": each_salvo(lambda cells: cells + ["a1"]),
     "repeats-a-shot": each_salvo(lambda cells: ["a1"]),
     "prints-a-set": lambda reply: (say({1, 2}), send(reply)),
-    "stops-at-a-breakpoint": lambda reply: (breakpoint(), send(reply)),
+    "stops-at-a-breakpoint": lambda reply: (breakpoint(), send(reply)),  # noqa: T100
     "shows-nan": lambda reply: send({**reply, "debug": {"figures": {"odds": float("nan")}}}),
     "shows-c-s-nan": lambda reply: say(json.dumps(reply)[:-1] + ',"debug":{"heat":{"a1":-nan}}}'),
     "shows-too-much": lambda reply: send({**reply, "debug": {"text": "hunt " * 20000}}),
@@ -112,9 +112,9 @@ class Mistaken(Plain):
             deadline = time.monotonic() + 120
             while time.monotonic() < deadline:
                 pass
-        elif MISTAKE.startswith("dies-on-turn-") and MISTAKE.endswith(f"-{message.get('turn')}"):
-            sys.exit(1)
-        elif MISTAKE == "dies-late-and-on-news" and (kind == "weather" or message.get("turn") == 9):
+        elif (MISTAKE.startswith("dies-on-turn-") and MISTAKE.endswith(f"-{message.get('turn')}")) or (
+            MISTAKE == "dies-late-and-on-news" and (kind == "weather" or message.get("turn") == 9)
+        ):
             sys.exit(1)
         elif MISTAKE == "hangs":
             time.sleep(120)

@@ -14,6 +14,7 @@ mod fair_clock;
 mod faults;
 mod games;
 mod house_rules;
+mod ladder;
 mod launching;
 mod leagues;
 mod manual;

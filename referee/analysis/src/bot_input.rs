@@ -67,7 +67,18 @@ impl Position<'_> {
 pub fn seat_of(game: &SavedGame, name: &str) -> Result<usize> {
     let names = (0..game.fixture.seats.len()).map(|seat| game.name(seat));
     let id = game.id;
-    let Some(seat) = names.clone().position(|seated| seated == name) else {
+    // In a ladder, `ada` also means whichever of her versions played.
+    let any_version = || {
+        game.fixture
+            .seats
+            .iter()
+            .position(|&it| game.plan.goes_by(it, name))
+    };
+    let Some(seat) = names
+        .clone()
+        .position(|seated| seated == name)
+        .or_else(any_version)
+    else {
         let (name, players) = (excerpt(name, 80), listed(names, "and"));
         let problem = format!("`{name}` did not play game {id}; {players} did");
         return Err(Error::input(problem));

@@ -44,6 +44,24 @@ pub struct ListedGame {
     pub fault: Option<FaultKind>,
 }
 
+/// How badly a game went for one seat. The greater is the worse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Setback {
+    forfeited: bool,
+    lost: bool,
+    turns: u16,
+}
+
+impl Setback {
+    pub fn of(record: &GameRecord, seat: usize) -> Setback {
+        Setback {
+            forfeited: record.seats[seat].fault.is_some(),
+            lost: record.ending().outcome(seat) == Outcome::Loss,
+            turns: record.seats[seat].turns,
+        }
+    }
+}
+
 impl GameFilter {
     /// Whether it picks games for having gone badly.
     pub fn picks_bad_games(&self) -> bool {
@@ -63,15 +81,11 @@ impl GameList {
                 return Ok(());
             }
             let record = game.record()?;
-            let own = &record.seats[seat];
-            let (forfeited, lost) = (
-                own.fault.is_some(),
-                record.ending().outcome(seat) == Outcome::Loss,
-            );
-            if (filter.lost && !lost) || (filter.faults && !forfeited) {
+            let setback = Setback::of(&record, seat);
+            if (filter.lost && !setback.lost) || (filter.faults && !setback.forfeited) {
                 return Ok(());
             }
-            let order = filter.worst.map(|_| Reverse((forfeited, lost, own.turns)));
+            let order = filter.worst.map(|_| Reverse(setback));
             listed.insert((order, game.id), ListedGame::of(game, &record, seat)?);
             if filter.worst.is_some_and(|most| listed.len() > most) {
                 listed.pop_last();

@@ -7,8 +7,10 @@ use broadside_matches::{
     FaultKind, FaultReport, Finding, Pairing, Plan, Ranking, Results, Shard, Style, SwissScores,
     Tally,
 };
-use broadside_stats::{GameKind, Meeting, Ratings};
+use broadside_stats::{Meeting, Ratings};
 use serde::Serialize;
+
+use crate::history::{RatedVersion, history};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Standings {
@@ -38,6 +40,9 @@ pub struct Standings {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub not_drawn: Vec<String>,
     pub faults: Vec<FaultReport>,
+    /// Every version of a ladder, of which `rows` has only the current ones.
+    #[serde(skip)]
+    pub history: Vec<RatedVersion>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -46,7 +51,10 @@ pub struct Row {
     pub entrant: usize,
     /// Bots that are level share a rank.
     pub rank: usize,
+    /// No two rows have the same name: an older version that plays on is called like `ada@1`.
     pub name: String,
+    #[serde(flatten)]
+    pub ladder: Option<LadderPlace>,
     pub games: u64,
     #[serde(flatten)]
     pub outcomes: Results,
@@ -71,6 +79,14 @@ pub struct Row {
     pub against: BTreeMap<usize, Results>,
 }
 
+/// What a row of a ladder has besides.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct LadderPlace {
+    pub version: u32,
+    /// Its rating less what luck may have added, which decides its rank.
+    pub proven: Option<f64>,
+}
+
 /// `a` is the higher in the table, and the results are its own.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct HeadToHead {
@@ -92,10 +108,22 @@ impl Standings {
             fault_counts: bot.fault_counts.clone(),
             ..Row::default()
         });
-        let mut rows: Vec<Row> = rows.collect();
+        let mut rows = Vec::from_iter(rows.filter(|row| plan.is_current(row.entrant)));
+        let (ratings, player) = fit(plan, tally);
         let (mut swiss_rounds, mut bracket) = (Vec::new(), Vec::new());
         let is_drawn = |row: &Row| !plan.not_drawn.contains(&row.entrant);
         match plan.ranking(tally) {
+            _ if plan.style.is_ladder() => {
+                for row in &mut rows {
+                    let version = &plan.versions[row.entrant];
+                    let earlier = plan.versions_of(&version.name).map(|(at, _)| at);
+                    row.ladder = Some(LadderPlace {
+                        version: version.number,
+                        proven: ratings.proven(row.entrant, earlier.filter(|&at| at < row.entrant)),
+                    });
+                }
+                rank(&mut rows, |row| row.ladder.map(|it| it.proven));
+            }
             Ranking::ByScore => rank(&mut rows, |row| (row.score, row.games > 0)),
             Ranking::ByPoints { scores, rounds } => {
                 rows.iter_mut()
@@ -110,9 +138,12 @@ impl Standings {
                 bracket = rounds;
             }
         }
-        rate(plan, tally, &mut rows);
+        rate(&ratings, &player, &mut rows);
         let head_to_head = add_meetings(tally, &mut rows);
-        let faults = rows.iter().flat_map(|row| tally.bots[row.entrant].faults());
+        let faults = rows.iter().flat_map(|row| {
+            let own = tally.bots[row.entrant].faults();
+            own.map(|fault| fault.renamed(&row.name))
+        });
         let not_drawn = rows.iter().filter(|row| !is_drawn(row));
         Standings {
             not_drawn: not_drawn.map(|row| row.name.clone()).collect(),
@@ -126,23 +157,42 @@ impl Standings {
             swiss_rounds,
             bracket,
             head_to_head,
-            faults: faults.cloned().collect(),
+            faults: faults.collect(),
+            history: history(plan, tally, &ratings),
             rows,
         }
     }
 
-    /// For the `public`, leaves out the seed and the details of faults.
-    pub fn shown(self, public: bool) -> Standings {
+    /// For the `public`, leaves out the seed and the details of faults and refusals.
+    pub fn shown(mut self, public: bool) -> Standings {
+        for version in self.history.iter_mut().filter(|_| public) {
+            version.reason = None;
+        }
         Standings {
             seed: self.seed.filter(|_| !public),
             faults: self.faults.into_iter().map(|it| it.shown(public)).collect(),
             ..self
         }
     }
+
+    /// Calls each row of a ladder by its plain name, for a reader that has the version beside it.
+    pub fn with_plain_names(mut self) -> Standings {
+        for row in &mut self.rows {
+            if let Some(version) = self.history.get(row.entrant) {
+                row.name.clone_from(&version.name);
+            }
+        }
+        self
+    }
 }
 
-/// Puts ratings into `rows`, which are in the order of the table.
-fn rate(plan: &Plan, tally: &Tally, rows: &mut [Row]) {
+/// The ratings, and the player that each entrant is in them.
+fn fit(plan: &Plan, tally: &Tally) -> (Ratings, Vec<usize>) {
+    let (players, games) = (plan.entrants.len(), plan.game_kind());
+    if plan.style.is_ladder() {
+        let ratings = Ratings::on_scale(players, tally.rated_meetings(), games, &plan.scale());
+        return (ratings, (0..players).collect());
+    }
     // Players go by name, so that not even the last digit depends on the order of entry.
     let player = positions(plan.by_name());
     let mut is_rated = Vec::from_iter(tally.bots.iter().map(|bot| !bot.always_forfeits()));
@@ -157,11 +207,11 @@ fn rate(plan: &Plan, tally: &Tally, rows: &mut [Row]) {
         b: player[b],
         results,
     });
-    let games = match plan.rules.players() {
-        2 => GameKind::TwoPlayer,
-        _ => GameKind::ThreePlayer,
-    };
-    let ratings = Ratings::fit(rows.len(), meetings, games);
+    (Ratings::fit(players, meetings, games), player)
+}
+
+/// Puts ratings into `rows`, which are in the order of the table.
+fn rate(ratings: &Ratings, player: &[usize], rows: &mut [Row]) {
     let (mut above, mut group_numbers) = (None, BTreeMap::new());
     for row in rows {
         let player = player[row.entrant];
@@ -202,9 +252,11 @@ fn rank<M: PartialOrd>(rows: &mut [Row], merit: impl Fn(&Row) -> M) {
 
 /// Puts each row's results against the others into it, and lists every pair once.
 fn add_meetings(tally: &Tally, rows: &mut [Row]) -> Vec<HeadToHead> {
-    let row_of = positions(rows.iter().map(|row| row.entrant).collect());
+    let row_of = BTreeMap::from_iter(rows.iter().map(|row| row.entrant).zip(0..));
     for (&(a, b), &results) in tally.pairs.iter().filter(|(_, it)| it.games() > 0) {
-        let (a, b) = (row_of[a], row_of[b]);
+        let (Some(&a), Some(&b)): (Option<&usize>, _) = (row_of.get(&a), row_of.get(&b)) else {
+            continue;
+        };
         rows[a].against.insert(b, results);
         rows[b].against.insert(a, results.reversed());
     }

@@ -88,9 +88,9 @@ impl Coach {
     }
 
     fn whole_run(&self, saved: &SavedRun) -> Result<Coaching> {
-        let mut names = saved.plan().entrants.iter().map(|bot| bot.name.as_str());
-        let entrant = names.clone().position(|name| name == self.bot);
-        let entrant = entrant.ok_or_else(|| no_such_bot(&self.bot, &mut names))?;
+        let names = saved.plan().entrants.iter().map(|bot| bot.name.as_str());
+        let entrant = saved.plan().entrant_named(&self.bot);
+        let entrant = entrant.ok_or_else(|| no_such_bot(&self.bot, names))?;
         let sample = Sample::draw(saved, entrant, self.sample as usize)?;
         let (bot, steps) = (printable(&self.bot), sample.size());
         if steps == 0 {

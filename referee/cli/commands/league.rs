@@ -22,6 +22,7 @@ Example:
   broadside league
   broadside league bots/*.py builtin:hunter --rules classic --out autumn
   broadside league cup.toml --style knockout
+  broadside league --style knockout --from autumn --top 8
   broadside league autumn.toml --out autumn --slurm 20 --sbatch \"--time=30\"")]
 pub struct League {
     /// Files, folders, command lines in quotes, builtin:NAME, or a league file [default: the
@@ -36,6 +37,14 @@ pub struct League {
     /// Call students by made-up names, which this file keeps from one league to the next
     #[arg(long, value_name = "FILE", requires = "submissions", num_args = 0..=1, default_missing_value = "pseudonyms.csv")]
     pseudonyms: Option<PathBuf>,
+
+    /// Enter the bots of a ladder or league, in the order of its table and on its terms
+    #[arg(long, value_name = "RUN", conflicts_with = "submissions")]
+    from: Option<PathBuf>,
+
+    /// Enter only so many from the top of that table
+    #[arg(long, value_name = "N", requires = "from", value_parser = up_to(MAX_BOTS as u16))]
+    top: Option<u16>,
 
     /// A gauntlet is the first bot against the others; a knockout seeds the bots in the order given
     /// [default: round-robin]
@@ -91,6 +100,9 @@ impl League {
         let pseudonyms = self.pseudonyms.as_deref();
         let enter = |class| enter_class(&mut request, class, pseudonyms, &progress, &cancel);
         let _unsaved_copies = self.submissions.as_deref().map(enter).transpose()?;
+        if let Some(run) = &self.from {
+            request.enter_finalists(run, self.top.map(usize::from), &progress)?;
+        }
         for bot in bots {
             request.entries.push(entry(bot)?);
         }

@@ -7,6 +7,7 @@ mod contest;
 mod export;
 mod games;
 mod grade;
+mod ladder;
 mod league;
 mod new;
 mod play;
@@ -47,6 +48,7 @@ pub struct Cli {
 enum Command {
     Match(contest::Match),
     League(Box<league::League>),
+    Ladder(ladder::Ladder),
     Compare(contest::Compare),
     Score(contest::Score),
     Coach(coach::Coach),
@@ -94,6 +96,7 @@ impl Cli {
         match self.command {
             Command::Match(command) => command.run(),
             Command::League(command) => command.run(),
+            Command::Ladder(command) => command.run(),
             Command::Compare(command) => command.run(),
             Command::Score(command) => command.run(),
             Command::Coach(command) => command.run(),

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use broadside_matches::{Result, SavedRun};
-use broadside_report::{Options, Server};
+use broadside_report::{Options, Server, SiteRequest, write_site};
 use broadside_text::{counted, shown_path};
 use clap::{ArgGroup, Args};
 
@@ -13,12 +13,13 @@ use crate::output::{self, OutputFile};
 /// Show a saved run as a web page, with a replay of its games
 #[derive(Args)]
 #[command(
-    group(ArgGroup::new("way").required(true).args(["html", "serve"])),
+    group(ArgGroup::new("way").required(true).args(["html", "serve", "site"])),
     after_help = "\
 Example:
   broadside report --html league.html
   broadside report autumn --html autumn.html --public --title \"Autumn league\"
-  broadside report autumn --serve"
+  broadside report autumn --serve
+  broadside report autumn --site www --url https://example.edu/battleship"
 )]
 pub struct Report {
     #[command(flatten)]
@@ -31,6 +32,18 @@ pub struct Report {
     /// Serve the page on 127.0.0.1, with every game, and follow the run while it is played
     #[arg(long)]
     serve: bool,
+
+    /// Write files for a web host: a public page, and a private one for each entrant
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["port", "game", "public"])]
+    site: Option<PathBuf>,
+
+    /// Where the site will be published, for the links in the run's links.csv
+    #[arg(long, conflicts_with_all = ["html", "serve"])]
+    url: Option<String>,
+
+    /// Give this entrant's private page a new address; may be repeated
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["html", "serve"])]
+    renew: Vec<String>,
 
     /// The port to serve on; 0 is any that is free
     #[arg(long, value_name = "N", default_value_t = 8640)]
@@ -57,6 +70,16 @@ impl Report {
             public: self.public,
             games: Vec::new(),
         };
+        if let Some(out) = self.site {
+            let (folder, title) = (self.run.folder()?, options.title);
+            return site(&SiteRequest {
+                folder,
+                out,
+                title,
+                url: self.url,
+                renew: self.renew,
+            });
+        }
         let Some(path) = self.html else {
             return serve(self.run.run, options, self.port);
         };
@@ -79,6 +102,24 @@ impl Report {
         }
         Ok(Exit::Done)
     }
+}
+
+fn site(request: &SiteRequest) -> Result<Exit> {
+    let site = write_site(request)?;
+    output::note(output::folded(&format!(
+        "wrote {} in {}, which holds index.html and {}; {} has their addresses",
+        counted(site.files_written, "file"),
+        shown_path(&request.out),
+        counted(site.private_pages, "private page"),
+        shown_path(&site.links)
+    )));
+    if site.has_new_links {
+        output::warning(output::folded(
+            "a page is private only while its address is secret. A public repository, or a host \
+             that lists directories, gives them all away",
+        ));
+    }
+    Ok(Exit::Done)
 }
 
 /// An interrupt is the only way to stop, and so no failure.

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use broadside_analysis::BotFigures;
-use broadside_matches::{Result, RunFolder, SavedRun, Tally};
+use broadside_matches::{Error, Result, RunFolder, SavedRun, Tally};
 use clap::Args;
 
 use crate::exit::Exit;
@@ -28,6 +28,10 @@ pub struct Standings {
     #[arg(long, value_name = "NAME", conflicts_with_all = ["faults", "crosstable", "times"])]
     bot: Option<String>,
 
+    /// Also list every version that a ladder was handed, with its rating
+    #[arg(long, conflicts_with_all = ["bot", "crosstable"])]
+    history: bool,
+
     #[command(flatten)]
     showing: Showing,
     #[command(flatten)]
@@ -37,18 +41,31 @@ pub struct Standings {
 impl Standings {
     pub fn run(mut self) -> Result<Exit> {
         let public = self.audience.public;
-        self.showing.public = public;
+        (self.showing.public, self.showing.history) = (public, self.history);
         let mut paths = self.runs.iter().map(PathBuf::as_path);
         let first = RunFolder::named_or_newest(paths.next())?;
         let others: Vec<RunFolder> = paths.map(RunFolder::at).collect();
         let saved = SavedRun::merge(&first, &others)?;
-        let (plan, tally) = (saved.plan(), Tally::of(&saved)?);
+        let plan = saved.plan();
+        if self.history && !plan.style.is_ladder() {
+            return Err(Error::input(format!(
+                "--history is for a ladder, and this is a {}",
+                plan.style
+            )));
+        }
+        let tally = Tally::of(&saved)?;
         let table = || broadside_analysis::Standings::new(plan, &tally).shown(public);
         let unfinished = |count| plan.unfinished_shards(&tally, count);
         let missing = saved.shard_count().map_or(Vec::new(), unfinished);
         match &self.bot {
             Some(name) => {
-                let bot = plan.entrants.iter().position(|bot| bot.name == *name);
+                let bot = plan.entrant_named(name);
+                let name = bot.map_or(name, |bot| &plan.entrants[bot].name);
+                if bot.is_some_and(|bot| !plan.is_current(bot)) {
+                    return Err(Error::input(format!(
+                        "{name} is not playing; --history gives its rating, and `broadside games` its games"
+                    )));
+                }
                 let bot = bot.filter(|&bot| tally.bots[bot].sends_figures && !public);
                 let figures = bot.map(|bot| BotFigures::of(&saved, bot)).transpose()?;
                 output::one_bot::show(&table(), name, figures.as_ref(), self.showing.format())?;

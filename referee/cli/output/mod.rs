@@ -5,6 +5,7 @@ pub mod crosstable;
 mod document;
 mod file;
 mod finding;
+pub mod ladder;
 pub mod one_bot;
 mod ranking;
 mod reply_times;

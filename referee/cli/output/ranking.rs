@@ -15,6 +15,9 @@ const LEADING: [Column; 2] = [
     }),
     ("bot", |row| Some(row.name.clone())),
 ];
+const VERSION: Column = ("v.", |row| Some(row.ladder?.version.to_string()));
+const PROVEN: Column = ("proven", |row| Some(signed(row.ladder?.proven?)));
+const GAMES: Column = ("games", |row| Some(row.games.to_string()));
 const SWISS: [Column; 3] = [
     ("points", |row| Some(format!("{:.1}", row.swiss?.points))),
     ("Buch.", |row| Some(format!("{:.1}", row.swiss?.buchholz))),
@@ -45,7 +48,12 @@ fn fault_total(row: &Row) -> u64 {
 }
 
 fn columns(standings: &Standings) -> Vec<Column> {
-    let mut columns = [&LEADING[..], &SWISS, &[SCORE]].concat();
+    // A ladder's bots meet different opponents, so their scores cannot be compared.
+    let is_ladder = standings.style.is_ladder();
+    let mut columns = match is_ladder {
+        true => [LEADING, [VERSION, PROVEN]].concat(),
+        false => [&LEADING[..], &SWISS, &[SCORE]].concat(),
+    };
     // A comparison has a better estimate and verdict of its own, from pairs of games.
     match standings.finding {
         None => columns.extend(RATING),
@@ -56,6 +64,7 @@ fn columns(standings: &Standings) -> Vec<Column> {
     }
     match standings.rows.iter().any(|row| row.swiss.is_some()) {
         true => columns.push(FAULTS),
+        false if is_ladder => columns.extend([GAMES, SCORE, FAULTS, TURNS]),
         false => columns.extend(OUTCOMES.into_iter().chain([FAULTS, TURNS])),
     }
     columns.retain(|(_, cell)| standings.rows.iter().any(|row| cell(row).is_some()));
@@ -79,6 +88,7 @@ pub fn legend(standings: &Standings) -> Vec<&'static str> {
             Some("≈: the games do not show that the bot above is stronger.")
         }
         "points" => Some("points: for matches. Then Buchholz, Sonneborn-Berger and score decide."),
+        "proven" => Some("proven: the rating less what luck may have added. It decides the rank."),
         "rating" => Some("rating: Elo, with its 95% margin."),
         "group" => Some("group: groups never met, so compare ratings only within one."),
         "turns" => Some("turns: the mean that a bot took to sink its enemy and win."),
@@ -117,6 +127,10 @@ fn figures(row: &Row) -> Vec<(&'static str, String)> {
         cells.push(("points", swiss.points.to_string()));
         cells.push(("buchholz", swiss.buchholz.to_string()));
         cells.push(("sonneborn_berger", swiss.sonneborn_berger.to_string()));
+    }
+    if let Some(place) = row.ladder {
+        cells.push(("version", place.version.to_string()));
+        cells.push(("proven", figure(place.proven, 1)));
     }
     cells.extend(row.seeded.map(|seed| ("seeded", seed.to_string())));
     cells

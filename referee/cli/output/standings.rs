@@ -1,6 +1,6 @@
 //! Prints the standings of a run.
 
-use broadside_analysis::{Scores, Standings};
+use broadside_analysis::{RatedVersion, Scores, Standings};
 use broadside_matches::{Plan, Result, RunFolder, Shard, Style, Tally};
 use broadside_text::{counted, listed, printable};
 use serde::Serialize;
@@ -9,7 +9,8 @@ use super::crosstable::{self, MOST_COLUMNS};
 use super::document::Document;
 pub use super::reply_times::ReplyTime;
 use super::{
-    Format, Table, finding, print, print_json, ranking, reply_times, rounds, scores, warning,
+    Format, Table, finding, ladder, print, print_json, ranking, reply_times, rounds, scores,
+    warning,
 };
 use crate::flags::Showing;
 
@@ -22,6 +23,8 @@ struct Json<'a, T> {
     missing_shards: &'a [Shard],
     #[serde(skip_serializing_if = "Option::is_none")]
     reply_times: Option<&'a [ReplyTime<'a>]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    history: Option<&'a [RatedVersion]>,
 }
 
 pub fn show(
@@ -49,6 +52,7 @@ pub fn show(
                 results: &scores,
                 missing_shards: &[],
                 reply_times: times,
+                history: None,
             }),
             Format::Csv => print(scores::spreadsheet(&scores, times).render(format)),
             _ => scores::document(&scores, times, format).print(),
@@ -60,14 +64,20 @@ pub fn show(
     match format {
         Format::Json => print_json(&Json {
             run,
-            results: &standings,
+            results: &standings.clone().with_plain_names(),
             missing_shards,
             reply_times: times,
+            history: showing.history.then_some(&standings.history),
         }),
+        Format::Csv if showing.history => {
+            print(ladder::history_spreadsheet(&standings.history).render(format))
+        }
         Format::Csv => print(match &standings.finding {
             _ if showing.crosstable => crosstable::spreadsheet(&standings.rows).render(format),
             Some(found) => finding::spreadsheet(&standings, found).render(format),
-            None => ranking::spreadsheet(&standings, times).render(format),
+            None => {
+                ranking::spreadsheet(&standings.clone().with_plain_names(), times).render(format)
+            }
         }),
         _ => document(&standings, times, showing).print(),
     }
@@ -86,13 +96,22 @@ pub fn warn_of_missing(shards: &[Shard]) {
 fn document(standings: &Standings, times: Option<&[ReplyTime]>, showing: &Showing) -> Document {
     let mut document = Document::new(showing.format());
     document.heading(&title(standings));
-    document.table(ranking::table(standings));
+    match standings.rows.is_empty() {
+        true => document.lines(&["No bot is playing."]),
+        false => document.table(ranking::table(standings)),
+    }
     document.lines(&ranking::legend(standings));
     if !standings.not_drawn.is_empty() {
         let names = printable(&listed(&standings.not_drawn, "and"));
         document.lines(&[format!("Not drawn, for finishing no trial game: {names}.")]);
     }
-    add_matches(&mut document, standings, showing.crosstable);
+    if showing.history {
+        document.heading("Every version");
+        document.table(ladder::history(&standings.history));
+    } else {
+        add_matches(&mut document, standings, showing.crosstable);
+    }
+    document.lines(&ladder::standing_refusals(&standings.history));
     document.tables(times.map(reply_times::table));
     let rows = standings.rows.iter();
     let counts = rows.map(|row| (row.name.as_str(), &row.fault_counts));

@@ -50,18 +50,7 @@ pub fn enter_class(
     }
     let names = match pseudonym_file {
         None => real_names(&export.submissions),
-        Some(file) => {
-            let names = pseudonyms(
-                file,
-                &export.submissions,
-                Key::from_seed(&random_seed()?).dice(),
-            )?;
-            let file = shown_path(file);
-            events.report(Event::Note(format!(
-                "{file} says who is who; keep it, and keep it private"
-            )));
-            names
-        }
+        Some(file) => pseudonyms_in(file, &export.submissions, events)?,
     };
     let (copies, scratch) = folder_for_copies(&mut league.options.saving)?;
     let hidden = teachers_files.into_iter().chain([copies.clone()]);
@@ -103,8 +92,22 @@ pub fn enter_class(
     Ok(scratch)
 }
 
+/// Each student's pseudonym in `file`, which gains a row for each newcomer.
+pub(crate) fn pseudonyms_in(
+    file: &Path,
+    class: &[Submission],
+    events: &dyn Events,
+) -> Result<Vec<String>> {
+    let names = pseudonyms(file, class, Key::from_seed(&random_seed()?).dice())?;
+    let file = shown_path(file);
+    events.report(Event::Note(format!(
+        "{file} says who is who; keep it, and keep it private"
+    )));
+    Ok(names)
+}
+
 /// Each student's name, with their number if a classmate has the same name.
-fn real_names(submissions: &[Submission]) -> Vec<String> {
+pub(crate) fn real_names(submissions: &[Submission]) -> Vec<String> {
     let people = submissions.iter().map(|it| &it.people[0]);
     let name = |person: &Person| match people.clone().filter(|it| it.name == person.name).count() {
         1 => clean_name(&person.name),

@@ -12,14 +12,18 @@ use crate::{Export, ExportKind, Holds, Selection};
 /// Turns the sandbox on, unless the user has said that students' code may run unconfined.
 pub(crate) fn confine_unless_told(terms: &mut Terms) -> Result<()> {
     if *terms.sandbox.get_or_insert(true) {
-        broadside_process::sandbox_support().map_err(|missing| {
-            Error::input(format!(
-                "the sandbox is not available here: {missing}.\nRun students' code in a Linux \
-                 virtual machine. To run code that you trust unconfined, add --sandbox off"
-            ))
-        })?;
+        require_sandbox("To run code that you trust unconfined, add --sandbox off")?;
     }
     Ok(())
+}
+
+pub(crate) fn require_sandbox(otherwise: &str) -> Result<()> {
+    broadside_process::sandbox_support().map_err(|missing| {
+        Error::input(format!(
+            "the sandbox is not available here: {missing}.\nRun students' code in a Linux \
+             virtual machine. {otherwise}"
+        ))
+    })
 }
 
 /// Stops unless a bot can start confined from `copies`, where the submissions are about to be put.
@@ -33,7 +37,7 @@ pub(crate) fn require_confined_start(copies: &Path, options: &Options) -> Result
     };
     let remedy = match place.is_build_cache {
         true => "Set BROADSIDE_CACHE to a folder",
-        false => "Give --out a folder",
+        false => "Give --out, or the ladder, a folder",
     };
     Err(Error::input(format!(
         "the sandbox does not work in {}, so no submission was run. A bot that is known to work \

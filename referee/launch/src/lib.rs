@@ -9,6 +9,7 @@ mod bot_toml;
 mod build;
 mod command;
 mod confined_start;
+mod copy;
 mod error;
 mod file_type;
 mod fingerprint;

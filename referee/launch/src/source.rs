@@ -141,6 +141,17 @@ impl Source {
         source
     }
 
+    /// The same bot, with `change` made to its path or to the folder of its command.
+    pub fn with_paths(&self, change: impl Fn(&Path) -> PathBuf) -> Self {
+        let mut source = self.clone();
+        if let Self::Path(path) | Self::Variant { path, .. } | Self::Command { dir: path, .. } =
+            &mut source
+        {
+            *path = change(path);
+        }
+        source
+    }
+
     /// The words of a command, or the arguments of a file or folder.
     pub fn words(&self) -> &[String] {
         match self {

@@ -6,6 +6,7 @@ mod difference;
 mod disk;
 mod error;
 mod fault;
+mod ladder;
 mod league;
 mod plan;
 mod play;
@@ -19,17 +20,19 @@ mod style;
 mod tally;
 mod trial;
 
-pub use broadside_stats::{Histogram, Results, SwissScores};
+pub use broadside_stats::{Histogram, Matchmaker, Meeting, Results, SwissScores};
 pub use disk::{Lock, Readers, Relocation, write_whole};
 pub use error::{Error, Result};
 pub use fault::{Fault, FaultKind, Warning};
+pub use ladder::{Change, Refusal, Status, Submitter, Version};
 pub use league::{Pairing, Ranking};
 pub use plan::{Clock, Entrant, First, Logs, MAX_BOTS, MAX_GAMES, MAX_ROUNDS, Plan, Size};
 pub use play::{Answered, Bot, Diagnose, FaultContext, Match, Player, Question, Traffic, Watch};
 pub use prepare::in_parallel;
 pub use record::{
-    Bookmark, Cap, Claim, GameCounter, GameId, GameRecord, GameStatus, LeftOut, Output, ReplyTimes,
-    RunFolder, RunStamp, SavedGame, SavedRun, SeatRecord, Writer,
+    Bookmark, Cap, Claim, GameCounter, GameId, GameRecord, GameStatus, Ladder, LadderLock,
+    LadderWriter, LeftOut, Output, ReplyTimes, RunFolder, RunStamp, SavedGame, SavedRun,
+    SeatRecord, Writer,
 };
 pub use rerun::{Rerun, Step};
 pub use runner::{Observer, Runner};

@@ -7,10 +7,11 @@ use std::time::Duration;
 use broadside_launch::Source;
 use broadside_protocol::{NO_CLOCK_MS, word_enum};
 use broadside_rules::Rules;
+use broadside_stats::GameKind;
 use serde::{Deserialize, Serialize};
 
 use crate::style::LaidFleets;
-use crate::{Result, Shard, Style};
+use crate::{Result, Shard, Style, Version};
 
 pub const MAX_BOTS: usize = 5_000;
 pub const MAX_GAMES: u32 = 1_000_000_000;
@@ -42,6 +43,9 @@ pub struct Plan {
     /// A later plan of the same run starts past the matches of this one.
     pub first_match: u64,
     pub entrants: Vec<Entrant>,
+    /// In a ladder, the version that each entrant is. Each is saved in a line of its own.
+    #[serde(skip)]
+    pub versions: Vec<Version>,
     /// The entrants that are left out of a draw by lot, because they cannot finish a game.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub not_drawn: BTreeSet<usize>,
@@ -51,7 +55,7 @@ pub struct Plan {
 }
 
 /// An amount of play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Size {
     pub matches: u64,
     pub games: u64,
@@ -134,6 +138,10 @@ impl Entrant {
         })
     }
 
+    pub fn is_builtin(&self) -> bool {
+        matches!(self.source, Source::Builtin(_))
+    }
+
     pub fn has_changed(&self) -> Result<bool> {
         Ok(self.source.fingerprint()? != self.fingerprint)
     }
@@ -154,6 +162,13 @@ impl Plan {
         entrants
     }
 
+    pub fn game_kind(&self) -> GameKind {
+        match self.rules.players() {
+            2 => GameKind::TwoPlayer,
+            _ => GameKind::ThreePlayer,
+        }
+    }
+
     /// The fleets of target practice, where the seed does not give them.
     pub(crate) fn laid_fleets(&self) -> Option<&LaidFleets> {
         match &self.style {
@@ -163,10 +178,10 @@ impl Plan {
     }
 
     /// The oldest format of record whose readers understand this plan. Release 0.1.0 would draw
-    /// every bot, and would send other seeds with the fleets of an earlier run.
+    /// every bot, would send other seeds with the fleets of an earlier run, and knows no ladder.
     pub(crate) fn format(&self) -> u32 {
         let has_keys = self.laid_fleets().is_some_and(|it| !it.keys.is_empty());
-        if self.not_drawn.is_empty() && !has_keys {
+        if self.not_drawn.is_empty() && !has_keys && !self.style.is_ladder() {
             1
         } else {
             2

@@ -55,7 +55,7 @@ impl Entrant {
 
     /// Readies the bot, unless it is no longer the one that was entered. The first of a bot's
     /// variants leaves that bot in `shared` for the others.
-    fn prepare(
+    pub(crate) fn prepare(
         &self,
         options: &Options,
         shared: Option<&Mutex<Option<Prepared>>>,

@@ -44,8 +44,8 @@ pub trait Observer: Sync {
 
 pub struct Runner<'a> {
     pub plan: &'a Plan,
-    /// The bot of each entrant.
-    pub bots: &'a [Prepared],
+    /// Gives the bot of an entrant that is to play.
+    pub bots: &'a (dyn Fn(usize) -> &'a Prepared + Sync),
     pub writer: Option<&'a Writer>,
     pub jobs: usize,
     /// Keep each match on a core of its own, where one is free.
@@ -76,11 +76,26 @@ impl Runner<'_> {
     pub fn run(&self, tally: &mut Tally) -> Result<()> {
         let matches = self.plan.size().matches;
         let left = matches.saturating_sub(tally.done().matches);
+        self.run_schedule(self.plan.schedule(), left, tally)
+    }
+
+    /// Plays what `next` hands out, until it has nothing while no match is under way.
+    pub fn run_chosen(&self, mut next: impl FnMut() -> Option<Fixture> + Send) -> Result<()> {
+        let mut tally = Tally::new(self.plan);
+        self.run_schedule(Box::new(|_| next()), u64::MAX, &mut tally)
+    }
+
+    fn run_schedule<'s>(
+        &self,
+        schedule: Schedule<'s>,
+        most: u64,
+        tally: &'s mut Tally,
+    ) -> Result<()> {
         let jobs = if self.watch.is_some() { 1 } else { self.jobs };
-        let jobs = jobs.min(left.try_into().unwrap_or(usize::MAX));
+        let jobs = jobs.min(most.try_into().unwrap_or(usize::MAX));
         let pin = self.pin && jobs <= broadside_process::usable_cores();
         let state = RunState {
-            schedule: self.plan.schedule(),
+            schedule,
             tally,
             under_way: 0,
             error: None,
@@ -121,7 +136,7 @@ impl Runner<'_> {
         let seat = |&entrant: &usize| {
             let Entrant { name, clock, .. } = &self.plan.entrants[entrant];
             let bot = || {
-                let bot = Bot::new(&self.bots[entrant], *clock, self.diagnose);
+                let bot = Bot::new((self.bots)(entrant), *clock, self.diagnose);
                 bot.keeping(self.plan.logs.unwrap_or_default())
                     .watched(name, self.watch)
             };
@@ -131,7 +146,7 @@ impl Runner<'_> {
         let mut games = Match::new(self.plan, fixture, fixture.seats.iter().map(seat).collect());
         let mut batch = Batch {
             writer: self.writer,
-            bots: fixture.seats.iter().map(|&it| &self.bots[it]).collect(),
+            bots: fixture.seats.iter().map(|&it| (self.bots)(it)).collect(),
             lines: Vec::new(),
             begun: Instant::now(),
         };

@@ -13,6 +13,12 @@ pub enum Style {
     },
     Compare(Comparison),
     Score(Targets),
+    /// Bots come and go, and each match is chosen when it is due.
+    Ladder {
+        /// The most versions that one name may enter in 24 hours.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        versions_a_day: Option<u32>,
+    },
     #[serde(untagged)]
     League(League),
 }
@@ -97,6 +103,10 @@ impl Style {
             fleets: 1,
             laid: None,
         })
+    }
+
+    pub fn is_ladder(&self) -> bool {
+        matches!(self, Style::Ladder { .. })
     }
 
     pub fn league(&self) -> Option<League> {

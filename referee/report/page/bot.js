@@ -4,12 +4,13 @@ import { loadProfile, summary } from "./data.js";
 import { botLink, html, note, pageHeading, section, table, tiles } from "./dom.js";
 import { faultsByCause } from "./faults.js";
 import { figureCharts } from "./figures.js";
+import { versionHistory } from "./history.js";
 import { gamesLink, gamesOf } from "./links.js";
 import { bounds, scoreRemark, unfinishedRemark } from "./standings.js";
 import { counted, duration, faultWords, figure, percent, recordOf, signed, sum } from "./words.js";
 
 /** @param {Row} row */
-function headlineFigures(row) {
+export function headlineFigures(row) {
   const practice = summary.practice?.bots.find((bot) => bot.name === row.name);
   const faults = figure(sum(Object.values(row.fault_counts)));
   const figures = tiles(practice ? [
@@ -18,7 +19,7 @@ function headlineFigures(row) {
     ["Finished", figure(practice.finished), `of ${counted(practice.fleets, "fleet")}`],
     ["Faults", faults, faultWords(row.fault_counts)],
   ] : [
-    ["Rank", row.rank, `of ${figure(summary.rows.length)}`],
+    ["Rank", row.rank, [!summary.own && `of ${figure(summary.rows.length)}`, row.version && ` with version ${row.version}`]],
     ["Score", percent(row.score, 1), recordOf(row)],
     !summary.finding && ["Rating", signed(row.rating), bounds(row.rating_low, row.rating_high)],
     ["Faults", faults, faultWords(row.fault_counts)],
@@ -62,14 +63,23 @@ function opponents(row, profile) {
   ]));
 }
 
+/** @param {Row} row @param {Profile | null} profile */
+export function botDetails(row, profile) {
+  if (!profile) return note("The page has no room for more about this bot. ", html("code", {}, "broadside report --serve"), " shows it all.");
+  return [
+    faultsByCause(row.name, profile.faults, sum(Object.values(row.fault_counts))),
+    row.games > 0 && [figureCharts(profile), habits(row, profile), speedCharts(row, profile)],
+    opponents(row, profile),
+  ];
+}
+
 /** @param {string} name @returns {Promise<View>} */
 export async function botPage(name) {
   const row = summary.rows.find((candidate) => candidate.name === name);
+  const versions = versionHistory(name);
+  if (!row && versions) return { title: name, content: [pageHeading("No longer playing", html("bdi", {}, name)), versions] };
   if (!row) return { title: "No such bot", content: pageHeading("Not found", "No bot in this run has that name") };
   const profile = await loadProfile(name);
   const about = note(profile?.source && [html("code", {}, profile.source), gamesOf([name]).length > 0 && " · "], gamesLink([name], {}, "Watch its games"));
-  const details = profile
-    ? [faultsByCause(name, profile.faults, sum(Object.values(row.fault_counts))), row.games > 0 && [figureCharts(profile), habits(row, profile), speedCharts(row, profile)], opponents(row, profile)]
-    : note("The page has no room for more about this bot. ", html("code", {}, "broadside report --serve"), " shows it all.");
-  return { title: name, content: [pageHeading("Player", html("bdi", {}, name), about), headlineFigures(row), details] };
+  return { title: name, content: [pageHeading("Player", html("bdi", {}, name), about), headlineFigures(row), versions, botDetails(row, profile)] };
 }

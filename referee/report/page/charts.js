@@ -20,6 +20,14 @@ export function intervalsOver(values, reference) {
     svg("circle", { cx: at(value), cy: "50%", r: "0.28em" }));
 }
 
+/** Maps the span of `values` onto the span from `start` to `end`. @param {number[]} values @param {number} start @param {number} end */
+export function scaleOver(values, start, end) {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  // Halves, since the difference of two figures may be too large for a number.
+  const share = (value = 0) => (most === least ? 0.5 : (value / 2 - least / 2) / (most / 2 - least / 2));
+  return { ticks: [...new Set([least, least / 2 + most / 2, most])], at: (value = 0) => start + share(value) * (end - start) };
+}
+
 /** @param {number} share */
 export function meter(share) {
   return html("span", { class: "meter", "--share": share, "aria-hidden": "true" });

@@ -1,19 +1,11 @@
 // Charts of the figures that a bot sent with its replies.
-import { chartCard } from "./charts.js";
+import { chartCard, scaleOver } from "./charts.js";
 import { html, section, svg } from "./dom.js";
 import { counted, significant } from "./words.js";
 
 /** The edges of the plot within a chart of 300 by 170 units. */
 const PLOT = { left: 48, right: 292, top: 8, bottom: 140 };
 const SERIES = [{ kind: "all", words: "all games" }, { kind: "won", words: "won" }, { kind: "lost", words: "lost" }];
-
-/** Maps the span of `values` onto the span from `start` to `end`. @param {number[]} values @param {number} start @param {number} end */
-function scaleOver(values, start, end) {
-  const [least, most] = [Math.min(...values), Math.max(...values)];
-  // Halves, since the difference of two figures may be too large for a number.
-  const share = (value = 0) => (most === least ? 0.5 : (value / 2 - least / 2) / (most / 2 - least / 2));
-  return { ticks: [...new Set([least, least / 2 + most / 2, most])], at: (value = 0) => start + share(value) * (end - start) };
-}
 
 /** @param {BotFigure} botFigure @param {number[]} shown positions in SERIES */
 function lineChart({ name, by_turn }, shown) {

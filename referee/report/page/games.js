@@ -6,14 +6,16 @@ import { counted, figure } from "./words.js";
 
 export function gamesHeld() {
   const [held, all] = [summary.listings.length, counted(summary.games, "game")];
+  if (summary.own) return `This page holds ${counted(held, "game")} of yours: the worst, the latest, and one for each cause of a fault.`;
   if (isServed) return `Any of the ${all} can be replayed.`;
   if (held >= summary.games) return `This page holds every game of the run (${figure(summary.games)}).`;
   if (held === 0) return `This page holds none of ${all}: they are too long for one file. Use broadside report --serve.`;
-  return `This page holds ${figure(held)} of ${all}: those of the listed faults, and the first games of matches from all over the run.`;
+  const others = summary.history ? "some of each bot's latest" : "the first games of matches from all over the run";
+  return `This page holds ${figure(held)} of ${all}: those of the listed faults, and ${others}.`;
 }
 
 /** @param {Listing} listing */
-function gameChip({ id, players, winner, turns, fault }) {
+export function gameChip({ id, players, winner, turns, fault }) {
   const result = winner === null ? "no winner" : `${players[winner]} won`;
   return html("a", { class: "game", href: `#/game/${id}`, title: `${result}, ${counted(turns, "turn")}` },
     html("b", {}, id, fault && html("span", { class: "faulty" }, "fault")),

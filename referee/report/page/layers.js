@@ -1,7 +1,7 @@
 // One player's target under two layers, side by side: the heat that the bot sent, and the true odds.
 import { drawBoard } from "./board.js";
 import { changeFor, statesAt } from "./boards-at-step.js";
-import { isServed } from "./data.js";
+import { isServed, summary } from "./data.js";
 import { html, note } from "./dom.js";
 import { cellAt, significant } from "./words.js";
 
@@ -47,7 +47,7 @@ export class Layers {
 
   /** Whether a seat has a layer to show, or may have once the odds are loaded. @param {number} seat */
   exist(seat) {
-    return this.hasHeat[seat] || this.odds !== null;
+    return this.hasHeat[seat] || (this.odds !== null && !(summary.own && this.odds?.[seat].length === 0));
   }
 
   /** The odds before a step, if it was a salvo. @param {Step} step */
@@ -90,7 +90,7 @@ export class Layers {
 
   /** Why the odds are missing, if they are. */
   notice() {
-    if (this.odds !== null || this.replay.moving) return null;
+    if (this.odds !== null || this.replay.moving || summary.own) return null;
     return note(isServed
       ? ["The server gave no true odds for this game, which may be too long. Try ", html("code", {}, "broadside coach"), "."]
       : ["This file has true odds for only a few games. For this one, make the page again with ", html("code", {}, `--game ${this.id}`), ", or use ", html("code", {}, "--serve"), "."]);

@@ -5,6 +5,7 @@ import { byId, fill, html, note, pageHeading } from "./dom.js";
 import { gamesPage, gamesHeld } from "./games.js";
 import { currentLayout, historyEntry, restoreLayout, restoreTheme, savedLayout, saveLayout, switchTheme } from "./memory.js";
 import { overview, runTitle, waitingPage } from "./overview.js";
+import { ownPage } from "./own.js";
 import { revealPage } from "./reveal.js";
 import { gamePage } from "./viewer.js";
 
@@ -24,6 +25,11 @@ async function addressedView() {
   const [, kind = "", name = ""] = path.split("/");
   const query = new URLSearchParams(search);
   if (summary.activity === "waiting") return waitingPage();
+  if (summary.own && (kind === "" || kind === "bot")) {
+    // Other bots are on the public page.
+    if (kind === "bot" && !summary.rows.some((row) => row.name === decodeURIComponent(name))) location.replace(`../index.html${path}`);
+    return ownPage(summary.own);
+  }
   if (kind === "bot") return botPage(decodeURIComponent(name));
   if (kind === "game") return gamePage(name, query);
   if (kind === "games") return gamesPage(query.getAll("bot"));
@@ -41,7 +47,7 @@ function footer() {
   return summary.activity !== "waiting" && [
     note(gamesHeld()),
     summary.seed === null
-      ? note("Logs, paths and seeds are left out.")
+      ? note(summary.own ? "Seeds, and the logs of others, are left out." : "Logs, paths and seeds are left out.")
       : note("Run ", html("code", {}, summary.folder), " · seed ", html("code", {}, summary.seed)),
   ];
 }
@@ -93,6 +99,7 @@ function pressKey(event) {
 
 history.scrollRestoration = "manual";
 restoreTheme();
+if (summary.own) fill(byId("to-overview"), "Your bot");
 byId("theme").addEventListener("click", switchTheme);
 addEventListener("keydown", pressKey);
 addEventListener("pointerdown", () => (isTabbing = false));

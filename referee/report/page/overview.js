@@ -3,6 +3,7 @@ import { meter } from "./charts.js";
 import { crosstable } from "./crosstable.js";
 import { summary } from "./data.js";
 import { html, note, pageHeading } from "./dom.js";
+import { ratingsOverTime } from "./history.js";
 import { bracket, swissRounds } from "./rounds.js";
 import { comparison, standings, targetPractice } from "./standings.js";
 import { counted, figure } from "./words.js";
@@ -27,7 +28,9 @@ export function overview() {
     pageHeading(facts.filter(Boolean).join(" · "), runTitle(), progress),
     finding && summary.challenge && comparison(finding, summary.challenge),
     summary.bracket.rounds.length > 0 && bracket(summary.bracket),
-    practice ? targetPractice(practice) : standings(rows),
+    rows.length === 0 && note("No bot is playing."),
+    practice ? targetPractice(practice) : rows.length > 0 && standings(rows),
+    summary.history && ratingsOverTime(),
     summary.swiss.rounds.length > 0 && swissRounds(summary.swiss),
     rows.length > 2 && summary.crosstable.flat().length > 0 && crosstable(summary),
   ];

@@ -29,15 +29,21 @@ export function unfinishedRemark(bots) {
 const SWISS_ORDER = " Bots level on points are ordered by Buchholz, the points of all their opponents; then by Sonneborn-Berger, " +
   "the points of those they beat and half of those they drew with; then by score.";
 
+function ladderZero() {
+  return summary.has_marks ? ", where the built-in hunter has zero" : ", where the first entrants average zero";
+}
+
 /** @param {Row[]} rows */
 export function standings(rows) {
   const interval = intervalsOver(rows.flatMap((row) => [row.rating_low, row.rating, row.rating_high]), 0);
   const isSwiss = rows[0].points !== undefined;
+  const isLadder = summary.history !== null;
   const hasGroups = rows.some((row) => (row.group ?? 1) > 1);
   // A comparison has a better estimate of its own, from pairs of games.
   const isRated = !summary.finding;
   const remark = [
-    isRated && "Ratings are on the Elo scale and average zero; a bar is the 95% interval.",
+    isRated && `Ratings are on the Elo scale${isLadder ? ladderZero() : " and average zero"}; a bar is the 95% interval.`,
+    isLadder && " The rank follows the proven rating: the rating less what luck may have added, which is more for a bot that was handed in again and again unimproved.",
     isRated && rows.some((row) => row.too_close) && " ≈ means that the games do not show the bot above to be stronger.",
     hasGroups && " Ratings from different groups cannot be compared.",
     isSwiss && SWISS_ORDER,
@@ -47,10 +53,12 @@ export function standings(rows) {
   return section("Standings", remark.some(Boolean) && remark, table(rows, [
     ["#", "rank", (row) => [isRated && row.too_close && html("small", {}, "≈"), row.rank]],
     ["Bot", "bot", (row) => botLink(row.name)],
+    isLadder && ["Version", "number wide", (row) => figure(row.version)],
+    isLadder && ["Proven", "number strong", (row) => signed(row.proven ?? null)],
     isSwiss && ["Points", "number strong", (row) => figure(row.points, 1)],
     isSwiss && ["Buch.", "number", (row) => figure(row.buchholz, 1)],
     isSwiss && ["S-B", "number", (row) => figure(row.sonneborn_berger, 2)],
-    ["Score", `number ${isSwiss ? "wide" : "strong"}`, (row) => row.games > 0 ? [percent(row.score, 1), meter(row.score)] : "–"],
+    ["Score", `number ${isSwiss || isLadder ? "wide" : "strong"}`, (row) => row.games > 0 ? [percent(row.score, 1), meter(row.score)] : "–"],
     hasGroups && ["Group", "number", (row) => figure(row.group)],
     isRated && ["Rating", `number ${isSwiss ? "wide" : ""}`, (row) => [signed(row.rating), html("small", {}, bounds(row.rating_low, row.rating_high))]],
     isRated && ["Interval", "drawn wide", (row) => interval(row.rating_low, row.rating, row.rating_high)],

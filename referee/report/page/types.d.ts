@@ -1,4 +1,4 @@
-// The data that the crate writes: summary.rs, profile.rs, odds.rs and replay/.
+// The data that the crate writes: summary.rs, profile.rs, odds.rs, lesson.rs and replay/.
 
 type Child = Node | string | number | false | null | undefined | Child[];
 type Attributes = Record<string, string | number | boolean | null | undefined>;
@@ -22,7 +22,25 @@ interface Row extends Results {
   buchholz?: number;
   sonneborn_berger?: number;
   seeded?: number;
+  version?: number;
+  proven?: number | null;
 }
+
+interface Version {
+  name: string;
+  version: number;
+  entered: string;
+  status: "current" | "replaced" | "refused" | "retired";
+  reason: string | null;
+  games: number;
+  rating: number | null;
+  rating_low: number | null;
+  rating_high: number | null;
+}
+
+interface Habit { title: string; count: number; advice: string; game: string; turn: number; example: string }
+interface Lesson { worst: string[]; coached: number; shots: number; wasted: number; habits: Habit[] }
+interface OwnPage { name: string; lessons: Lesson[] }
 
 interface Figures { mean: number | null; low: number | null; high: number | null; median: number | null }
 
@@ -68,6 +86,9 @@ interface Summary {
   seed: string | null;
   folder: string | null;
   rows: Row[];
+  history: Version[] | null;
+  has_marks: boolean;
+  own: OwnPage | null;
   finding: Finding | null;
   challenge: [challenger: string, elo0: number, elo1: number] | null;
   practice: Practice | null;

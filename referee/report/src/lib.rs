@@ -8,16 +8,21 @@ mod causes;
 mod file;
 mod habits;
 mod html;
+mod lesson;
 mod odds;
+mod parts;
+mod picking;
 mod profile;
 mod replay;
 mod scan;
 mod server;
+mod site;
 mod snapshot;
 mod summary;
 
 pub use file::{Page, page};
 pub use server::Server;
+pub use site::{Site, SiteRequest, write_site};
 
 use broadside_matches::GameId;
 

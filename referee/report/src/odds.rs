@@ -14,7 +14,7 @@ use crate::snapshot::Snapshot;
 const SALVOS_IN_A_FILE: u32 = 1_000;
 const GAMES_IN_A_FILE: usize = 10;
 /// A game with more salvos than this has no odds, in a file or on a server.
-const SALVOS_IN_A_GAME: u32 = 2_000;
+pub(crate) const SALVOS_IN_A_GAME: u32 = 2_000;
 
 /// The salvos of each seat.
 pub(crate) type GameOdds = Vec<Vec<SalvoOdds>>;

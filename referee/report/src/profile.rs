@@ -15,7 +15,7 @@ const MOST_OPPONENTS: usize = 300;
 
 #[derive(Serialize)]
 pub(crate) struct Profile<'a> {
-    source: Option<String>,
+    pub source: Option<String>,
     #[serde(flatten)]
     habits: &'a Habits,
     turns_to_win: &'a Histogram,

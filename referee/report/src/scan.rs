@@ -12,10 +12,9 @@ use serde::Serialize;
 use crate::Options;
 use crate::causes::Causes;
 use crate::habits::Habits;
+use crate::picking::{LatestGames, ORDINARY_GAMES, OrdinaryGames, Sampler};
 
 pub(crate) const CROSSTABLE_BOTS: usize = 40;
-/// How many games are picked besides those asked for and those with a fault.
-const ORDINARY_GAMES: u64 = 500;
 const MOST_FAULT_GAMES: usize = 3_000;
 /// How many games heat maps are drawn from: in all, and the least and most for each bot.
 const MAPPED_GAMES: u64 = 100_000;
@@ -61,7 +60,8 @@ impl Scan {
         options: &Options,
         every_game: bool,
     ) -> Result<Scan> {
-        let bots = standings.rows.len();
+        let (plan, bots) = (saved.plan(), tally.bots.len());
+        let playing = standings.rows.len().max(1) as u64;
         let mut scan = Scan {
             habits: vec![Habits::default(); bots],
             causes: (0..bots).map(|_| Causes::default()).collect(),
@@ -80,20 +80,38 @@ impl Scan {
             pairs.filter(|&pair| met.insert(pair)).count() > 0
         };
         let mut ordinary = OrdinaryGames::new(tally);
-        let quota = (MAPPED_GAMES / bots as u64).clamp(MAPPED_FOR_EACH.0, MAPPED_FOR_EACH.1);
-        let mut samplers = Vec::from_iter(tally.bots.iter().map(|bot| Sampler {
-            quota: quota.min(bot.games()),
+        let quota = (MAPPED_GAMES / playing).clamp(MAPPED_FOR_EACH.0, MAPPED_FOR_EACH.1);
+        let mut samplers = Vec::from_iter(tally.bots.iter().enumerate().map(|(at, bot)| Sampler {
+            quota: if plan.is_current(at) {
+                quota.min(bot.games())
+            } else {
+                0
+            },
             games: bot.games(),
             credit: 0,
         }));
         let mut picks = BTreeMap::new();
+        // Most games of an old ladder are between versions that have left, so it shows the latest.
+        let shows_latest = plan.style.is_ladder() && tally.games() > ORDINARY_GAMES;
+        let mut latest = LatestGames::new((ORDINARY_GAMES / playing).max(1) as usize);
         saved.for_each_game(|game| {
             if game.status == GameStatus::Replaced {
                 return Ok(());
             }
             let counts = tally.counts(game);
             let is_first_meeting = counts && every_game && is_first_meeting(game.entrants);
-            let is_ordinary = (counts && ordinary.takes(game.id)) || is_first_meeting;
+            let is_ordinary =
+                (counts && !shows_latest && ordinary.takes(game.id)) || is_first_meeting;
+            let current = || {
+                game.entrants
+                    .iter()
+                    .copied()
+                    .enumerate()
+                    .filter(|it| plan.is_current(it.1))
+            };
+            if shows_latest && game.id.1 == 1 {
+                current().for_each(|(_, entrant)| latest.add(entrant, game));
+            }
             let asked = options.games.contains(&game.id).then_some(0);
             let priority = asked.or(is_ordinary.then_some(usize::MAX));
             if every_game {
@@ -103,26 +121,29 @@ impl Scan {
                 scan.bookmarks.insert(game.id, game.bookmark());
             }
             if let Some(priority) = priority {
-                let listing = Listing::of(game, &game.record()?);
+                let listing = Listing::of(&game.bookmark(), &game.record()?);
                 picks.insert((priority, game.id.1, game.id.0), listing);
             }
             if !counts {
                 return Ok(());
             }
-            if game
-                .entrants
-                .iter()
-                .any(|&it| tally.bots[it].forfeits() > 0)
-            {
-                scan.add_faults(game, options.public)?;
-            }
-            for (seat, &entrant) in game.entrants.iter().enumerate() {
+            for (seat, entrant) in current() {
+                if tally.bots[entrant].forfeits() > 0 {
+                    scan.add_fault(game, seat, options.public)?;
+                }
                 if tally.bots[entrant].sends_figures && !options.public {
                     scan.figures[entrant].add_game(game, seat)?;
                 }
             }
             scan.add_habits(game, &mut samplers)
         })?;
+        for (id, bookmark) in latest.into_games() {
+            picks.insert(
+                (usize::MAX, id.1, id.0),
+                Listing::of(&bookmark, &bookmark.read(id)?),
+            );
+            scan.bookmarks.insert(id, bookmark);
+        }
         // Every cause has its first example before any has a second.
         let causes = scan.causes.iter().flat_map(Causes::commonest_first);
         let mut examples = Vec::from_iter(causes.flat_map(|it| it.examples.values().zip(1..)));
@@ -137,13 +158,16 @@ impl Scan {
         Ok(scan)
     }
 
-    fn add_faults(&mut self, game: &SavedGame, public: bool) -> Result<()> {
+    fn add_fault(&mut self, game: &SavedGame, seat: usize, public: bool) -> Result<()> {
         let record = game.record()?;
-        for (seat, played) in record.seats.iter().enumerate() {
-            let example = || (Listing::of(game, &record), game.bookmark());
-            let causes = &mut self.causes[game.entrants[seat]];
-            causes.add(game.name(seat), (game.id, played), public, example);
-        }
+        let example = || (Listing::of(&game.bookmark(), &record), game.bookmark());
+        let causes = &mut self.causes[game.entrants[seat]];
+        causes.add(
+            game.name(seat),
+            (game.id, &record.seats[seat]),
+            public,
+            example,
+        );
         Ok(())
     }
 
@@ -174,60 +198,16 @@ impl Scan {
 }
 
 impl Listing {
-    fn of(game: &SavedGame, record: &GameRecord) -> Listing {
+    pub fn of(game: &Bookmark, record: &GameRecord) -> Listing {
+        let name = |&entrant: &usize| game.plan().entrants[entrant].name.clone();
         let (mut seats, ending) = (0..record.seats.len(), record.ending());
         let turns = record.seats.iter().map(|seat| seat.turns);
         Listing {
-            id: game.id,
-            players: seats.clone().map(|at| game.name(at).into()).collect(),
+            id: record.id,
+            players: game.fixture().seats.iter().map(name).collect(),
             winner: seats.find(|&seat| ending.outcome(seat) == Outcome::Win),
             turns: turns.max().unwrap_or(0),
             fault: ending.forfeited.contains(&true),
         }
-    }
-}
-
-/// Picks the first games of every match or, where matches are too many, of evenly spaced ones.
-struct OrdinaryGames {
-    games_a_match: u64,
-    match_spacing: u64,
-    left: u64,
-}
-
-impl OrdinaryGames {
-    fn new(tally: &Tally) -> OrdinaryGames {
-        let matches = tally.done().matches.max(1);
-        let (all_fit, share) = (tally.games() <= ORDINARY_GAMES, ORDINARY_GAMES / matches);
-        OrdinaryGames {
-            games_a_match: if all_fit { u64::MAX } else { share.max(1) },
-            // The spacing is odd, since matches often come in pairs that differ in kind.
-            match_spacing: matches.div_ceil(ORDINARY_GAMES) | 1,
-            left: ORDINARY_GAMES,
-        }
-    }
-
-    fn takes(&mut self, GameId(number, game): GameId) -> bool {
-        let fits = u64::from(game) <= self.games_a_match && self.left > 0;
-        let takes = fits && number % self.match_spacing == 1 % self.match_spacing;
-        self.left -= u64::from(takes);
-        takes
-    }
-}
-
-/// Takes `quota` of a bot's `games`, evenly spaced.
-struct Sampler {
-    quota: u64,
-    games: u64,
-    credit: u64,
-}
-
-impl Sampler {
-    fn takes_next(&mut self) -> bool {
-        self.credit += self.quota;
-        let is_due = self.credit >= self.games;
-        if is_due {
-            self.credit -= self.games;
-        }
-        is_due
     }
 }

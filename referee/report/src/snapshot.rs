@@ -4,7 +4,7 @@ use broadside_analysis::Standings;
 use broadside_matches::{GameId, Result, RunFolder, SavedRun, Tally};
 
 use crate::Options;
-use crate::replay::Replay;
+use crate::replay::{Reader, Replay};
 use crate::scan::Scan;
 
 pub(crate) struct Snapshot {
@@ -39,7 +39,12 @@ impl Snapshot {
         let Some(bookmark) = self.scan.bookmark(id) else {
             return Ok(None);
         };
-        let mut replay = Replay::new(bookmark, id, self.options.public)?;
+        let reader = if self.options.public {
+            Reader::Author(&[])
+        } else {
+            Reader::Organiser
+        };
+        let mut replay = Replay::new(bookmark, id, reader)?;
         replay.match_length = self.scan.match_lengths.get(&id.0).copied();
         Ok(Some(replay))
     }

@@ -3,10 +3,11 @@
 //! Every field is named here, rather than taken whole from the standings, so that nothing new
 //! reaches a public page unnoticed.
 
-use broadside_analysis::{BotScore, Difference, Row, Scores};
-use broadside_matches::{Finding, Pairing, Results};
+use broadside_analysis::{BotScore, Difference, RatedVersion, Row, Scores};
+use broadside_matches::{Finding, Pairing, Results, Status};
 use serde::Serialize;
 
+use crate::lesson::OwnPage;
 use crate::profile::Opponent;
 use crate::scan::{CROSSTABLE_BOTS, Listing};
 use crate::snapshot::Snapshot;
@@ -29,7 +30,13 @@ pub(crate) struct Summary<'a> {
     public: bool,
     seed: Option<&'a str>,
     folder: Option<String>,
-    rows: &'a [Row],
+    pub rows: &'a [Row],
+    /// Every version of a ladder, in the order of entry.
+    pub history: Option<Vec<RatedVersion>>,
+    /// Whether the ratings are measured from built-in bots.
+    has_marks: bool,
+    /// Only on an entrant's private page.
+    pub own: Option<OwnPage>,
     finding: Option<&'a Finding>,
     /// The new bot of a comparison, and the two differences in Elo that it decides between.
     challenge: Option<(&'a str, f64, f64)>,
@@ -88,6 +95,21 @@ struct ScoredPairing<'a> {
 }
 
 impl Snapshot {
+    /// What is true of the run however it goes on.
+    pub fn bare_summary(&self) -> Summary<'_> {
+        let plan = self.saved.plan();
+        Summary {
+            title: self.options.title.as_deref(),
+            rules: plan.rules.name(),
+            columns: plan.rules.board().columns,
+            players: plan.rules.players(),
+            max_turns: plan.rules.settings().max_turns,
+            style: plan.style.to_string(),
+            has_marks: !plan.scale().marks.is_empty(),
+            ..Summary::default()
+        }
+    }
+
     /// The summary with no games listed yet, since a file lists only those that fit.
     pub fn summary(&self) -> Summary<'_> {
         let (plan, standings, options) = (self.saved.plan(), &self.standings, &self.options);
@@ -96,14 +118,13 @@ impl Snapshot {
             let leaders = row.against.range(..CROSSTABLE_BOTS);
             leaders.map(|met| self.opponent(met)).collect()
         };
-        let (finding, challenger) = (standings.finding.as_ref(), &*plan.entrants[0].name);
+        let finding = standings.finding.as_ref();
+        let history = standings
+            .history
+            .iter()
+            .filter(|it| !options.public || it.status != Status::Refused);
         Summary {
-            title: options.title.as_deref(),
-            rules: plan.rules.name(),
-            columns: plan.rules.board().columns,
-            players: plan.rules.players(),
-            max_turns: plan.rules.settings().max_turns,
-            style: plan.style.to_string(),
+            history: plan.style.is_ladder().then(|| history.cloned().collect()),
             games: standings.games,
             planned_games: plan.size().games,
             complete: standings.complete,
@@ -112,12 +133,13 @@ impl Snapshot {
             folder: (!options.public).then(|| self.folder.path().display().to_string()),
             rows: &standings.rows,
             finding,
-            challenge: finding.map(|found| (challenger, found.test.elo0, found.test.elo1)),
+            challenge: finding
+                .map(|found| (&*plan.entrants[0].name, found.test.elo0, found.test.elo1)),
             practice: Scores::new(plan, &self.tally).map(Practice::new),
             crosstable: leaders.map(against_leaders).collect(),
             swiss: Rounds::latest(&standings.swiss_rounds),
             bracket: Rounds::latest(&standings.bracket),
-            ..Summary::default()
+            ..self.bare_summary()
         }
     }
 }

@@ -79,6 +79,7 @@ pub fn ask_again(
         let seat = request.position(game, name).seat(played)?;
         let player = &played.plan.entrants[played.fixture.seats[seat]];
         let mut terms = Terms::limits(player.clock, player.memory).or(&Terms::of(played.plan));
+        terms.sandbox = Some(played.plan.is_confined(played.fixture.seats[seat]));
         terms.turn_time = request.turn_time.or(terms.turn_time);
         Ok((name.to_owned(), terms))
     })?;

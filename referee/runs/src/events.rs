@@ -4,6 +4,8 @@ use std::path::Path;
 
 use broadside_matches::{Entrant, Fault, Fixture, GameRecord, Plan, RunFolder, Tally, Watch};
 
+use crate::Added;
+
 /// Receives the events of a request, from any of its threads.
 pub trait Events: Sync {
     fn report(&self, event: Event);
@@ -17,6 +19,8 @@ pub trait Events: Sync {
 pub enum Event<'a> {
     /// A saved league goes on with other bots than before.
     SeasonChanged(SeasonChanges),
+    /// A ladder that is being played has taken in a hand-in.
+    Added(&'a Added),
     Checking(&'a Entrant),
     /// A bot is left out of the draw. `fault` is the first of those that cost it every trial game.
     NotDrawn {

@@ -23,7 +23,7 @@ impl GameChoice {
     pub fn filter(&self, plan: &Plan, usual: Option<&str>) -> Result<GameFilter> {
         let names = Vec::from_iter(plan.entrants.iter().map(|bot| bot.name.as_str()));
         let find = |name: &str| {
-            let position = names.iter().position(|&known| known == name);
+            let position = plan.entrant_named(name);
             position.ok_or_else(|| no_such_bot(name, names.iter().copied()))
         };
         let bot = find(meant_bot(self.bot.as_deref(), usual, &names)?)?;
@@ -58,6 +58,9 @@ impl GameChoice {
         let before = saved.plan();
         let terms = Terms {
             games: None,
+            sandbox: asked.sandbox.or(Some(
+                before.sandbox || before.versions.iter().any(|it| it.confined),
+            )),
             ..asked.or(&Terms::of(before))
         };
         let mut plan = terms.plan(

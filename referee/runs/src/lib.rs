@@ -10,6 +10,7 @@ mod check;
 mod contest;
 mod events;
 mod game_choice;
+mod ladder;
 mod league;
 mod options;
 mod resume;
@@ -27,6 +28,10 @@ pub use check::check_bot;
 pub use contest::{Contest, ContestRequest, plan_against_person, play_contest};
 pub use events::{Event, Events, SeasonChanges};
 pub use game_choice::GameChoice;
+pub use ladder::{
+    Added, Admission, HandIn, LadderRequest, LadderRun, USUAL_MARGIN, add_to_ladder, retire,
+    run_ladder,
+};
 pub use league::{Entry, LeagueRequest, Shape, play_league};
 pub use options::{Cluster, Format, MAX_JOBS, Machine, RunOptions, Saving};
 pub use resume::{ResumeRequest, resume_run};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use broadside_matches::{Claim, Error, Plan, Result, RunFolder};
 use broadside_process::Cancel;
-use broadside_text::listed;
+use broadside_text::{listed, path_argument, suggested_command};
 use serde::{Deserialize, Serialize};
 
 use crate::{Changes, Cluster, Events, Machine, Run, RunOutcome, slurm};
@@ -26,6 +26,12 @@ pub fn resume_run(
     let (changes, cluster) = (&request.changes, &request.cluster);
     cluster.check()?;
     let folder = RunFolder::named_or_newest(request.folder.as_deref())?;
+    if folder.holds_ladder() {
+        let more = suggested_command(["broadside", "ladder", "run", &path_argument(folder.path())]);
+        return Err(Error::input(format!(
+            "a ladder has no end to reach; to play more of it: {more}"
+        )));
+    }
     let lone_shard = folder.lone_shard().filter(|_| cluster.slurm.is_none());
     let shard = cluster.shard.or(lone_shard);
     let (claim, mut saved) = Claim::take(&folder, shard)?;

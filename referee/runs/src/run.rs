@@ -121,7 +121,7 @@ impl Run {
     ) -> Result<RunOutcome> {
         let runner = Runner {
             plan: &self.plan,
-            bots: &self.bots,
+            bots: &|entrant| &self.bots[entrant],
             writer: self.writer.as_ref(),
             jobs: machine.jobs(),
             pin: machine.pin.unwrap_or(true),
@@ -144,10 +144,10 @@ impl Run {
     }
 }
 
-struct GameReporter<'a> {
-    plan: Plan,
-    folder: Option<RunFolder>,
-    events: &'a dyn Events,
+pub(crate) struct GameReporter<'a> {
+    pub plan: Plan,
+    pub folder: Option<RunFolder>,
+    pub events: &'a dyn Events,
 }
 
 impl Observer for GameReporter<'_> {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::values::{self, TurnTime};
 
-const SANDBOX_MEMORY: u64 = 1 << 30;
+pub(crate) const SANDBOX_MEMORY: u64 = 1 << 30;
 
 /// Each term is `None` unless it was asked for, so that a file or a saved run can fill the gap.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -132,6 +132,7 @@ impl Terms {
             shard: None,
             first_match: 1,
             entrants,
+            versions: Vec::new(),
             not_drawn: Default::default(),
             folder: None,
         };

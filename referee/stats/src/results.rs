@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use crate::estimate::{Estimate, Z};
 
 /// Results from one player's side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Results {
     pub wins: u64,
     pub draws: u64,

@@ -59,7 +59,7 @@ fn student(freedom: u64) -> f64 {
 }
 
 /// How often each whole number came. Its answers do not depend on the order of the values.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Histogram(BTreeMap<i64, u64>);
 
 impl Histogram {

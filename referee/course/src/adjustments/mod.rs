@@ -4,7 +4,7 @@ mod blank;
 mod change;
 mod file;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use broadside_matches::{Error, Result};
@@ -14,7 +14,6 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::change::{Change, Subject};
 use self::file::Row;
 use crate::export::lasting_keys;
-use crate::saved::GradingState;
 use crate::{Export, Gradebook, Id, Person, Rubric};
 
 const LONGEST_REASON: usize = 2000;
@@ -63,15 +62,17 @@ pub(crate) struct Class<'a> {
 }
 
 impl Adjustments {
-    /// Reads `file`, which takes the place of what `state` remembers; with no file, takes that.
+    /// Reads `file`, which takes the place of the `earlier` rows; with no file, takes those.
+    /// `known` has the keys of all who were marked before.
     pub fn load(
         file: Option<&Path>,
-        state: &GradingState,
+        earlier: &SavedAdjustments,
+        known: &BTreeSet<String>,
         rubric: &Rubric,
         class: &Class,
     ) -> Result<Adjustments> {
-        let (earlier, submissions) = (&state.adjustments, &class.export.submissions);
-        let known = HashSet::from_iter(state.students.iter().map(String::as_str));
+        let submissions = &class.export.submissions;
+        let known = HashSet::from_iter(known.iter().map(String::as_str));
         let keys = submissions.iter().zip(lasting_keys(submissions, &known));
         let mut loaded = Adjustments {
             saved: earlier.clone(),

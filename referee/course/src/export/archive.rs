@@ -182,6 +182,20 @@ impl Contents {
             Contents::Target(text) => take(&mut text.as_bytes()),
         })
     }
+
+    /// A number that differs once the contents do. A zip has one, so nothing is expanded.
+    pub fn stamp(&self) -> Option<u64> {
+        if let Contents::Zipped(zip, index) = self {
+            return Some(locked(zip).by_index_raw(*index).ok()?.crc32().into());
+        }
+        let mut hasher = blake3::Hasher::new();
+        self.read(|contents| hasher.update_reader(contents).map(drop))
+            .ok()?
+            .ok()?;
+        Some(u64::from_le_bytes(
+            *hasher.finalize().as_bytes().first_chunk()?,
+        ))
+    }
 }
 
 fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {

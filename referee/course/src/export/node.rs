@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -198,6 +199,28 @@ impl Node {
             let _ = self.read(|contents| contents.take(PREVIEW_BYTES).read_to_end(&mut bytes));
         }
         broadside_text::decode(&bytes)
+    }
+
+    /// Adds what changes whenever the node does, down to `depth` folders.
+    pub(super) fn add_to_stamp(&self, stamp: &mut DefaultHasher, depth: usize) {
+        self.name.hash(stamp);
+        match &self.place {
+            _ if self.is_folder() => {
+                let children = self
+                    .children(&[])
+                    .into_iter()
+                    .flatten()
+                    .filter(|_| depth > 0);
+                children.for_each(|it| it.add_to_stamp(stamp, depth - 1));
+            }
+            Place::Disk(path) => path
+                .symlink_metadata()
+                .map(|it| (it.len(), it.modified().ok()))
+                .ok()
+                .hash(stamp),
+            Place::Member(contents) => contents.stamp().hash(stamp),
+            Place::Listed(_) => {}
+        }
     }
 
     /// Where a link leads.

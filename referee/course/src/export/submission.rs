@@ -1,12 +1,13 @@
 //! One student's or team's work, and who they are.
 
+use std::hash::{DefaultHasher, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use broadside_text::{counted, excerpt};
 use unicode_normalization::UnicodeNormalization;
 
-use super::node::Node;
+use super::node::{DEEPEST, Node};
 use super::selection::Cutoff;
 use crate::time::Time;
 
@@ -108,6 +109,15 @@ impl Submission {
             hand_back: None,
             teachers_files: Arc::new([]),
         }
+    }
+
+    /// A number that differs once its files have changed.
+    pub(crate) fn stamp(&self) -> u64 {
+        let mut stamp = DefaultHasher::new();
+        self.parts
+            .iter()
+            .for_each(|it| it.add_to_stamp(&mut stamp, DEEPEST));
+        stamp.finish()
     }
 
     /// Makes it a zero, for this `reason`.

@@ -76,7 +76,13 @@ fn carry_out(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
         gradebook: book.as_ref(),
     };
     let adjust = request.adjust.as_deref();
-    let mut adjustments = Adjustments::load(adjust, &folder.state, &rubric, &class)?;
+    let mut adjustments = Adjustments::load(
+        adjust,
+        &folder.state.adjustments,
+        &folder.state.students,
+        &rubric,
+        &class,
+    )?;
     folder.state.adjustments = adjustments.saved.clone();
     folder.begin(request)?;
     terms.seed.clone_from(&folder.state.seed);

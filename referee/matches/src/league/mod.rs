@@ -94,6 +94,7 @@ impl Style {
         match self {
             Style::Match { .. } => "match",
             Style::League(league) => league.name.format().title,
+            Style::Ladder { .. } => "ladder",
             Style::Compare(_) => "comparison",
             Style::Score(_) => "target practice",
         }

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::reader::{Entry, Reader};
 use crate::{Error, Lock, Result, Shard};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +18,14 @@ pub struct RunStamp {
     records: Vec<(PathBuf, u64, Option<SystemTime>)>,
     /// Whether a referee is at work on the run.
     pub is_playing: bool,
+}
+
+impl RunStamp {
+    /// Whether nothing was written to the run between the two stamps.
+    pub fn has_records_of(&self, other: &RunStamp) -> bool {
+        let lengths = |stamp: &RunStamp| Vec::from_iter(stamp.records.iter().map(|it| it.1));
+        lengths(self) == lengths(other)
+    }
 }
 
 impl RunFolder {
@@ -81,6 +90,14 @@ impl RunFolder {
 
     pub fn holds_run(&self) -> bool {
         !self.records().is_empty()
+    }
+
+    /// Looks only at the start of the record.
+    pub fn holds_ladder(&self) -> bool {
+        let record = self.record(None);
+        Reader::open(&record, u64::MAX).is_ok_and(|mut reader| {
+            matches!(reader.next(), Ok(Some(Entry::Plan(plan))) if plan.style.is_ladder())
+        })
     }
 
     pub fn stamp(&self) -> RunStamp {

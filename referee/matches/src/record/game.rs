@@ -4,7 +4,7 @@ use std::fmt;
 
 use broadside_protocol::{DebugInfo, Reason};
 use broadside_rules::Ending;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::left_out::{LeftOut, Output};
 use crate::{Fault, Warning};
@@ -16,6 +16,14 @@ pub struct GameId(pub u64, pub u32);
 impl GameId {
     pub fn as_text<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+
+    pub(crate) fn from_text<'de, D: Deserializer<'de>>(text: D) -> Result<GameId, D::Error> {
+        let text = String::deserialize(text)?;
+        let numbers =
+            |(number, game): (&str, &str)| Some(GameId(number.parse().ok()?, game.parse().ok()?));
+        let id = text.split_once('.').and_then(numbers);
+        id.ok_or_else(|| serde::de::Error::custom("expected the id of a game"))
     }
 }
 

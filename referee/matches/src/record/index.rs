@@ -66,19 +66,22 @@ impl RunIndex {
     }
 
     fn read(&mut self, path: PathBuf) -> Result<()> {
-        let (index, mut last_plan) = (self.files.len(), None::<Arc<Plan>>);
+        let index = self.files.len();
         let mut reader = Reader::open(&path, u64::MAX)?;
         while let Some(entry) = reader.next()? {
             match entry {
-                Entry::Plan(plan) => self.enrol(last_plan.insert(plan)),
+                Entry::Plan(plan) => self.enrol(&plan),
+                // A ladder plays no match again, so the games of one that was cut short stand.
+                Entry::Match(attempt) if attempt.plan.style.is_ladder() => {}
+                Entry::Game(game) if game.attempt.plan.style.is_ladder() => {}
                 Entry::Match(attempt) => self.open((index, attempt.line), &attempt),
                 Entry::Game(game) if game.id.1 == game.attempt.fixture.games => {
                     self.close((index, game.attempt.line), &game.attempt);
                 }
-                Entry::Game(_) => {}
+                Entry::Game(_) | Entry::Change(_) => {}
             }
         }
-        let plan = last_plan.ok_or_else(|| {
+        let plan = reader.plan.take().ok_or_else(|| {
             Error::Damaged(format!(
                 "{} was cut off before its plan, so it holds no game; remove it, and start the \
                  run again",

@@ -19,7 +19,10 @@ word_enum! {
         Game = "game",
         Match = "match",
         Plan = "plan",
+        Change = "ladder",
         Header = "broadside",
+        /// The one line of a ladder's summary, which is in no record.
+        Summary = "summary",
     }
 }
 

@@ -4,14 +4,16 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Take};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use broadside_text::excerpt;
 use serde::de::DeserializeOwned;
 
 use super::line::{FORMAT, Header, LineKind, unseal};
-use crate::{Error, Fixture, GameId, GameRecord, LeftOut, MAX_ROUNDS, Plan, Result, SeatRecord};
+use crate::{
+    Change, Error, Fixture, GameId, GameRecord, LeftOut, MAX_ROUNDS, Plan, Result, SeatRecord,
+};
 
 const MAX_LINE_MIB: u64 = 64;
 const OLD_OVER_BUDGET: &str = "it was not asked, because it had spent its time budget";
@@ -27,6 +29,7 @@ pub(super) struct Attempt {
 
 pub(super) enum Entry<'a> {
     Plan(Arc<Plan>),
+    Change(Change),
     Match(Arc<Attempt>),
     Game(GameLine<'a>),
 }
@@ -82,7 +85,10 @@ pub(super) struct Reader<'p> {
     position: Position<'p>,
     /// The bytes in the whole lines read so far.
     pub whole_length: u64,
-    plan: Option<Arc<Plan>>,
+    /// The plan so far, with all the changes of a ladder.
+    pub plan: Option<Arc<Plan>>,
+    /// Whether `plan` already is the last plan of a ladder, which holds for all its games.
+    pub has_last_plan: bool,
     /// Unfinished attempts by match number, each with the games read so far.
     open: HashMap<u64, (Arc<Attempt>, u32)>,
 }
@@ -110,6 +116,7 @@ impl<'p> Reader<'p> {
             position: Position { path, line, offset },
             whole_length: offset,
             plan: None,
+            has_last_plan: false,
             open: HashMap::new(),
         })
     }
@@ -134,6 +141,11 @@ impl<'p> Reader<'p> {
             games += u64::from(matches!(unseal(&self.text), Ok((LineKind::Game, _))));
         }
         games
+    }
+
+    /// The number of the line that was not there, once the end has been read.
+    pub fn line(&self) -> u64 {
+        self.position.line
     }
 
     /// Reads a line. Gives false at the end of the file, or at a last line that was torn.
@@ -165,10 +177,30 @@ impl<'p> Reader<'p> {
         let (kind, body) = unseal(&self.text).map_err(|reason| position.damaged(reason))?;
         Ok(Some(match kind {
             LineKind::Header => return Err(position.damaged("a second record begins there")),
+            LineKind::Summary => return Err(position.damaged("it belongs in no record")),
             LineKind::Plan => {
-                let plan: Plan = position.parse(body)?;
+                let mut plan: Plan = position.parse(body)?;
                 plan.check().map_err(|reason| position.damaged(reason))?;
-                Entry::Plan(self.plan.insert(Arc::new(plan)).clone())
+                let ladder = self.plan.as_ref().filter(|it| it.style.is_ladder());
+                if let Some(before) = ladder {
+                    (plan.entrants, plan.versions) =
+                        (before.entrants.clone(), before.versions.clone());
+                }
+                let plan = Arc::new(plan);
+                if !self.has_last_plan {
+                    self.plan = Some(plan.clone());
+                }
+                Entry::Plan(plan)
+            }
+            LineKind::Change => {
+                let change = position.parse(body)?;
+                let plan = self.plan.as_mut();
+                let plan = plan.ok_or_else(|| position.damaged("it comes before the plan"))?;
+                if !self.has_last_plan {
+                    let applied = Arc::make_mut(plan).apply(&change, &folder_of(position.path));
+                    applied.map_err(|reason| position.damaged(reason))?;
+                }
+                Entry::Change(change)
             }
             LineKind::Match => {
                 let fixture: Fixture = position.parse(body)?;
@@ -205,6 +237,12 @@ impl<'p> Reader<'p> {
             }
         }))
     }
+}
+
+/// The folder that a ladder's copies are relative to.
+pub(super) fn folder_of(record: &Path) -> PathBuf {
+    let folder = Path::new(".").join(record).with_file_name(".");
+    dunce::canonicalize(&folder).unwrap_or(folder)
 }
 
 /// Release 0.1.0 did not save `over_budget`, and showed it only by the wording of the problem.

@@ -76,7 +76,7 @@ impl SavedRun {
     }
 
     /// Opens a run to play on, with its paths as they are now that it lies in `folder`.
-    pub(super) fn open_to_play(folder: &RunFolder) -> Result<SavedRun> {
+    pub fn open_to_play(folder: &RunFolder) -> Result<SavedRun> {
         let mut index = RunIndex::default();
         let latest = index.read_folder(folder.require_records()?)?;
         let mut found = HashMap::new();
@@ -155,6 +155,9 @@ impl SavedRun {
     pub fn for_each_game(&self, mut visit: impl FnMut(&SavedGame) -> Result<()>) -> Result<()> {
         for (index, file) in self.files.iter().enumerate() {
             let mut reader = Reader::open(&file.path, file.whole_length)?;
+            if file.plan.style.is_ladder() {
+                (reader.plan, reader.has_last_plan) = (Some(file.plan.clone()), true);
+            }
             while let Some(entry) = reader.next()? {
                 let Entry::Game(line) = entry else { continue };
                 let (attempt, attempt_id) = (&line.attempt, (index, line.attempt.line));

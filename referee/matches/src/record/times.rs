@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::FaultKind;
 use crate::SeatRecord;
 
@@ -47,10 +49,27 @@ impl SeatRecord {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Saved", into = "Saved")]
 pub struct ReplyTimes {
     counts: [u64; STEPS],
     worst: Duration,
+}
+
+/// `serde` takes no array as long as the counts.
+type Saved = (Vec<u64>, Duration);
+
+impl From<ReplyTimes> for Saved {
+    fn from(times: ReplyTimes) -> Saved {
+        (times.counts.into(), times.worst)
+    }
+}
+
+impl From<Saved> for ReplyTimes {
+    fn from((counts, worst): Saved) -> ReplyTimes {
+        let counts = std::array::from_fn(|step| counts.get(step).copied().unwrap_or(0));
+        ReplyTimes { counts, worst }
+    }
 }
 
 impl Default for ReplyTimes {

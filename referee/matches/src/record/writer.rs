@@ -29,8 +29,8 @@ struct State {
 
 /// The right to add to a saved run. Its records stay untouched until [`Claim::into_writer`].
 pub struct Claim {
-    path: PathBuf,
-    lock: Lock,
+    pub(super) path: PathBuf,
+    pub(super) lock: Lock,
 }
 
 impl Claim {
@@ -56,19 +56,12 @@ impl Claim {
         let Some(record) = saved.file(&self.path) else {
             return Writer::begin(self, saved.plan());
         };
-        let cut = || {
-            self.lock.check()?;
-            // Windows does not let a file opened for appending be cut.
-            let file = OpenOptions::new().write(true).open(&self.path)?;
-            file.set_len(record.whole_length.min(file.metadata()?.len()))
-        };
-        cut().map_err(self.failed())?;
         let mut plan = self.placed(saved.plan());
         // A record of release 0.1.0 gets no new plan merely to say where it is.
         if record.plan.folder.is_none() && record.plan.entrants == plan.entrants {
             plan.folder = None;
         }
-        let writer = Writer::open(self, record.whole_length)?;
+        let writer = self.cut_to(record.whole_length)?;
         if *record.plan != plan {
             let mut line = Vec::new();
             append_line(&mut line, LineKind::Plan, &plan).map_err(cannot_be_saved)?;
@@ -77,6 +70,18 @@ impl Claim {
             writer.sync()?;
         }
         Ok(writer)
+    }
+
+    /// Cuts off all that follows the first `length` bytes, and writes on from there.
+    pub(super) fn cut_to(self, length: u64) -> Result<Writer> {
+        let cut = || {
+            self.lock.check()?;
+            // Windows does not let a file opened for appending be cut.
+            let file = OpenOptions::new().write(true).open(&self.path)?;
+            file.set_len(length.min(file.metadata()?.len()))
+        };
+        cut().map_err(self.failed())?;
+        Writer::open(self, length)
     }
 
     /// `plan` as it is saved in this record.
@@ -104,7 +109,7 @@ fn not_locked(record: &Path) -> impl FnOnce(io::Error) -> Error {
     }
 }
 
-fn cannot_be_saved(cause: io::Error) -> Error {
+pub(super) fn cannot_be_saved(cause: io::Error) -> Error {
     Error::input(format!("this run cannot be saved: {cause}"))
 }
 

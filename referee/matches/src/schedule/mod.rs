@@ -30,6 +30,7 @@ impl Plan {
         match (&self.style, self.style.matchmaking()) {
             (Style::Match { rounds }, _) => fixed(self.in_given_seats(*rounds)),
             (Style::Compare(comparison), _) => Box::new(comparison.schedule(self)),
+            (Style::Ladder { .. }, _) => fixed(std::iter::empty()),
             (Style::Score(targets), _) => fixed(targets.fixtures(self)),
             (Style::League(_), Some((Matchmaking::ByResults(start), rounds))) => {
                 let (mut tournament, mut due) = (start(self, rounds), Vec::new().into_iter());
@@ -48,7 +49,7 @@ impl Plan {
         }
     }
 
-    /// How much the plan holds; for a comparison, the most that it may take.
+    /// How much the plan holds; for a comparison, the most that it may take. A ladder plans nothing.
     pub fn size(&self) -> Size {
         let bots = self.drawn_count();
         let (matches, rounds) = match &self.style {
@@ -61,6 +62,7 @@ impl Plan {
                 None => ((league.name.format().matches_a_round)(self), league.rounds),
             },
             Style::Compare(comparison) => return comparison.size(self),
+            Style::Ladder { .. } => return Size::default(),
             Style::Score(targets) => return targets.size(self),
         };
         let matches = matches * u64::from(rounds);

@@ -6,7 +6,7 @@ use broadside_protocol::Reason;
 use broadside_rules::Rules;
 use broadside_stats::{Histogram, Results};
 use broadside_text::printable;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::practice::{Cost, Costs};
 use crate::{FaultKind, GameId, GameRecord, SeatRecord};
@@ -14,7 +14,7 @@ use crate::{FaultKind, GameId, GameRecord, SeatRecord};
 /// How many faults of each kind are kept in full.
 const FAULTS_LISTED: usize = 3;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct BotTally {
     /// One result for each game.
     pub outcomes: Results,
@@ -25,6 +25,7 @@ pub struct BotTally {
     /// The games that it played to their end, which no forfeit cut short.
     played_out: u64,
     /// What each fleet of target practice cost.
+    #[serde(skip)]
     pub practice: Costs,
     /// Whether any of its replies carried figures.
     pub sends_figures: bool,
@@ -97,11 +98,14 @@ impl BotTally {
 }
 
 /// A fault as a table of results lists it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FaultReport {
     pub bot: String,
     pub kind: FaultKind,
-    #[serde(serialize_with = "GameId::as_text")]
+    #[serde(
+        serialize_with = "GameId::as_text",
+        deserialize_with = "GameId::from_text"
+    )]
     pub game: GameId,
     /// The fault in words: several lines, safe to print.
     pub message: String,
@@ -119,6 +123,17 @@ impl FaultReport {
             game,
             message: fault.describe(headline, &seat.log),
         })
+    }
+
+    /// The same fault under the name that its bot has now, as `ada` becomes `ada@1` in a ladder.
+    pub fn renamed(&self, bot: &str) -> FaultReport {
+        FaultReport {
+            bot: bot.to_owned(),
+            message: self
+                .message
+                .replacen(&printable(&self.bot), &printable(bot), 1),
+            ..self.clone()
+        }
     }
 
     /// The public are shown only the first line, since the rest may quote a path, a secret or a log.

@@ -3,6 +3,7 @@
 mod bot;
 mod comparison;
 mod one_match;
+mod packed;
 mod practice;
 
 use std::collections::{BTreeMap, HashMap};
@@ -11,6 +12,7 @@ pub use bot::{BotTally, FaultReport};
 use comparison::ComparisonTally;
 pub use comparison::{Conclusion, Finding};
 pub(crate) use one_match::MatchTally;
+pub(crate) use packed::PackedTally;
 pub use practice::Costs;
 use practice::Differences;
 
@@ -18,6 +20,7 @@ use crate::schedule::MatchSet;
 use crate::{
     Fixture, GameStatus, Plan, ReplyTimes, Result, Results, SavedGame, SavedRun, Size, Style,
 };
+use broadside_stats::Meeting;
 
 pub struct Tally {
     /// Each entrant's games.
@@ -81,6 +84,25 @@ impl Tally {
         })?;
         open.into_values().for_each(|played| tally.add(played));
         Ok(tally)
+    }
+
+    /// Makes room for a ladder's next version.
+    pub(crate) fn add_entrant(&mut self) {
+        self.bots.push(BotTally::default());
+        self.times.push(ReplyTimes::default());
+    }
+
+    /// The results that ratings rest on: none of a bot that always forfeits.
+    pub fn rated_meetings(&self) -> impl Iterator<Item = Meeting> {
+        let pairs = self
+            .pairs
+            .iter()
+            .map(|(&(a, b), &results)| Meeting { a, b, results });
+        pairs.filter(|it| {
+            [it.a, it.b]
+                .iter()
+                .all(|&bot| !self.bots[bot].always_forfeits())
+        })
     }
 
     pub(crate) fn add(&mut self, played: MatchTally) {

@@ -15,6 +15,16 @@ use crate::json;
 use remarks::ShownRemarks;
 use view::{Change, SeatView, WholeView};
 
+/// Who will read a replay.
+#[derive(Clone, Copy)]
+pub(crate) enum Reader<'a> {
+    /// The owner of the run, who sees everything.
+    Organiser,
+    /// The author of the bots of these names, who sees only their logs and faults, and no seed. The public
+    /// is the author of none.
+    Author(&'a [&'a str]),
+}
+
 #[derive(Serialize)]
 pub(crate) struct Replay<'a> {
     columns: u8,
@@ -44,7 +54,7 @@ struct Steps<'a> {
     bookmark: &'a Bookmark,
     record: GameRecord,
     names: Vec<String>,
-    public: bool,
+    reader: Reader<'a>,
 }
 
 #[derive(Default, Serialize)]
@@ -69,7 +79,7 @@ struct Line {
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(bookmark: &'a Bookmark, id: GameId, public: bool) -> Result<Self> {
+    pub fn new(bookmark: &'a Bookmark, id: GameId, reader: Reader<'a>) -> Result<Self> {
         let (plan, fixture, record) = (bookmark.plan(), bookmark.fixture(), bookmark.read(id)?);
         let (rules, ending) = (&plan.rules, record.ending());
         let name = |seat: usize| match fixture.seats.get(seat) {
@@ -97,7 +107,7 @@ impl<'a> Replay<'a> {
                 bookmark,
                 record,
                 names,
-                public,
+                reader,
             },
             match_length: None,
         })
@@ -110,13 +120,14 @@ impl Serialize for Steps<'_> {
             bookmark,
             ref record,
             ref names,
-            public,
+            reader,
         } = *self;
+        let hides_seed = matches!(reader, Reader::Author(_));
         let (rules, seats) = (&bookmark.plan().rules, 0..record.seats.len());
         let mut rerun = Rerun::new(bookmark.plan(), bookmark.fixture(), record);
         let mut truth = WholeView::new(rules);
         let mut views = Vec::from_iter(seats.clone().map(|seat| SeatView::new(rules, seat)));
-        let start_line = |seat| Line::sent(seat, &rerun.start_message(seat), public);
+        let start_line = |seat| Line::sent(seat, &rerun.start_message(seat), hides_seed);
         let mut steps = serializer.serialize_seq(None)?;
         steps.serialize_element(&ReplayStep {
             lines: seats.map(start_line).collect(),
@@ -124,6 +135,8 @@ impl Serialize for Steps<'_> {
         })?;
         while let Some(step) = rerun.step().map_err(S::Error::custom)? {
             let seat = step.event.seat;
+            let is_own = |own: &[&str]| own.contains(&names[seat].as_str());
+            let public = matches!(reader, Reader::Author(own) if !is_own(own));
             let forfeits = matches!(step.event.action, Action::Forfeit { .. });
             let played = record.seats.get(seat).filter(|_| forfeits);
             let fault = played.and_then(|played| FaultReport::of(&names[seat], record.id, played));
@@ -139,7 +152,7 @@ impl Serialize for Steps<'_> {
                 seat: Some(seat),
                 turn: step.event.turn,
                 micros: step.took.map(|took| took.as_micros() as u64),
-                lines: exchange(&step, reply, public),
+                lines: exchange(&step, reply, hides_seed),
                 remarks: remarks.unwrap_or_default().into(),
                 fault: fault.map(|report| report.shown(public).message),
                 views: changes,
@@ -149,9 +162,9 @@ impl Serialize for Steps<'_> {
     }
 }
 
-fn exchange(step: &Step, reply: Option<String>, public: bool) -> Vec<Line> {
+fn exchange(step: &Step, reply: Option<String>, hides_seed: bool) -> Vec<Line> {
     let seat = step.event.seat;
-    let sent = |seat, message| Line::sent(seat, message, public);
+    let sent = |seat, message| Line::sent(seat, message, hides_seed);
     let request = step.request.iter().map(|request| sent(seat, request));
     let reply = reply.map(|text| Line {
         seat,
@@ -163,9 +176,9 @@ fn exchange(step: &Step, reply: Option<String>, public: bool) -> Vec<Line> {
 }
 
 impl Line {
-    fn sent(seat: usize, message: &Message, public: bool) -> Line {
+    fn sent(seat: usize, message: &Message, hides_seed: bool) -> Line {
         let mut text = json(message);
-        if let (Message::Start(start), true) = (message, public) {
+        if let (Message::Start(start), true) = (message, hides_seed) {
             let chance = format!(r#""seed":{},"secret":"{}""#, start.seed, start.secret);
             // If these two keys are ever written differently, the line is dropped, so nothing leaks.
             let halves = text.split_once(&chance);

@@ -60,7 +60,7 @@ fn limits_as(entry: &Entry, bot: &Entrant) -> Terms {
 }
 
 /// The names that a new run would give the entries. Names that were given have the first claim.
-fn wished_names(entries: &[Entry]) -> Vec<String> {
+pub(crate) fn wished_names(entries: &[Entry]) -> Vec<String> {
     let unnamed = entries.iter().filter(|entry| entry.name.is_none());
     let sources: Vec<Source> = unnamed.map(|entry| entry.source.clone()).collect();
     let given = entries.iter().filter_map(|entry| entry.name.clone());

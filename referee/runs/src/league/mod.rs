@@ -3,6 +3,7 @@
 mod draw;
 pub(crate) mod entries;
 mod file;
+mod finalists;
 mod request;
 mod season;
 

@@ -2,5 +2,6 @@
 
 pub mod knockout;
 mod matching;
+pub mod matchmaker;
 pub mod round_robin;
 pub mod swiss;

@@ -79,7 +79,7 @@ impl Laplacian {
     fn anchored_cholesky(&self) -> Vec<Vec<f64>> {
         let mut rows: Vec<Vec<f64>> = (1..=self.diagonal.len()).map(|n| vec![0.0; n]).collect();
         for &(a, b, weight) in &self.edges {
-            rows[b][a] = -weight;
+            rows[b][a] -= weight;
         }
         rows[0][0] = self.diagonal[0];
         for (at, &diagonal) in self.diagonal.iter().enumerate() {
@@ -106,6 +106,6 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
     rest.chain(sums).sum()
 }
 
-fn add_multiple(sum: &mut [f64], factor: f64, vector: &[f64]) {
+pub(super) fn add_multiple(sum: &mut [f64], factor: f64, vector: &[f64]) {
     zip(sum, vector).for_each(|(sum, part)| *sum += factor * part);
 }

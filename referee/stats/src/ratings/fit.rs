@@ -30,7 +30,7 @@ pub(super) fn abilities(players: usize, links: &[Link]) -> Vec<f64> {
 }
 
 fn expected_score(abilities: &[f64], link: &Link) -> f64 {
-    logistic(abilities[link.a] - abilities[link.b])
+    logistic(abilities[link.a] - abilities[link.b] + link.offset)
 }
 
 /// Points taken beyond those expected: the gradient of the log likelihood.
@@ -49,7 +49,7 @@ fn weight(abilities: &[f64], link: &Link) -> f64 {
     link.games * score * (1.0 - score)
 }
 
-fn information(abilities: &[f64], links: &[Link]) -> Laplacian {
+pub(super) fn information(abilities: &[f64], links: &[Link]) -> Laplacian {
     let edge = |link: &Link| (link.a, link.b, weight(abilities, link));
     Laplacian::new(abilities.len(), links.iter().map(edge).collect())
 }

@@ -22,6 +22,8 @@ pub(super) struct Link {
     pub points: f64,
     /// The variance of a game's points, as a share of what it would be without draws.
     pub spread: f64,
+    /// What is added to `a`'s lead in log odds, where one end stands for a fixed mark.
+    pub offset: f64,
 }
 
 /// One link for each pair that met, in a fixed order, such that every rating is finite.
@@ -39,6 +41,7 @@ pub(super) fn links(players: usize, meetings: impl IntoIterator<Item = Meeting>)
         games: results.games() as f64,
         points: results.points(),
         spread: spread(results),
+        offset: 0.0,
     }));
     add_imaginary_draws(players, &mut links);
     links

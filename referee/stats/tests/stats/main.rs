@@ -1,5 +1,6 @@
 mod coverage;
 mod evolution;
+mod ladder;
 mod pairing;
 mod ratings;
 mod sequential;
