@@ -28,7 +28,7 @@ fn bytes_under(path: &Path) -> u64 {
 }
 
 pub fn ladder(rig: &Rig) {
-    let bot = |name: usize, version: usize| format!("'s{name}=./instant v{version}'");
+    let bot = |name: usize, version: usize| format!("'s{name}=./instant burn 0 v{version}'");
     let mut playing = 0.0;
     for version in 1..=VERSIONS {
         let bots = Vec::from_iter((0..NAMES).map(|name| bot(name, version))).join(" ");

@@ -168,9 +168,9 @@ test("Space plays after a click, and the theme, point of view and scrolling are 
     await page.getByLabel("Play").waitFor();
   }
   await page.locator("[rel=next]").click();
-  await page.getByText("Game 1.52").waitFor();
+  await page.getByText("Game 1.52 ·").waitFor();
   await page.reload();
-  await page.getByText("Game 1.52").waitFor();
+  await page.getByText("Game 1.52 ·").waitFor();
   assert.deepEqual(await texts(page, ".viewpoints [aria-pressed=true]"), ["What random knew"]);
   assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
   await page.evaluate(() => history.go(-2));

@@ -69,7 +69,7 @@ export function versionHistory(name) {
   return versions.length > 0 && section("Versions", "The band is the 95% interval of each rating.", html("div", { class: "stack" },
     ratingChart([name]),
     table(versions.toReversed(), [
-      ["Version", "rank", (each) => each.version],
+      ["No.", "rank", (each) => each.version],
       ["Handed in", "bot", (each) => dateOf(each.entered)],
       ["Status", "number", (each) => each.status],
       ["Games", "number wide", (each) => figure(each.games)],

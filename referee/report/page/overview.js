@@ -30,7 +30,7 @@ export function overview() {
     summary.bracket.rounds.length > 0 && bracket(summary.bracket),
     rows.length === 0 && note("No bot is playing."),
     practice ? targetPractice(practice) : rows.length > 0 && standings(rows),
-    summary.history && ratingsOverTime(),
+    summary.history !== null && ratingsOverTime(),
     summary.swiss.rounds.length > 0 && swissRounds(summary.swiss),
     rows.length > 2 && summary.crosstable.flat().length > 0 && crosstable(summary),
   ];

@@ -12,7 +12,7 @@ function faultCount(counts) {
 
 /** @param {number | null} low @param {number | null} high */
 export function bounds(low, high, digits = 0) {
-  return low !== null && `${figure(low, digits)} to ${figure(high, digits)}`;
+  return low !== null && low !== high && `${figure(low, digits)} to ${figure(high, digits)}`;
 }
 
 export function scoreRemark() {

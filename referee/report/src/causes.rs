@@ -1,16 +1,12 @@
 //! Sorts a bot's faults by cause, so that a rare one is not lost among many alike.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use broadside_matches::{Fault, FaultKind, FaultReport, GameId, SeatRecord};
-use broadside_text::excerpt;
+use broadside_matches::{FaultCause, FaultKind, FaultReport, GameId, SeatRecord};
 
 /// A log that never reads the same twice would otherwise make every crash a cause of its own.
 const MOST_OF_A_KIND: usize = 25;
 const EXAMPLES: usize = 3;
-/// Only the end of a log is about the crash.
-const LINES_READ: usize = 60;
-const ERROR_WORDS: [&str; 5] = ["Error", "Exception", "error", "panic", "Assertion"];
 
 /// One bot's faults. `G` is whatever is kept of a game that is an example.
 pub(crate) struct Causes<G>(BTreeMap<(FaultKind, String), Cause<G>>);
@@ -42,9 +38,12 @@ impl<G> Causes<G> {
         let Some(fault) = seat.fault.as_deref() else {
             return;
         };
-        let (title, likeness) = match public {
-            true => (fault.headline().into(), fault.headline().into()),
-            false => title_and_likeness(fault, seat.log.last().map_or("", |(_, text)| text)),
+        let FaultCause { title, likeness } = match public {
+            true => FaultCause {
+                title: fault.headline().into(),
+                likeness: fault.headline().into(),
+            },
+            false => fault.cause(&seat.log),
         };
         let key = (fault.kind, likeness);
         let of_its_kind = self.0.keys().filter(|(kind, _)| *kind == fault.kind);
@@ -78,56 +77,10 @@ impl<G> Causes<G> {
     }
 }
 
-/// A line that names the cause, and a text that is the same for all faults of that cause.
-fn title_and_likeness(fault: &Fault, log: &str) -> (String, String) {
-    let titled = |text: &str| format!("{}: {}", fault.headline(), excerpt(text.trim(), 160));
-    if fault.kind != FaultKind::Crash {
-        let likeness = fault.headline().to_owned() + &without_values(&fault.problem);
-        return (titled(&fault.problem), likeness);
-    }
-    let lines = log.lines().rev().filter(|line| !line.trim().is_empty());
-    let lines = lines.take(LINES_READ);
-    let is_error = |line: &&str| {
-        !line.starts_with([' ', '\t']) && ERROR_WORDS.iter().any(|word| line.contains(word))
-    };
-    let error = lines.clone().find(is_error);
-    let said = error.or(lines.clone().next()).unwrap_or_default();
-    let places = BTreeSet::from_iter(lines.filter_map(line_number));
-    let likeness = format!("{} {} {places:?}", fault.problem, without_values(said));
-    let title = if said.is_empty() {
-        &fault.problem
-    } else {
-        said
-    };
-    (titled(title), likeness)
-}
-
-/// The number in a line of a stack trace, which has `line 12` or `bot.rs:12`.
-fn line_number(line: &str) -> Option<u32> {
-    let number = |text: &str| {
-        text.split(|c: char| !c.is_ascii_digit())
-            .next()?
-            .parse()
-            .ok()
-    };
-    let after_file = line.match_indices(':').find_map(|(at, _)| {
-        let (_, extension) = line[..at].rsplit_once('.')?;
-        let is_extension = !extension.is_empty() && extension.chars().all(char::is_alphabetic);
-        number(&line[at + 1..]).filter(|_| is_extension)
-    });
-    after_file.or_else(|| number(line.split_once("line ")?.1))
-}
-
-/// The words of a message, without those that are quoted or hold a digit, such as cells.
-fn without_values(message: &str) -> String {
-    let unquoted = message.split(['"', '\'', '`']).step_by(2);
-    let words = unquoted.flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
-    let words = words.filter(|word| !word.is_empty() && !word.contains(char::is_numeric));
-    Vec::from_iter(words.take(40)).join(" ")
-}
-
 #[cfg(test)]
 mod tests {
+    use broadside_matches::Fault;
+
     use super::*;
 
     #[test]

@@ -34,7 +34,11 @@ impl Plan {
             }
             let game = games.play_game()?;
             if let Some(fault) = &game.seats[0].fault {
-                let (game_number, when, what) = (game.id.1, fault.when(), fault.headline());
+                let (game_number, when, what) = (
+                    game.id.1,
+                    fault.when(),
+                    fault.cause(&game.seats[0].log).title,
+                );
                 let headline = format!("it forfeits trial game {game_number} {when}: {what}");
                 return Ok(Some(fault.describe(headline, &game.seats[0].log)));
             }
