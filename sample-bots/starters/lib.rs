@@ -14,7 +14,7 @@ pub struct Starter {
     language: &'static str,
     needs: &'static str,
     /// The commands that run it on `input.jsonl` under a debugger.
-    debugger: &'static str,
+    pub debugger: &'static str,
     sources: &'static [(&'static str, &'static str)],
 }
 

@@ -23,6 +23,9 @@ pub const BOARD_LEGEND: &str =
 
 /// Feedback is read far from the terminal that marked it, so its width is fixed.
 const FEEDBACK_WIDTH: usize = 80;
+const LEAST_HALFWAY_TURN: u16 = 3;
+const LAST_STEPS: usize = 3;
+const LOG_END_LINES: usize = 5;
 
 /// Reads through a game, and gives its text a piece at a time.
 pub struct Transcript<'a> {
@@ -37,22 +40,46 @@ pub struct Transcript<'a> {
     latest: BTreeSet<(usize, Cell)>,
 }
 
-/// A game as plain text for the player in `seat`: every action, its own log, and the last boards.
+/// A game for the student in `seat`: the boards halfway and at the end, the last steps, and both
+/// ends of their own log. It names no other player, and has no `debug` and no colour.
 pub fn game_for_feedback(saved: &SavedGame, seat: usize) -> Result<String> {
     let record = saved.record()?;
     let mut names = ["opponent", "third player"][..saved.plan.rules.players() - 1].to_vec();
     names.insert(seat, "your bot");
     let mut transcript = Transcript::new(saved, &record, &names, FEEDBACK_WIDTH);
-    let mut text = String::new();
-    let own_log = |acting, remarks: Remarks| match acting == seat {
-        true => remarks.log_lines(),
-        false => String::new(),
-    };
-    while let Some((turn, lines)) = transcript.next_step(own_log)? {
-        text += &format!("{turn:>3}{lines}");
+    let (last_turn, mut text, mut steps) =
+        (record.seats[seat].last_turn(), String::new(), Vec::new());
+    let mut halfway = Some(last_turn / 2).filter(|&turn| turn >= LEAST_HALFWAY_TURN);
+    while let Some((turn, lines)) = transcript.next_step(|_, _| String::new())? {
+        steps.push(format!("{turn:>3}{lines}"));
+        transcript.earlier.append(&mut transcript.latest);
+        let next = transcript.rerun.game().request();
+        if halfway
+            .take_if(|&mut it| next.is_some_and(|next| next.turn > it))
+            .is_some()
+        {
+            text += &format!("Halfway, after turn {turn}:\n{}\n\n", transcript.boards());
+        }
     }
-    transcript.earlier.append(&mut transcript.latest);
-    text += &format!("\n{}\n{BOARD_LEGEND}", transcript.boards());
+    let (legend, _) = BOARD_LEGEND
+        .split_once("   >")
+        .expect("the latest shots come last");
+    text += &format!("At the end:\n{}\n{legend}\n\n", transcript.boards());
+    text += &format!(
+        "The last steps:\n{}",
+        steps[steps.len().saturating_sub(LAST_STEPS)..].concat()
+    );
+    let log = String::from_iter(record.seats[seat].log.iter().map(|(_, text)| text.as_str()));
+    let mut log = Vec::from_iter(
+        log.lines()
+            .map(|line| format!("  | {}\n", excerpt(line, 200))),
+    );
+    if log.len() > 2 * LOG_END_LINES + 1 {
+        log.splice(LOG_END_LINES..log.len() - LOG_END_LINES, ["  …\n".into()]);
+    }
+    if !log.is_empty() {
+        text += &format!("Your bot's log:\n{}", log.concat());
+    }
     Ok(anstream::adapter::strip_str(&text).to_string())
 }
 

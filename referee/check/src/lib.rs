@@ -12,5 +12,5 @@ mod steps;
 mod time_limit;
 
 pub use checkup::Checkup;
-pub use diagnosis::{diagnose, shows_missing_library};
+pub use diagnosis::{diagnose, missing_library, shows_missing_library};
 pub use steps::{CheckedStep, StepStatus};

@@ -179,10 +179,15 @@ pub fn grade_and_show(request: &GradingRequest, watch: bool, showing: Showing) -
         output::warning(printable(warning));
     }
     if let Some(folder) = grading.folder.as_deref().map(shown_path) {
-        output::note(format!(
-            "saved in {folder}: marks.csv, marks.json, and a file to hand back for each \
-             student in feedback/"
-        ));
+        let names = grading
+            .extras
+            .iter()
+            .rev()
+            .chain(&["marks.csv", "marks.json", "feedback"]);
+        output::note(output::folded(&format!(
+            "saved in {folder}: {}",
+            listed(names, "and")
+        )));
     }
     if let Some(blank) = grading.blank.as_deref().map(shown_path) {
         output::note(format!(

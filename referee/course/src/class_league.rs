@@ -58,6 +58,7 @@ pub fn enter_class(
         options: build_options(&league.options.terms, hidden, cancel),
         cache: None,
         languages: &[],
+        supplied: None,
     };
     require_confined_start(&copies, &builder.options)?;
     let mut class = Vec::from_iter(names.into_iter().zip(&export.submissions));

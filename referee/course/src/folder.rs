@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use broadside_matches::{Error, Lock, Result, RunFolder};
 
 use crate::GradingRequest;
-use crate::files::write_whole;
+use crate::files::{make_private_folder, write_whole};
 use crate::saved::{FORMAT, GradingState, STATE_FILE, SavedRequest, Version};
 
 const OWN_NAMES: [&str; 6] = [
@@ -79,15 +79,12 @@ impl GradingFolder {
         self.state.format = FORMAT;
         if request.redraw {
             self.state.field.clear();
+            self.state.sitting_out.clear();
             self.state.shared_records.clear();
         }
         self.save()?;
         // Records hold what every fleet follows from, so other users are kept out.
-        let mut private = fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
-        let made = private.recursive(true).create(self.all_records());
-        made.map_err(Error::at_path(format!("write to {}", self.path.display())))
+        make_private_folder(&self.all_records())
     }
 
     /// Fails if the folder was deleted, moved or replaced since it was opened.
@@ -121,6 +118,27 @@ impl GradingFolder {
 
     pub fn feedback(&self, key: &str) -> PathBuf {
         self.path.join("feedback").join(format!("{key}.txt"))
+    }
+
+    /// The lines with which a student can replay the game in their feedback.
+    pub fn input(&self, key: &str) -> PathBuf {
+        self.path
+            .join("feedback")
+            .join(format!("{key}.input.jsonl"))
+    }
+
+    /// Where the advice on some games is kept. It can be worked out again.
+    pub fn advice(&self, name: &str) -> PathBuf {
+        self.path.join(".advice").join(format!("{name}.json"))
+    }
+
+    /// The path of `name` in the folder, unless something of the teacher's lies there.
+    pub fn claim(&mut self, name: &str) -> Result<Option<PathBuf>> {
+        let path = self.path.join(name);
+        if !path.exists() && self.state.own_names.insert(name.into()) {
+            self.save()?;
+        }
+        Ok(self.state.own_names.contains(name).then_some(path))
     }
 
     pub fn records(&self, version: &Version) -> PathBuf {

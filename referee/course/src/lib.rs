@@ -4,6 +4,7 @@ mod adjustments;
 mod class_league;
 mod deadline;
 mod export;
+mod extras;
 mod files;
 mod folder;
 mod gradebook;
@@ -19,6 +20,7 @@ mod rubric;
 mod saved;
 mod sheet;
 mod sites;
+mod supplied;
 mod time;
 
 pub use class_league::enter_class;
@@ -27,7 +29,7 @@ pub use export::{Cutoff, Export, ExportKind, Holds, Id, Person, Selection, Submi
 pub use gradebook::{Filled, Grade, Gradebook};
 pub use grading::{Grading, grade};
 pub use ladder::{Inbox, add_class, run_following};
-pub use marking::{Adjustment, ItemMark, Mark, Marks};
+pub use marking::{Adjustment, Baseline, Cause, ItemMark, Mark, Marks};
 pub use request::{GradebookRequest, GradingRequest};
 pub use rubric::{Item, Rubric, Test};
 pub use saved::{SavedGrading, SavedRequest, runs_of_grading};

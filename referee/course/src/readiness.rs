@@ -10,13 +10,16 @@ use broadside_text::{listed, printable};
 
 use crate::Submission;
 use crate::export::{Unpacked, extension};
+use crate::files::{files_in, without_folder};
+use crate::supplied::Supplied;
 
-pub struct Builder<'a> {
+pub(crate) struct Builder<'a> {
     pub options: Options,
     /// This folder takes the place of the usual build cache.
     pub cache: Option<&'a Path>,
     /// The languages that are allowed; an empty list allows all.
     pub languages: &'a [Language],
+    pub supplied: Option<&'a Supplied>,
 }
 
 pub struct Built {
@@ -40,10 +43,17 @@ impl Builder<'_> {
     /// Unpacks `submission` inside `parent`, and builds it.
     pub fn ready(&self, submission: &Submission, parent: &Path) -> RunResult<Readiness> {
         let Unpacked {
-            folder,
-            notes,
-            doubts,
+            mut folder,
+            mut notes,
+            mut doubts,
         } = submission.unpack(parent, &self.options.cancel)?;
+        let own_files = folder.clone().ok();
+        if let Some((supplied, own)) = self.supplied.zip(own_files.as_deref()) {
+            let laid = supplied.lay_over(own, parent, &self.options.cancel)?;
+            folder = laid.folder;
+            notes.extend(laid.notes);
+            doubts.extend(laid.doubts);
+        }
         let bot = match folder.as_deref().map(|folder| (folder, self.build(folder))) {
             Err(reason) => Err(reason.clone()),
             Ok((_, Ok(built))) => Ok(built),
@@ -66,7 +76,7 @@ impl Builder<'_> {
         let safe = |text: String| text.lines().map(printable).collect::<Vec<_>>().join("\n");
         Ok(Readiness {
             bot: bot.map_err(safe),
-            own_files: folder.ok(),
+            own_files,
             notes: notes.iter().map(|note| printable(note)).collect(),
             doubts,
         })
@@ -102,10 +112,9 @@ impl Builder<'_> {
 
     /// Whether a program is missing only because the student's `#!` line or `bot.toml` names it.
     fn is_own_choice(&self, folder: &Path, language: Option<Language>, lack: &ToolError) -> bool {
-        let is_jar = |file: &Path| extension(file) == "jar";
-        let is_its_own = |&it: &Language| {
-            is_written_in(folder, it) || (it == Language::Java && holds(folder, &is_jar))
-        };
+        let holds_jar = || files_in(folder).iter().any(|file| extension(file) == "jar");
+        let is_its_own =
+            |&it: &Language| is_written_in(folder, it) || (it == Language::Java && holds_jar());
         let Some(language) = language.filter(is_its_own) else {
             return true;
         };
@@ -151,29 +160,9 @@ fn is_private(_: &Path) -> bool {
 }
 
 fn is_written_in(folder: &Path, language: Language) -> bool {
-    holds(folder, &|file| Language::of_file(file) == Some(language))
-}
-
-/// Whether any file under `folder` is wanted. An unpacked copy has no links, so this ends.
-fn holds(folder: &Path, wanted: &dyn Fn(&Path) -> bool) -> bool {
-    let mut paths = folder.read_dir().into_iter().flatten().flatten();
-    paths.any(|entry| match entry.path() {
-        path if path.is_dir() => holds(&path, wanted),
-        path => wanted(&path),
-    })
-}
-
-/// Takes the path of `folder` out of `text`, since it means nothing to the student.
-pub(crate) fn without_folder(text: &str, folder: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let spellings = [Some(folder), folder.strip_prefix(here).ok()];
-    let without = |text: String, folder: &Path| {
-        let folder = folder.display();
-        text.replace(&format!("{folder}{}", std::path::MAIN_SEPARATOR), "")
-            .replace(&format!("`{folder}`"), "the submission")
-            .replace(&folder.to_string(), ".")
-    };
-    spellings.into_iter().flatten().fold(text.into(), without)
+    files_in(folder)
+        .iter()
+        .any(|file| Language::of_file(file) == Some(language))
 }
 
 /// One line that says why there is no bot.

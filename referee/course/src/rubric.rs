@@ -1,17 +1,19 @@
 //! What earns points.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use broadside_launch::{Language, Source};
 use broadside_matches::{MAX_BOTS, Result, Targets};
 use broadside_rules::Rules;
+use broadside_runs::values;
 use broadside_text::settings::{Section, Whole, keys};
-use broadside_text::{excerpt, listed};
+use broadside_text::{excerpt, listed, shown_path};
 use serde::Deserialize;
 
 use crate::deadline::Deadline;
+use crate::files::is_within;
 
 const USUAL_TIME_BUDGET: Duration = Duration::from_secs(600);
 const USUAL_GAMES: u32 = 100;
@@ -28,6 +30,8 @@ pub struct Rubric {
     /// The time that each submission may be charged over all its games.
     pub time_budget: Duration,
     pub deadline: Option<Deadline>,
+    /// The folder of the files that are laid over each submission.
+    pub provide: Option<PathBuf>,
     pub items: Vec<Item>,
 }
 
@@ -36,6 +40,9 @@ pub struct Item {
     pub name: String,
     pub points: f64,
     pub test: Test,
+    pub rules: Rules,
+    /// The file of house rules that this item names, in place of the rubric's.
+    pub rules_file: Option<PathBuf>,
     /// The result that earns no points.
     pub zero: f64,
     /// The result that earns all the points.
@@ -64,6 +71,7 @@ struct RubricFile {
     #[serde(default)]
     languages: Vec<String>,
     time_budget: Option<String>,
+    provide: Option<PathBuf>,
 }
 
 /// The keys of every kind of item.
@@ -76,6 +84,7 @@ struct ItemEntry {
     manual: Option<bool>,
     name: String,
     points: f64,
+    rules: Option<String>,
     games: Option<Games>,
     opponents: Option<Whole<usize, 1, { MAX_BOTS as i64 }>>,
     zero: Option<f64>,
@@ -87,6 +96,7 @@ impl Rubric {
     pub const KEYS: &[&str] = &[
         "languages",
         "time_budget",
+        "provide",
         "deadline",
         "time_zone",
         "grace",
@@ -123,10 +133,25 @@ impl Rubric {
                 return refuse(file, "time_budget", why);
             }
         };
+        let provide = given.provide.map(|folder| base.join(folder));
+        if let Some(folder) = provide.as_ref().filter(|it| !it.is_dir()) {
+            return refuse(
+                file,
+                "provide",
+                format!("there is no folder {}", shown_path(folder)),
+            );
+        } else if provide.as_ref().is_some_and(|it| is_within(base, it)) {
+            return refuse(
+                file,
+                "provide",
+                "it must not hold the rubric; give the files a folder of their own",
+            );
+        }
         let languages = given.languages.iter().map(language);
         Ok(Rubric {
             languages: languages.collect::<Result<_>>()?,
             time_budget,
+            provide,
             deadline: Deadline::read(file)?,
             items,
         })
@@ -140,6 +165,23 @@ impl Rubric {
         self.items
             .iter()
             .any(|it| matches!(it.test, Test::League { .. }))
+    }
+
+    /// The rules of the trial games: those of the league, whose field they decide, or else of the
+    /// first item that has games.
+    pub(crate) fn trial_rules(&self) -> &Rules {
+        let order = |it: &&Item| {
+            (
+                !matches!(it.test, Test::League { .. }),
+                matches!(it.test, Test::Manual),
+            )
+        };
+        &self
+            .items
+            .iter()
+            .min_by_key(order)
+            .expect("a rubric has an item")
+            .rules
     }
 
     pub fn opponents(&self) -> impl Iterator<Item = &Source> {
@@ -164,10 +206,11 @@ fn refuse<T>(section: &Section, key: &str, reason: impl Display) -> Result<T> {
 fn kind_of(item: &Section) -> Result<&'static str> {
     let given = Vec::from_iter(KINDS.into_iter().filter(|kind| item.has(kind)));
     let own_keys: &[&str] = match given[..] {
-        ["check" | "manual"] => &[],
-        ["opponent"] => &["games", "zero", "full"],
-        ["fleets"] => &["zero", "full"],
-        ["league"] => &["opponents", "games", "zero", "full"],
+        ["manual"] => &[],
+        ["check"] => &["rules"],
+        ["opponent"] => &["rules", "games", "zero", "full"],
+        ["fleets"] => &["rules", "zero", "full"],
+        ["league"] => &["rules", "opponents", "games", "zero", "full"],
         _ => {
             item.allow_only(&[keys::<ItemEntry>()])?;
             let kinds = listed(KINDS.map(|kind| format!("`{kind}`")), "or");
@@ -182,6 +225,15 @@ impl Item {
     fn read(item: &Section, base: &Path, rules: &Rules, usual_games: u32) -> Result<Item> {
         let (kind, given): (_, ItemEntry) = (kind_of(item)?, item.read_part()?);
         let games = given.games.map_or(usual_games, Whole::get);
+        let own_rules = given.rules.as_ref().map(|name| values::rules(name, base));
+        let own_rules = own_rules
+            .transpose()
+            .or_else(|why| refuse(item, "rules", why))?;
+        let rules = own_rules.as_ref().unwrap_or(rules);
+        let rules_file = given
+            .rules
+            .as_ref()
+            .filter(|name| Rules::preset(name).is_none());
         let test = if let Some(bot) = &given.opponent {
             let bot = Source::parse(bot, base).or_else(|why| refuse(item, kind, why))?;
             Test::Opponent { bot, games }
@@ -229,6 +281,8 @@ impl Item {
             name: excerpt(given.name.trim(), 100),
             points: within("points", Some(given.points), MOST_POINTS, "points")?,
             test,
+            rules: rules.clone(),
+            rules_file: rules_file.map(|name| base.join(name)),
             zero,
             full,
         })

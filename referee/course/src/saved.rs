@@ -41,6 +41,12 @@ pub(crate) struct GradingState {
     /// Those of `records` that count for two students.
     #[serde(default)]
     pub shared_records: BTreeSet<String>,
+    /// Where the league has several rule sets: for each, those of the field who cannot play it.
+    #[serde(default)]
+    pub sitting_out: BTreeMap<String, BTreeSet<String>>,
+    /// The names that the grading has taken in its folder, of those that a teacher might use too.
+    #[serde(default)]
+    pub own_names: BTreeSet<String>,
     #[serde(default)]
     pub adjustments: SavedAdjustments,
 }

@@ -28,7 +28,8 @@ pub(crate) fn language(path: &Path) -> Option<Language> {
         .or_else(|| Shebang::of(path)?.language())
 }
 
-pub(crate) fn is_source(path: &Path) -> bool {
+/// Whether the file is source code in any language, by its name.
+pub fn is_source(path: &Path) -> bool {
     Language::of_file(path).is_some() || among(OTHER_CODE, &extension(path))
 }
 

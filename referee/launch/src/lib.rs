@@ -7,6 +7,7 @@
 
 mod bot_toml;
 mod build;
+mod by_hand;
 mod command;
 mod confined_start;
 mod copy;
@@ -37,8 +38,9 @@ mod watched;
 
 pub use confined_start::{UnusablePlace, try_confined_start};
 pub use error::{Error, NamedBy, ToolError, ToolProblem};
+pub use file_type::is_source;
 pub use guard::{Changed, Rewrites};
-pub use guess::{Guess, Guesses, ProjectKind, Rejection};
+pub use guess::{FixedProgram, Guess, Guesses, ProjectKind, Rejection};
 pub use language::Language;
 pub use names::{clean_name, names, numbered};
 pub use options::Options;

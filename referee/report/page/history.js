@@ -70,7 +70,7 @@ export function versionHistory(name) {
     ratingChart([name]),
     table(versions.toReversed(), [
       ["No.", "rank", (each) => each.version],
-      ["Handed in", "bot", (each) => dateOf(each.entered)],
+      ["Handed in", "", (each) => dateOf(each.entered)],
       ["Status", "number", (each) => each.status],
       ["Games", "number wide", (each) => figure(each.games)],
       ["Rating", "number strong", (each) => [signed(each.rating), html("small", {}, bounds(each.rating_low, each.rating_high))]],

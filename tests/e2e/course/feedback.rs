@@ -20,15 +20,18 @@ fn the_lines_to_replay_bring_back_a_fault_that_only_the_league_showed() {
     // It fails only in a match of seven games, and only over what it kept from the first.
     let stale = "heed.games = vars(heed).get('games', 0) + (message.get('games') == 7); assert heed.games < 2 or message['type'] != 'turn'";
     let bot = folder.write("all/stale.py", heeding(stale));
-    let told = feedback(student(&folder.json(&format!("{GRADE} all")), "stale"));
+    let result = folder.json(&format!("{GRADE} all"));
+    let told = feedback(student(&result, "stale"));
     assert!(
         told.contains("A game to learn from, in \"League\""),
         "{told}"
     );
-    let lines = told
-        .split_inclusive('\n')
-        .filter(|line| line.starts_with('{'));
-    let input = std::fs::File::open(folder.write("input", lines.collect::<String>()));
+    assert!(
+        told.contains("Get-Content stale.input.jsonl | python stale.py"),
+        "{told}"
+    );
+    assert!(told.lines().count() < 80 && !told.contains("\n{"), "{told}");
+    let input = std::fs::File::open(student(&result, "stale")["input"].as_str().unwrap());
     let replayed = Command::new(crate::support::PYTHON)
         .arg(bot)
         .stdin(input.unwrap())

@@ -97,7 +97,10 @@ fn a_mark_follows_from_the_seed_and_the_record_and_not_from_names_or_classmates(
 
     let told = feedback(student(&result, "ada"));
     assert!(told.contains("At home: broadside score YOUR_BOT --fleets 12 --rules pond.toml"));
-    assert_eq!(told.matches("\n{\"type\":\"start\"").count(), 1);
+    let input =
+        std::fs::read_to_string(student(&result, "ada")["input"].as_str().unwrap()).unwrap();
+    assert_eq!(input.matches("{\"type\":\"start\"").count(), 1);
+    let told = told + &input;
     for secret in [seed, standings["seed"].as_str().unwrap(), "bob"] {
         assert!(!told.contains(secret), "{secret} in {told}");
     }
@@ -177,7 +180,7 @@ fn a_student_keeps_their_mark_when_blind_marking_ends() {
     }
     let files = files_under(&folder.path("out/feedback"));
     assert!(
-        files.len() == 4 && files[0].ends_with("Ada_0.txt"),
+        files.len() == 8 && files[1].ends_with("Ada_0.txt"),
         "{files:?}"
     );
 }

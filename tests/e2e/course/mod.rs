@@ -1,5 +1,6 @@
 //! `grade` and `league --submissions`.
 
+mod adjustments;
 mod afresh;
 mod archives;
 mod budget;
@@ -8,11 +9,13 @@ mod class_league;
 mod confinement;
 mod exports;
 mod feedback;
+mod handing_back;
 mod kit;
 mod marks;
 mod repositories;
 mod rubrics;
 mod sites;
+mod supplied;
 
 use std::io::{Cursor, Write};
 

@@ -11,7 +11,7 @@ use broadside_process::{Activity, Exit, Failure};
 use broadside_protocol::Expected;
 
 pub(crate) use runtime_errors::advice_on_log;
-pub use runtime_errors::shows_missing_library;
+pub use runtime_errors::{missing_library, shows_missing_library};
 
 const KEPT_STATE: &str = "it got through its first game and failed in its second: was state kept \
                           from the last game? One process plays the whole match, so reset \

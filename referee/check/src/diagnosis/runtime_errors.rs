@@ -228,6 +228,19 @@ pub fn shows_missing_library(log: &str) -> bool {
     MISSING_LIBRARY.iter().any(|sign| log.contains(sign))
 }
 
+/// The name of the library whose lack crashed a bot, if its log gives it.
+pub fn missing_library(log: &str) -> Option<&str> {
+    let line = log
+        .lines()
+        .rfind(|line| shows_missing_library(line) && line.contains(['\'', '"']))?;
+    let name = match line.strip_prefix("Can't locate ") {
+        Some(rest) => rest.split(' ').next(),
+        None => line.split(['\'', '"']).nth(1),
+    };
+    // A path is one of the bot's own files.
+    name.filter(|it| !it.starts_with(['.', '/']) && !it.contains(':'))
+}
+
 /// Advises a bot that has a loop of its own for reading and writing lines.
 pub(crate) fn advice_on_log(log: &str) -> Option<&'static str> {
     advice_on_crash(SIGNS_IN_THE_LOOP, log)

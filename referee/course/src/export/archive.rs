@@ -43,8 +43,8 @@ pub(super) enum Contents {
         start: u64,
         length: u64,
     },
-    /// Where a link leads.
-    Target(String),
+    /// Where a link leads, or a file that was made here.
+    Text(String),
 }
 
 impl Allowance {
@@ -150,8 +150,8 @@ fn tar_members(
             EntryType::XGlobalHeader => continue,
             EntryType::Directory => (Kind::Folder, in_tar),
             EntryType::Regular | EntryType::Continuous => (Kind::File, in_tar),
-            EntryType::Symlink => (Kind::Link, Contents::Target(target)),
-            EntryType::Link => (Kind::Link, Contents::Target(way_to_top(&path) + &target)),
+            EntryType::Symlink => (Kind::Link, Contents::Text(target)),
+            EntryType::Link => (Kind::Link, Contents::Text(way_to_top(&path) + &target)),
             _ => {
                 let reason = format!("`{}` is not a plain file", excerpt(&path, 80));
                 (Kind::Refused(reason), in_tar)
@@ -179,7 +179,7 @@ impl Contents {
                 tar.seek(SeekFrom::Start(*start))?;
                 take(&mut (&*tar).take(*length))
             }
-            Contents::Target(text) => take(&mut text.as_bytes()),
+            Contents::Text(text) => take(&mut text.as_bytes()),
         })
     }
 

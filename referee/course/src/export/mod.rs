@@ -28,7 +28,7 @@ pub(crate) use plain::looks_like_whole_bot;
 pub use selection::{Cutoff, Selection};
 pub(crate) use submission::HandBack;
 pub use submission::{Id, Person, Submission};
-pub(crate) use unpack::Unpacked;
+pub(crate) use unpack::{Unpacked, copy_folder};
 
 broadside_protocol::word_enum! {
     /// What a path holds, where the user says so.

@@ -67,6 +67,26 @@ impl Node {
         root
     }
 
+    /// A folder with each of `files` at its path. Of two at one path, the later stays.
+    pub(crate) fn of_files(files: impl IntoIterator<Item = (PathBuf, Node)>) -> Node {
+        let mut root = Node::folder("");
+        for (path, Node { kind, place, .. }) in files {
+            let parts = Vec::from_iter(path.iter().map(|it| it.to_string_lossy()));
+            root.insert(&parts.join("/"), kind, place);
+        }
+        root
+    }
+
+    /// A file that is on no disk.
+    pub(crate) fn of_text(text: &str) -> Node {
+        let place = Place::Member(Contents::Text(text.into()));
+        Node {
+            name: String::new(),
+            kind: Kind::File,
+            place,
+        }
+    }
+
     /// What stands for work that cannot be marked, for this `reason`.
     pub(super) fn refused(reason: String) -> Node {
         Node {

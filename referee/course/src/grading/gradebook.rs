@@ -87,7 +87,7 @@ impl GradebookRequest {
         let given = marks.students.iter().map(|it| Grade {
             person: &it.person,
             points: points(it),
-            summary: "",
+            summary: &it.comment,
         });
         let filled = book.fill(&Vec::from_iter(given));
         write_whole(&self.copy, &filled.bytes)?;

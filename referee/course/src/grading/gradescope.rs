@@ -9,6 +9,7 @@ use broadside_runs::{Event, Events, Terms};
 use serde_json::{Value, json};
 
 use crate::files::write_whole;
+use crate::marking::INPUT_ON_GRADESCOPE;
 use crate::{ItemMark, Mark, Rubric, Test};
 
 /// Gradescope allows 10 minutes and 768 MB by default. `check` may take a whole budget on top of
@@ -99,13 +100,15 @@ fn results(rubric: &Rubric, mark: &Mark) -> Value {
         Some(json!({ "name": item.name, "value": mark.result?, "order": order }))
     });
     let points = json!({ "name": "Points", "value": mark.points_so_far, "order": "desc" });
+    // Gradescope hands back no file, so the input is a test without a score.
+    let input = (!mark.input_lines.is_empty()).then(|| json!({ "name": INPUT_ON_GRADESCOPE, "output": mark.input_lines, "visibility": "visible" }));
     json!({
         "score": mark.points_so_far,
         "output": mark.feedback_summary.clone() + &mark.feedback_game,
         // Gradescope would otherwise show a bot's log as HTML.
         "output_format": "text",
         "test_output_format": "text",
-        "tests": Vec::from_iter(mark.items.iter().map(test)),
+        "tests": Vec::from_iter(mark.items.iter().map(test).chain(input)),
         "leaderboard": Vec::from_iter([points].into_iter().chain(results)),
     })
 }

@@ -18,11 +18,13 @@ use broadside_text::settings::Section;
 
 pub use self::outcome::Grading;
 use crate::adjustments::{Adjustments, Class};
+use crate::extras::Extras;
 use crate::files::is_same_file;
 use crate::folder::GradingFolder;
 use crate::intake::{build_options, confine_unless_told, require_confined_start};
 use crate::marking::Marker;
 use crate::readiness::Builder;
+use crate::supplied::Supplied;
 use crate::{ExportKind, GradingRequest, Rubric};
 
 /// Marks the submissions of `request`, playing only the games that its folder lacks.
@@ -59,6 +61,14 @@ fn carry_out(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
     let afresh = afresh.collect::<Result<Vec<_>>>()?;
 
     let scratch = tempfile::tempdir().map_err(Error::referee("make a temporary folder"))?;
+    let supplied = rubric
+        .provide
+        .as_ref()
+        .map(|it| Supplied::read(it, &scratch.path().join("supplied"), cancel));
+    let supplied = supplied.transpose()?;
+    if let Some(supplied) = &supplied {
+        events.report(Event::Note(supplied.describe()));
+    }
     let saved_in = match &options.saving {
         Saving::In(folder) => Some(folder.clone()),
         Saving::NewFolder if results.is_none() => Some(RunFolder::create_new()?.path().to_owned()),
@@ -95,6 +105,11 @@ fn carry_out(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
     let cache = user
         .map(|_| cache_for_any_user(scratch.path()))
         .transpose()?;
+    // A student's own marking needs no overview, and would wait for its sample bots.
+    let is_class = export.kind != ExportKind::OneBot;
+    let has_overview = results.is_none()
+        && saved_in.is_some()
+        && (is_class || options.saving.named_folder().is_some());
     let marker = Marker {
         rubric: &rubric,
         terms: &terms,
@@ -107,12 +122,14 @@ fn carry_out(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
             },
             cache: cache.as_deref(),
             languages: &rubric.languages,
+            supplied: supplied.as_ref(),
         },
         machine: options.machine,
         adjustments: &mut adjustments,
         export_kind: export.kind,
         is_of_one_bot: export.kind == ExportKind::OneBot,
         tells_at_once: results.is_some(),
+        has_overview,
         events,
         records_used: Default::default(),
     };
@@ -129,12 +146,12 @@ fn carry_out(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
         }
     })?;
     let mut blank = None;
-    if saved_in.is_some() && export.kind != ExportKind::OneBot {
+    if saved_in.is_some() && is_class {
         blank = adjustments.write_blank(folder.path(), &export, &marks.students)?;
         folder.state.adjustments = adjustments.saved;
         folder.save()?;
     }
-    let on_files = export.warnings.into_iter().chain(adjustments.warnings);
+    let on_files = export.warnings.iter().cloned().chain(adjustments.warnings);
     marks.warnings.splice(..0, on_files);
     if let Some((gradebook, book)) = gradebook.zip(book) {
         gradebook.fill(&book, &mut marks, events)?;
@@ -142,7 +159,16 @@ fn carry_out(request: &GradingRequest, events: &dyn Events, cancel: &Cancel) -> 
     if let Some(path) = results {
         gradescope::write_results(path, &rubric, &marks.students[0])?;
     }
+    let extras = Extras {
+        rubric: &rubric,
+        export: &export,
+        supplied: supplied.as_ref(),
+    };
+    let extras = has_overview
+        .then(|| extras.write(&mut folder, &mut marks))
+        .transpose()?;
     let mut grading = Grading {
+        extras: extras.unwrap_or_default(),
         format: 1,
         rules: terms.rules.name().to_owned(),
         seed: terms.seed,
@@ -211,6 +237,8 @@ fn teachers_files(request: &GradingRequest, options: &RunOptions, rubric: &Rubri
     let rules_file = options.terms.rules_file().map(Path::to_owned);
     files
         .chain(rules_file)
+        .chain(rubric.items.iter().flat_map(|it| it.rules_file.clone()))
+        .chain(rubric.provide.clone())
         .chain(rubric.opponents().flat_map(Source::files))
         .collect()
 }

@@ -23,6 +23,9 @@ pub struct Grading {
     pub marks: Marks,
     /// The file in which to fill in the marks and times that are missing.
     pub blank: Option<PathBuf>,
+    /// The names of what was written in `folder` beside the marks and the feedback.
+    #[serde(skip)]
+    pub extras: Vec<&'static str>,
     #[serde(skip)]
     pub is_of_one_bot: bool,
     /// How the rubric asks for the marks to be printed.
@@ -66,7 +69,7 @@ impl Grading {
     pub(super) fn save(&mut self) -> Result<()> {
         let Some(folder) = &self.folder else {
             for mark in &mut self.marks.students {
-                mark.feedback = None;
+                (mark.feedback, mark.input) = (None, None);
                 mark.items.iter_mut().for_each(|item| item.record = None);
             }
             return Ok(());

@@ -1,20 +1,25 @@
 //! The file that a student gets back. It names no classmate, and holds no log but the student's.
 
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use broadside_analysis::folded;
 use broadside_check::StepStatus;
 use broadside_launch::{Prepared, Source};
 use broadside_matches::{Clock, Result};
-use broadside_text::{counted, listed, quoted_path, shown_path, some_of};
+use broadside_text::{counted, excerpt, listed, quoted_path, shown_path, some_of};
 
+use super::cause::{cause, problem};
 use super::marker::Marker;
-use super::marks::{ItemMark, ItemResult, Mark};
+use super::marks::{Cause, ItemMark, ItemResult, Mark};
 use super::performance::Performance;
 use super::student::Student;
-use crate::files::write_whole;
-use crate::readiness::{headline, without_folder};
+use super::worst_game::indented;
+use crate::files::{without_folder, write_whole};
 use crate::{Item, Test, figure};
+
+const WIDTH: usize = 80;
 
 impl Marker<'_> {
     /// Writes a student's feedback, and gives a mark for each of the submission's people.
@@ -24,16 +29,17 @@ impl Marker<'_> {
             Ok(Source::Path(folder)) => without_folder(&text, folder),
             _ => text,
         };
+        let mut told_faults = HashSet::new();
         let mark_item = |(index, item): (usize, &Item)| {
             let outcome = student.results.get(index).unwrap_or(match item.test {
-                Test::League { .. } if self.folder.state.field.len() < 2 => {
+                Test::League { .. } if self.field_for(&item.rules).len() < 2 => {
                     &ItemResult::NoClassmates
                 }
                 Test::Manual => &ItemResult::ByHand,
                 _ => &ItemResult::NoBot,
             });
             let mark = ItemMark::new(item, outcome);
-            let told = tidied(self.tell_item(item, outcome, &mark));
+            let told = tidied(self.tell_item(item, outcome, &mark, &mut told_faults));
             ItemMark { told, ..mark }
         };
         let items = Vec::from_iter(self.rubric.items.iter().enumerate().map(mark_item));
@@ -43,16 +49,44 @@ impl Marker<'_> {
             .iter()
             .map(|it| self.final_mark(student, it, items.clone()));
         let marks: Vec<Mark> = marks.collect();
-        let summary = self.tell(student, &marks[0]) + &tidied(self.trial_faults(student));
-        let game = tidied(self.game_to_learn_from(student)?);
-        let path = self.folder.feedback(&submission.key);
+        let steps = Vec::from_iter(self.next_steps(student)?.into_iter().map(tidied));
+        let summary = self.tell(student, &marks[0], &steps) + &tidied(self.trial_faults(student));
+        let (path, input_path) = (
+            self.folder.feedback(&submission.key),
+            self.folder.input(&submission.key),
+        );
+        let (game, input) = self
+            .game_to_learn_from(student, &input_path)?
+            .unwrap_or_default();
+        let game = tidied(game);
+        // Earlier files may bear the student's former name, or be of a game that is no longer told.
+        for earlier in [
+            self.folder.input(&student.key),
+            self.folder.feedback(&student.key),
+        ] {
+            if student.key != submission.key || (input.is_empty() && earlier == input_path) {
+                let _ = std::fs::remove_file(earlier);
+            }
+        }
         write_whole(&path, format!("{summary}{game}").as_bytes())?;
-        if student.key != submission.key {
-            // The earlier file, if it is still there, bears the student's former name.
-            let _ = std::fs::remove_file(self.folder.feedback(&student.key));
+        if !input.is_empty() {
+            write_whole(&input_path, input.as_bytes())?;
         }
         let completed = marks.into_iter().map(|mark| Mark {
             feedback: Some(path.clone()),
+            input: (!input.is_empty()).then(|| input_path.clone()),
+            input_lines: if self.tells_at_once {
+                input.clone()
+            } else {
+                String::new()
+            },
+            comment: comment(&mark, &steps),
+            own_files: student.own_files.clone(),
+            cause: cause(student).map(|it| Cause {
+                detail: tidied(it.detail),
+                title: tidied(it.title),
+                ..it
+            }),
             feedback_summary: summary.clone(),
             feedback_game: game.clone(),
             problem: problem(student),
@@ -61,14 +95,23 @@ impl Marker<'_> {
         Ok(completed.collect())
     }
 
-    fn tell(&self, student: &Student, mark: &Mark) -> String {
-        let (people, rules) = (&student.submission.people, self.terms.rules.name());
+    fn tell(&self, student: &Student, mark: &Mark, steps: &[String]) -> String {
+        let played = self
+            .rubric
+            .items
+            .iter()
+            .filter(|it| !matches!(it.test, Test::Manual));
+        let rules = BTreeSet::from_iter(played.map(|it| format!("`{}`", it.rules.name())));
+        let (people, rules) = (
+            &student.submission.people,
+            (!rules.is_empty()).then(|| format!(", under the rules {}", listed(rules, "and"))),
+        );
         let mut total = points(Some(mark.points_so_far), mark.max_points, Some(mark.margin));
         if mark.points.is_none() {
             total += " so far, without what is marked by hand";
         }
         let mut text = format!("Feedback for {}\n\n", listed(people, "and"));
-        text += &format!("{total}, under the rules `{rules}`\n");
+        text += &format!("{total}{}\n", rules.unwrap_or_default());
         if mark.margin > 0.0 {
             text += "A ± is how far chance may have moved a mark, 19 times in 20.\n";
         }
@@ -82,8 +125,22 @@ impl Marker<'_> {
         }
         if let Err(reason) = &student.bot {
             text += &format!("\nWhy there is no bot to run\n{}", indented(reason));
-            let flags = self.flags_at_home();
+            let flags = self.flags_at_home(&self.rubric.items[0]);
             text += &format!("  At home: broadside check YOUR_BOT {flags}\n");
+        }
+        if student.bot.is_ok() && !steps.is_empty() {
+            text += "\nWhat to do next\n";
+            for (number, step) in (1..).zip(steps) {
+                text += &folded(&format!("     {step}"), WIDTH).replacen(
+                    "    ",
+                    &format!("  {number}."),
+                    1,
+                );
+                text += "\n";
+            }
+        }
+        if self.builder.supplied.is_some() {
+            text += "\nAt home, YOUR_BOT is a folder with your files and the supplied ones.\n";
         }
         if !student.notes.is_empty() {
             text += &format!(
@@ -98,7 +155,14 @@ impl Marker<'_> {
         text
     }
 
-    fn tell_item(&self, item: &Item, outcome: &ItemResult, mark: &ItemMark) -> String {
+    /// A fault is told in full only if its cause is not among those `told`.
+    fn tell_item(
+        &self,
+        item: &Item,
+        outcome: &ItemResult,
+        mark: &ItemMark,
+        told: &mut HashSet<String>,
+    ) -> String {
         let mut lines = vec![mark.summary.clone()];
         if let ItemResult::Checked(steps, _) = outcome {
             for step in steps.iter().filter(|step| !step.message.is_empty()) {
@@ -114,7 +178,11 @@ impl Marker<'_> {
             lines.push(format!("{zero} earns nothing, and {full} earns all."));
             lines.extend(setbacks(side));
             if !self.tells_at_once {
-                lines.extend(side.faults.iter().cloned());
+                let new = side
+                    .faults
+                    .iter()
+                    .filter(|it| told.insert(it.cause.likeness.clone()));
+                lines.extend(new.map(|it| it.message.clone()));
             }
         }
         let was_slow = outcome.performance().is_some_and(|side| side.unplayed > 0);
@@ -132,7 +200,7 @@ impl Marker<'_> {
         if let Some(command) = command_for(&item.test).filter(|_| mark.result.is_some()) {
             lines.push(format!(
                 "At home: broadside {command} {}",
-                self.flags_at_home()
+                self.flags_at_home(item)
             ));
         }
         Vec::from_iter(lines.iter().map(|line| line.trim_end())).join("\n")
@@ -144,7 +212,7 @@ impl Marker<'_> {
             faults if self.tells_at_once && !faults.is_empty() => {
                 format!(
                     "\nIn trial games, for no points\n{}",
-                    indented(&faults.join("\n"))
+                    indented(&Vec::from_iter(faults.iter().map(|it| &*it.message)).join("\n"))
                 )
             }
             _ => String::new(),
@@ -152,9 +220,13 @@ impl Marker<'_> {
     }
 
     /// The flags that give this grading's terms to a student's own commands.
-    fn flags_at_home(&self) -> String {
-        let rules = self.rules_file.and_then(Path::file_name).map(Path::new);
-        let rules = rules.map_or(self.terms.rules.name().into(), quoted_path);
+    fn flags_at_home(&self, item: &Item) -> String {
+        let file = item
+            .rules_file
+            .as_deref()
+            .or(self.rules_file.filter(|_| item.rules == self.terms.rules));
+        let rules = file.and_then(Path::file_name).map(Path::new);
+        let rules = rules.map_or(item.rules.name().into(), quoted_path);
         let (clock, usual) = (self.terms.clock, Clock::default());
         let turn = clock.turn_ms.map_or("off".into(), |ms| format!("{ms}ms"));
         let flags = [
@@ -184,6 +256,19 @@ impl Marker<'_> {
             ),
         }
     }
+}
+
+/// The feedback in a sentence or two.
+fn comment(mark: &Mark, steps: &[String]) -> String {
+    let changes = mark
+        .changes()
+        .into_iter()
+        .map(|it| format!(" {}.", excerpt(&it, 120)));
+    let next = steps
+        .first()
+        .map(|it| format!(" Next: {}", excerpt(it, 300)));
+    let total = points(mark.points, mark.max_points, None);
+    format!("{total}.{}", String::from_iter(changes.take(3).chain(next)))
 }
 
 fn what_was_run(bot: &Prepared) -> String {
@@ -228,33 +313,6 @@ fn command_for(test: &Test) -> Option<String> {
     })
 }
 
-/// One line on what went wrong, for the teacher's table.
-fn problem(student: &Student) -> Option<String> {
-    if let Err(reason) = &student.bot {
-        return Some(headline(reason));
-    }
-    let mut all = Performance::default();
-    let sides = student.results.iter().filter_map(ItemResult::performance);
-    sides.for_each(|side| all.merge(side));
-    let failed_step = student.results.iter().find_map(|outcome| match outcome {
-        ItemResult::Checked(steps, _) => steps.iter().find(|step| !step.passed),
-        _ => None,
-    });
-    let (games, kinds) = (
-        counted(all.tally.forfeits(), "game"),
-        all.tally.fault_counts.keys(),
-    );
-    let problems = [
-        (all.tally.forfeits() > 0).then(|| format!("forfeited {games}: {}", listed(kinds, "and"))),
-        (all.unplayed > 0).then(|| "spent its time budget".into()),
-    ];
-    let problems: Vec<String> = problems.into_iter().flatten().collect();
-    match problems.is_empty() {
-        true => failed_step.map(|step| format!("failed the step \"{}\"", step.name)),
-        false => Some(problems.join(", and ")),
-    }
-}
-
 fn points(earned: Option<f64>, most: f64, margin: Option<f64>) -> String {
     let Some(earned) = earned else {
         return format!("not yet marked, out of {} points", figure(most));
@@ -263,12 +321,4 @@ fn points(earned: Option<f64>, most: f64, margin: Option<f64>) -> String {
     let margin = margin.map(|margin| format!(" (± {})", figure(margin)));
     let (earned, most) = (figure(earned), figure(most));
     format!("{earned} of {most} points{}", margin.unwrap_or_default())
-}
-
-/// Indents `text`, so that no line but those of the game to replay begins with a brace.
-pub(super) fn indented(text: &str) -> String {
-    let lines = text.lines().map(|line| format!("  {line}"));
-    lines
-        .map(|line| line.trim_end().to_owned() + "\n")
-        .collect()
 }

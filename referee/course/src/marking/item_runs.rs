@@ -8,7 +8,7 @@ use broadside_launch::Source;
 use broadside_matches::{
     Entrant, Error, Fixture, GameRecord, Observer, Plan, Result, RunFolder, Style, Targets,
 };
-use broadside_rules::Key;
+use broadside_rules::{Key, Rules};
 use broadside_runs::{Machine, Run, RunEnd, Saving};
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +18,7 @@ use super::performance::{Performance, TimeBudget};
 use super::student::ReadyBot;
 use crate::files::{remove, write_whole};
 use crate::saved::Version;
+use crate::{Item, Test};
 
 /// Chance follows from names, so outside the league every student has this one.
 const STUDENT: &str = "student";
@@ -69,7 +70,38 @@ impl Marker<'_> {
         bot: &ReadyBot,
         random: &ReadyBot,
     ) -> Result<Performance> {
-        Ok(self.play(self.trial_games(bot, random))?.remove(0))
+        self.play_trial_games_of(self.rubric.trial_rules(), bot, random)
+    }
+
+    pub(super) fn play_trial_games_of(
+        &self,
+        rules: &Rules,
+        bot: &ReadyBot,
+        random: &ReadyBot,
+    ) -> Result<Performance> {
+        Ok(self.play(self.trial_games(rules, bot, random))?.remove(0))
+    }
+
+    /// Plays an item that needs no classmates, with at most `most` games.
+    pub(super) fn play_item(
+        &self,
+        item: &Item,
+        bot: &ReadyBot,
+        opponent: Option<&ReadyBot>,
+        most: u32,
+    ) -> Result<ItemResult> {
+        let (rules, time) = (&item.rules, self.rubric.time_for_an_item());
+        match (&item.test, opponent) {
+            (Test::Manual, _) => Ok(ItemResult::ByHand),
+            (Test::Check, _) => self.check(rules, bot),
+            (&Test::Fleets(count), _) => self
+                .practise(rules, bot, count.min(most), time)
+                .map(ItemResult::Practised),
+            (&Test::Opponent { games, .. }, Some(opponent)) => self
+                .face(rules, [bot, opponent], games.min(most), time)
+                .map(ItemResult::Faced),
+            _ => Ok(ItemResult::NoClassmates),
+        }
     }
 
     /// The trial games of an earlier marking, if there was one.
@@ -78,18 +110,29 @@ impl Marker<'_> {
         bot: &ReadyBot,
         random: &ReadyBot,
     ) -> Result<Option<Performance>> {
-        let run = self.trial_games(bot, random);
+        let run = self.trial_games(self.rubric.trial_rules(), bot, random);
         let seats = Performance::read_all(&run.folder, run.budget)?;
         Ok(seats.map(|mut seats| seats.remove(0)))
     }
 
-    fn trial_games<'b>(&self, bot: &'b ReadyBot, random: &'b ReadyBot) -> ItemRun<'b> {
+    fn trial_games<'b>(
+        &self,
+        rules: &Rules,
+        bot: &'b ReadyBot,
+        random: &'b ReadyBot,
+    ) -> ItemRun<'b> {
         let time = self.rubric.time_budget / TRIALS_IN_A_BUDGET;
-        self.match_against("audition", [bot, random], TRIAL_GAMES, time)
+        self.match_against("audition", rules, [bot, random], TRIAL_GAMES, time)
     }
 
-    pub(super) fn check(&self, student: &ReadyBot) -> Result<ItemResult> {
-        let plan = self.plan("check", Style::alone(), 1, vec![student.named(STUDENT)]);
+    fn check(&self, rules: &Rules, student: &ReadyBot) -> Result<ItemResult> {
+        let plan = self.plan(
+            "check",
+            rules,
+            Style::alone(),
+            1,
+            vec![student.named(STUDENT)],
+        );
         let path = student.records.join(name_of("check", &plan) + ".json");
         let time = self.rubric.time_for_an_item();
         let saved = serde_json::from_slice(&std::fs::read(&path).unwrap_or_default()).ok();
@@ -114,28 +157,30 @@ impl Marker<'_> {
         Ok(ItemResult::Checked(steps, path))
     }
 
-    pub(super) fn practise(
+    fn practise(
         &self,
+        rules: &Rules,
         student: &ReadyBot,
         fleets: u32,
         time: Duration,
     ) -> Result<Performance> {
         // All fleets are in one match, so that a bot that hangs is given up on once.
-        let style = Style::Score(Targets::uniform(&self.terms.rules, fleets)?);
-        let plan = self.plan("fleets", style, fleets, vec![student.named(STUDENT)]);
+        let style = Style::Score(Targets::uniform(rules, fleets)?);
+        let plan = self.plan("fleets", rules, style, fleets, vec![student.named(STUDENT)]);
         Ok(self
             .play(ItemRun::own("fleets", plan, vec![student], time))?
             .remove(0))
     }
 
     /// Plays a student's bot against the teacher's.
-    pub(super) fn face(
+    fn face(
         &self,
+        rules: &Rules,
         bots: [&ReadyBot; 2],
         games: u32,
         time: Duration,
     ) -> Result<Performance> {
-        let run = self.match_against("opponent", bots, games, time);
+        let run = self.match_against("opponent", rules, bots, games, time);
         // Wins against an opponent that could not run here are not kept, since it may run by now.
         let saved = Performance::read_all(&run.folder, run.budget.clone())?;
         if saved.is_some_and(|seats| seats[1].may_lack_software()) {
@@ -148,17 +193,24 @@ impl Marker<'_> {
     fn match_against<'b>(
         &self,
         kind: &str,
+        rules: &Rules,
         [student, opponent]: [&'b ReadyBot; 2],
         games: u32,
         time: Duration,
     ) -> ItemRun<'b> {
-        let mut bots = vec![opponent; self.terms.rules.players()];
+        let mut bots = vec![opponent; rules.players()];
         bots[0] = student;
         let mut names = vec![opponent.entrant.name.clone(); bots.len()];
         names[0] = STUDENT.into();
         let names = broadside_launch::numbered(&names);
         let entrants = bots.iter().zip(names).map(|(it, name)| it.named(&name));
-        let plan = self.plan(kind, Style::Match { rounds: 1 }, games, entrants.collect());
+        let plan = self.plan(
+            kind,
+            rules,
+            Style::Match { rounds: 1 },
+            games,
+            entrants.collect(),
+        );
         ItemRun::own(kind, plan, bots, time)
     }
 
@@ -166,13 +218,14 @@ impl Marker<'_> {
     /// deleting those takes nothing from the other.
     pub(super) fn meet(
         &self,
+        rules: &Rules,
         pair: [&Version; 2],
         bots: [&ReadyBot; 2],
         games: u32,
         time: Duration,
     ) -> Result<Vec<Performance>> {
         let entrants = bots.map(|bot| bot.entrant.clone()).into();
-        let plan = self.plan("league", Style::Match { rounds: 1 }, games, entrants);
+        let plan = self.plan("league", rules, Style::Match { rounds: 1 }, games, entrants);
         let [first, second] = pair.map(|version| version.label(&version.key));
         let name = name_of(&format!("league-{second}"), &plan);
         // Format 1 kept it with the first student.
@@ -204,9 +257,17 @@ impl Marker<'_> {
             .derive(purpose)
     }
 
-    fn plan(&self, purpose: &str, style: Style, games: u32, entrants: Vec<Entrant>) -> Plan {
+    fn plan(
+        &self,
+        purpose: &str,
+        rules: &Rules,
+        style: Style,
+        games: u32,
+        entrants: Vec<Entrant>,
+    ) -> Plan {
         Plan {
             seed: self.key_for(purpose).to_string(),
+            rules: rules.clone(),
             style,
             games,
             entrants,

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use broadside_matches::{Error, Result};
-use broadside_rules::Key;
-use broadside_stats::{Moments, drawn_pairs};
+use broadside_rules::Rules;
+use broadside_stats::Moments;
 
+use super::draw::{Draw, Pair};
 use super::marker::Marker;
 use super::marks::ItemResult;
 use super::performance::Performance;
@@ -17,7 +18,21 @@ use crate::saved::Version;
 /// A larger round-robin gives each match the time that one of this many would have.
 const USUAL_OPPONENTS: usize = 20;
 
-type Pair<'a> = [&'a Version; 2];
+/// One league item.
+struct League<'a> {
+    index: usize,
+    rules: &'a Rules,
+    opponents: Option<usize>,
+    games: u32,
+    /// Whether each of the class finishes a trial game under these rules.
+    finishers: Vec<bool>,
+}
+
+/// What a grading knows a rule set by.
+pub(super) fn key_of(rules: &Rules) -> String {
+    let json = serde_json::to_vec(rules).expect("rules can be saved");
+    blake3::hash(&json).to_hex()[..16].to_owned()
+}
 
 impl Marker<'_> {
     /// Refuses another class or assignment, which would be marked against the bots of the first.
@@ -55,23 +70,33 @@ impl Marker<'_> {
         self.rubric.time_for_an_item() / matches as u32
     }
 
-    pub(super) fn play_leagues(&mut self, class: &mut [Student]) -> Result<()> {
+    pub(super) fn play_leagues(&mut self, class: &mut [Student], random: &ReadyBot) -> Result<()> {
+        let mut leagues = Vec::new();
         for (index, item) in self.rubric.items.iter().enumerate() {
-            let Test::League { opponents, games } = item.test else {
-                continue;
-            };
-            if self.folder.state.field.len() < 2 {
-                let entries = class.iter().filter_map(|student| self.entry_of(student));
-                self.folder.state.field = entries.cloned().collect();
-                let bots = class.iter().flat_map(|student| &student.bot);
-                let code =
-                    bots.map(|it| (it.version.key.clone(), it.ready.entrant.fingerprint.clone()));
-                self.folder.state.field_code = code.collect();
-                self.folder.save()?;
+            if let Test::League { opponents, games } = item.test {
+                let finishes = |student: &Student| match &student.bot {
+                    Ok(bot) if item.rules != *self.rubric.trial_rules() => Ok(self
+                        .play_trial_games_of(&item.rules, &bot.ready, random)?
+                        .finished_a_game()),
+                    _ => Ok(student.trial_games.finished_a_game()),
+                };
+                let finishers = self.stage("trial games", class, finishes)?;
+                leagues.push(League {
+                    index,
+                    rules: &item.rules,
+                    opponents,
+                    games,
+                    finishers,
+                });
             }
-            let outcomes = self.league(class, opponents, games)?;
+        }
+        if !leagues.is_empty() {
+            self.fix_field(class, &leagues)?;
+        }
+        for league in &leagues {
+            let outcomes = self.league(class, league)?;
             for (student, outcome) in class.iter_mut().zip(outcomes) {
-                if let Some(slot) = student.results.get_mut(index) {
+                if let Some(slot) = student.results.get_mut(league.index) {
                     *slot = outcome;
                 }
             }
@@ -79,29 +104,86 @@ impl Marker<'_> {
         Ok(())
     }
 
+    /// Saves who is in the draw, unless that is known. A bot that finishes no game would only hand
+    /// out wins, so it is left out of every league with those rules.
+    fn fix_field(&mut self, class: &[Student], leagues: &[League]) -> Result<()> {
+        let bots = || {
+            class
+                .iter()
+                .enumerate()
+                .filter_map(|(at, it)| Some((at, it.bot.as_ref().ok()?)))
+        };
+        let state = &mut self.folder.state;
+        if state.field.len() < 2 {
+            let was_drawn =
+                |version: &Version| state.field.iter().any(|it| it.is_same_bot(version));
+            let entered = bots().filter(|(at, bot)| {
+                was_drawn(&bot.version) || leagues.iter().any(|it| it.finishers[*at])
+            });
+            state.field = Vec::from_iter(entered.map(|it| it.1.version.clone()));
+            let code = bots()
+                .map(|(_, it)| (it.version.key.clone(), it.ready.entrant.fingerprint.clone()));
+            state.field_code = code.collect();
+            state.sitting_out.clear();
+        }
+        if leagues.iter().any(|it| it.rules != leagues[0].rules) {
+            for league in leagues {
+                let unable = bots()
+                    .filter(|it| !league.finishers[it.0])
+                    .map(|it| it.1.version.key.clone());
+                state
+                    .sitting_out
+                    .entry(key_of(league.rules))
+                    .or_insert(unable.collect());
+            }
+        }
+        self.folder.save()
+    }
+
+    /// Those of the field who play the leagues that have these rules.
+    pub(super) fn field_for(&self, rules: &Rules) -> Vec<Version> {
+        let state = &self.folder.state;
+        let out = state.sitting_out.get(&key_of(rules));
+        let field = state
+            .field
+            .iter()
+            .filter(|it| out.is_none_or(|out| !out.contains(&it.key)));
+        field.cloned().collect()
+    }
+
     /// Plays one league item, and gives a result for each of `class`.
-    fn league(
-        &self,
-        class: &[Student],
-        opponents: Option<usize>,
-        games: u32,
-    ) -> Result<Vec<ItemResult>> {
-        let field = &self.folder.state.field;
+    fn league(&self, class: &[Student], league: &League) -> Result<Vec<ItemResult>> {
+        let (field, opponents) = (&self.field_for(league.rules), league.opponents);
         if field.len() < 2 {
             return Ok(vec![ItemResult::NoClassmates; class.len()]);
         }
         let draw = Draw::new(field, opponents, self.key_for("league"));
-        let pairs_of = |student| Some(draw.pairs_of(self.entry_of(student)?));
-        let entered: Vec<Option<Vec<Pair>>> = class.iter().map(pairs_of).collect();
+        let entries = class
+            .iter()
+            .zip(&league.finishers)
+            .map(|(student, &finishes)| {
+                let version = &student.bot.as_ref().ok()?.version;
+                (finishes || field.iter().any(|it| it.is_same_bot(version))).then_some(version)
+            });
+        let entries = Vec::from_iter(entries);
+        let entered = Vec::from_iter(entries.iter().map(|it| it.map(|it| draw.pairs_of(it))));
         let pairs: BTreeSet<Pair> = entered.iter().flatten().flatten().copied().collect();
         let players = self.players_of(class, &pairs)?;
         let time = self.time_for_a_match(opponents);
         let pairs = Vec::from_iter(pairs);
-        let meet = |pair: &Pair| self.meet(*pair, pair.map(|it| &players[it]), games, time);
+        let meet = |pair: &Pair| {
+            self.meet(
+                league.rules,
+                *pair,
+                pair.map(|it| &players[it]),
+                league.games,
+                time,
+            )
+        };
         let played = self.stage("league matches", &pairs, meet)?;
         let played: BTreeMap<Pair, Vec<Performance>> = pairs.into_iter().zip(played).collect();
-        let outcome = |(student, own): (&Student, Option<Vec<Pair>>)| {
-            let (Some(own), Some(version)) = (own, self.entry_of(student)) else {
+        let outcome = |(at, own): (usize, Option<Vec<Pair>>)| {
+            let (Some(own), Some(version)) = (own, entries[at]) else {
                 return ItemResult::NotInLeague;
             };
             let (mut total, mut by_match) = (Performance::default(), Moments::default());
@@ -114,16 +196,10 @@ impl Marker<'_> {
                 total,
                 by_match,
                 is_drawn: draw.each + 1 < field.len(),
-                is_late: !self.was_drawn(student),
+                is_late: !self.was_drawn(&class[at]),
             }
         };
-        Ok(class.iter().zip(entered).map(outcome).collect())
-    }
-
-    /// The student's bot, unless it finishes no game and so would only hand out wins.
-    fn entry_of<'c>(&self, student: &'c Student) -> Option<&'c Version> {
-        let bot = student.bot.as_ref().ok()?;
-        (self.was_drawn(student) || student.trial_games.finished_a_game()).then_some(&bot.version)
+        Ok(entered.into_iter().enumerate().map(outcome).collect())
     }
 
     /// Members of the field that have since been corrected or removed play from their old copies.
@@ -159,103 +235,5 @@ impl Marker<'_> {
             }
         }
         Ok(players)
-    }
-}
-
-struct Draw<'a> {
-    field: &'a [Version],
-    each: usize,
-    /// For each member of the field, the places in it of its opponents.
-    opponents: Vec<Vec<usize>>,
-    lots: Key,
-}
-
-impl<'a> Draw<'a> {
-    fn new(field: &'a [Version], opponents: Option<usize>, lots: Key) -> Draw<'a> {
-        let each = opponents.unwrap_or(usize::MAX).min(field.len() - 1);
-        let (mut dice, mut opponents) =
-            (lots.derive("pairs").dice(), vec![Vec::new(); field.len()]);
-        for [a, b] in drawn_pairs(field.len(), each, |bound| dice.below(bound)) {
-            opponents[a].push(b);
-            opponents[b].push(a);
-        }
-        Draw {
-            field,
-            each,
-            opponents,
-            lots,
-        }
-    }
-
-    /// A corrected bot meets the opponents of the first. A late one draws its own, and so does
-    /// the member who is one short when both numbers are odd. Those matches are in no one else's list.
-    fn pairs_of(&self, student: &'a Version) -> Vec<Pair<'a>> {
-        let place = self.field.iter().position(|it| it.key == student.key);
-        let mut met = place.map_or(Vec::new(), |place| self.opponents[place].clone());
-        if met.len() < self.each {
-            let mut rest: Vec<usize> = (0..self.field.len()).collect();
-            rest.retain(|&other| Some(other) != place && !met.contains(&other));
-            let lots = self.lots.derive("more").derive(&student.key);
-            lots.dice().shuffle(&mut rest);
-            met.extend(&rest[..self.each - met.len()]);
-        }
-        let pair = |other: usize| {
-            [
-                student.min(&self.field[other]),
-                student.max(&self.field[other]),
-            ]
-        };
-        met.into_iter().map(pair).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn version(key: impl ToString, fingerprint: &str) -> Version {
-        Version {
-            key: key.to_string(),
-            fingerprint: fingerprint.into(),
-            attempt: 0,
-        }
-    }
-
-    #[test]
-    fn everyone_meets_the_same_number_even_if_late_or_odd() {
-        let late = version("late", "a");
-        for (size, wanted, each) in [
-            (7, Some(3), 3),
-            (8, Some(3), 3),
-            (3, Some(9), 2),
-            (5, None, 4),
-        ] {
-            let field: Vec<Version> = (0..size).map(|key| version(key, "a")).collect();
-            let draw = Draw::new(&field, wanted, Key::from_seed("lots"));
-            for student in field.iter().chain([&late]) {
-                let pairs = BTreeSet::from_iter(draw.pairs_of(student));
-                assert_eq!(pairs.len(), each);
-                assert!(
-                    pairs
-                        .iter()
-                        .all(|it| it.contains(&student) && it[0].key != it[1].key)
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn a_corrected_bot_meets_the_same_classmates() {
-        let field: Vec<Version> = (0..9).map(|key| version(key, "a")).collect();
-        let (draw, corrected) = (
-            Draw::new(&field, Some(4), Key::from_seed("lots")),
-            version(2, "b"),
-        );
-        let keys =
-            |pairs: Vec<Pair>| Vec::from_iter(pairs.concat().iter().map(|it| it.key.clone()));
-        assert_eq!(
-            keys(draw.pairs_of(&corrected)),
-            keys(draw.pairs_of(&field[2]))
-        );
     }
 }

@@ -39,6 +39,8 @@ pub(crate) struct Marker<'a> {
     /// Whether students see their feedback at once, and may hand in again. It then quotes nothing
     /// that a bot wrote in a marked game, where it could have noted the fleets.
     pub tells_at_once: bool,
+    /// Whether the sample bots are to play the items, for the overview.
+    pub has_overview: bool,
     pub events: &'a dyn Events,
     /// The records that have been read or played so far.
     pub records_used: Mutex<RecordsUsed>,

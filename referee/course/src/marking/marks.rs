@@ -37,6 +37,26 @@ pub struct Marks {
     /// Students, and sample bots, that played the same games.
     pub identical: Vec<Vec<String>>,
     pub warnings: Vec<String>,
+    pub baselines: Vec<Baseline>,
+}
+
+/// How a built-in bot or an untouched starter does on the items.
+#[derive(Clone, Serialize)]
+pub struct Baseline {
+    pub name: String,
+    /// Its result on each item; `None` for a league, or an item that is marked by hand.
+    pub results: Vec<Option<f64>>,
+}
+
+/// Why a submission lost points other than by playing weakly.
+#[derive(Clone)]
+pub struct Cause {
+    /// Completes a number of students, as in "import numpy, which is not installed".
+    pub title: String,
+    /// This is the same for all submissions with this cause.
+    pub likeness: String,
+    /// The cause in this student's own case.
+    pub detail: String,
 }
 
 #[derive(Clone, Serialize)]
@@ -56,6 +76,18 @@ pub struct Mark {
     pub margin: f64,
     /// The path of the file to hand back.
     pub feedback: Option<PathBuf>,
+    /// The path of the lines that replay the game in the feedback, and those lines.
+    pub input: Option<PathBuf>,
+    #[serde(skip)]
+    pub input_lines: String,
+    /// The feedback in a sentence or two, for a gradebook.
+    #[serde(skip)]
+    pub comment: String,
+    /// The unpacked copy of what was handed in.
+    #[serde(skip)]
+    pub own_files: Option<PathBuf>,
+    #[serde(skip)]
+    pub cause: Option<Cause>,
     /// The feedback up to the game that ends it, and that game.
     #[serde(skip)]
     pub feedback_summary: String,
@@ -136,7 +168,7 @@ impl ItemResult {
         }
     }
 
-    fn result(&self) -> Option<f64> {
+    pub fn result(&self) -> Option<f64> {
         match self {
             ItemResult::Checked(steps, _) => Some(passed(steps) as f64 / steps.len().max(1) as f64),
             ItemResult::Practised(side) => side.tally.practice.turns.moments().mean(),
@@ -256,6 +288,11 @@ impl Mark {
             // The items' chances are independent.
             margin: rounded(sum(|item| item.margin.unwrap_or(0.0).powi(2)).sqrt()),
             feedback: None,
+            input: None,
+            input_lines: String::new(),
+            comment: String::new(),
+            own_files: None,
+            cause: None,
             feedback_summary: String::new(),
             feedback_game: String::new(),
             late: None,

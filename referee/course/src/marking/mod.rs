@@ -2,11 +2,14 @@
 
 mod adjusting;
 mod afresh;
+mod cause;
+mod draw;
 mod feedback;
 mod item_runs;
 mod league;
 mod marker;
 mod marks;
+mod next_steps;
 mod performance;
 mod samples;
 mod student;
@@ -21,9 +24,10 @@ use broadside_text::counted;
 
 pub(crate) use marker::Marker;
 use marks::ItemResult;
-pub use marks::{Adjustment, ItemMark, Mark, Marks};
+pub use marks::{Adjustment, Baseline, Cause, ItemMark, Mark, Marks};
 use performance::Performance;
 use student::{ReadyBot, Student};
+pub(crate) use worst_game::INPUT_ON_GRADESCOPE;
 
 use crate::export::lasting_keys;
 use crate::readiness::Readiness;
@@ -69,14 +73,14 @@ impl Marker<'_> {
         }
         self.folder.state.adjustments = self.adjustments.saved.clone();
         self.start_afresh(&mut class, afresh, lost, &random)?;
+        let samples = self.try_samples(&class, &random, &opponents)?;
         let played = self.stage("submissions", &class, |it| {
             self.play_alone(it, &random, &opponents)
         })?;
         for (student, played) in class.iter_mut().zip(played) {
             (student.trial_games, student.results) = played;
         }
-        self.play_leagues(&mut class)?;
-        let samples = self.try_samples(&class, &random)?;
+        self.play_leagues(&mut class, &random)?;
         let marks = self.stage("feedback files", &class, |it| self.mark_and_tell(it))?;
         let marks = self.with_warnings(&class, marks, &samples);
         let keys = class.into_iter().map(|it| it.key);
@@ -114,17 +118,9 @@ impl Marker<'_> {
         let Ok(bot) = student.bot.as_ref().map(|bot| &bot.ready) else {
             return Ok(Default::default());
         };
-        let time = self.rubric.time_for_an_item();
         let items = self.rubric.items.iter().zip(opponents);
-        let results = items.map(|(item, opponent)| match (&item.test, opponent) {
-            (Test::Manual, _) => Ok(ItemResult::ByHand),
-            (Test::Check, _) => self.check(bot),
-            (&Test::Fleets(count), _) => self.practise(bot, count, time).map(ItemResult::Practised),
-            (&Test::Opponent { games, .. }, Some(opponent)) => self
-                .face([bot, opponent], games, time)
-                .map(ItemResult::Faced),
-            _ => Ok(ItemResult::NoClassmates),
-        });
+        let results =
+            items.map(|(item, opponent)| self.play_item(item, bot, opponent.as_ref(), u32::MAX));
         Ok((
             self.play_trial_games(bot, random)?,
             results.collect::<Result<_>>()?,

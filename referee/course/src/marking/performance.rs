@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use broadside_matches::{
-    BotTally, Clock, FaultKind, GameId, GameRecord, Plan, Result, RunFolder, SavedRun, SeatRecord,
+    BotTally, Clock, FaultCause, FaultKind, GameId, GameRecord, Plan, Result, RunFolder, SavedRun,
+    SeatRecord,
 };
+use broadside_text::{excerpt, printable};
 
 /// The time that students may spend on a run. Once a student has spent it, the game under way
 /// and the rest are lost.
@@ -73,6 +75,16 @@ pub(super) enum Severity {
     Forfeit,
 }
 
+/// A bot's first fault of one kind.
+#[derive(Clone)]
+pub(super) struct FirstFault {
+    pub message: String,
+    pub cause: FaultCause,
+    pub hint: Option<String>,
+    /// The library whose lack caused it.
+    pub library: Option<String>,
+}
+
 /// What one player made of a run.
 #[derive(Clone, Default)]
 pub(super) struct Performance {
@@ -84,8 +96,7 @@ pub(super) struct Performance {
     pub unplayed: u64,
     /// Games in which an opponent forfeited or had no time left.
     pub free_wins: u64,
-    /// The message of the first fault of each kind.
-    pub faults: Vec<String>,
+    pub faults: Vec<FirstFault>,
     /// Whether it crashed over a library that is not installed.
     lacked_library: bool,
     /// The game to learn from, and how bad it was.
@@ -150,11 +161,15 @@ impl Performance {
         self.tally.add(&plan.rules, "your bot", game, self.seat);
         let mut seats = game.seats.iter();
         let severity = if let Some(fault) = &own.fault {
-            if self.tally.fault_counts.len() > kinds_before {
-                self.faults
-                    .push(self.tally.first_faults[&fault.kind][0].message.clone());
-            }
             let log = String::from_iter(own.log.iter().map(|(_, text)| text.as_str()));
+            if self.tally.fault_counts.len() > kinds_before {
+                self.faults.push(FirstFault {
+                    message: self.tally.first_faults[&fault.kind][0].message.clone(),
+                    cause: fault.cause(&own.log),
+                    hint: fault.advice.first().map(|it| printable(it)),
+                    library: broadside_check::missing_library(&log).map(|it| excerpt(it, 60)),
+                });
+            }
             self.lacked_library |= broadside_check::shows_missing_library(&log);
             Some(Severity::Forfeit)
         } else if game.seats.len() == 1 {

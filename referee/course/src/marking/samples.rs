@@ -5,9 +5,13 @@ use broadside_matches::{Error, Result};
 use broadside_starters::{STARTERS, Starter};
 
 use super::marker::Marker;
+use super::marks::Baseline;
 use super::performance::Performance;
 use super::student::{ReadyBot, Student};
 use crate::files::write_whole;
+
+/// A sample bot plays no more games of an item than this, which is enough to set thresholds by.
+const MOST_GAMES: u32 = 200;
 
 enum Sample {
     Builtin(&'static str),
@@ -15,13 +19,14 @@ enum Sample {
 }
 
 impl Marker<'_> {
-    /// The name and trial games of each built-in bot, and of the starters in the class's languages.
+    /// The results and trial games of each built-in bot, and of the starters in the class's languages.
     pub(super) fn try_samples(
         &self,
         class: &[Student],
         random: &ReadyBot,
-    ) -> Result<Vec<(String, Performance)>> {
-        if self.is_of_one_bot {
+        opponents: &[Option<ReadyBot>],
+    ) -> Result<Vec<(Baseline, Performance)>> {
+        if self.is_of_one_bot && !self.has_overview {
             return Ok(Vec::new());
         }
         let bots = class.iter().flat_map(|student| &student.bot);
@@ -43,8 +48,23 @@ impl Marker<'_> {
                     (format!("the {language} starter"), self.starter(starter)?)
                 }
             };
-            let games = bot.map(|bot| self.play_trial_games(&bot, random));
-            Ok(games.transpose()?.map(|games| (name, games)))
+            let Some(bot) = bot else { return Ok(None) };
+            let items = self
+                .rubric
+                .items
+                .iter()
+                .zip(opponents)
+                .map(|(item, opponent)| match self.has_overview {
+                    true => Ok(self
+                        .play_item(item, &bot, opponent.as_ref(), MOST_GAMES)?
+                        .result()),
+                    false => Ok(None),
+                });
+            let results = items.collect::<Result<_>>()?;
+            Ok(Some((
+                Baseline { name, results },
+                self.play_trial_games(&bot, random)?,
+            )))
         };
         let played = self.stage(
             "sample bots",

@@ -6,7 +6,7 @@ use broadside_stats::{Moments, Results};
 use broadside_text::{counted, some_of};
 
 use super::marker::Marker;
-use super::marks::{ItemResult, Mark, Marks};
+use super::marks::{Baseline, ItemResult, Mark, Marks};
 use super::performance::Performance;
 use super::student::Student;
 use crate::{Item, Test, figure};
@@ -19,7 +19,7 @@ impl Marker<'_> {
         &self,
         class: &[Student],
         marks: Vec<Vec<Mark>>,
-        samples: &[(String, Performance)],
+        samples: &[(Baseline, Performance)],
     ) -> Marks {
         let own = class.iter().flat_map(|student| {
             let texts = student.warnings.iter();
@@ -55,7 +55,8 @@ impl Marker<'_> {
         }));
         Marks {
             students: marks.concat(),
-            identical: identical(class, samples),
+            identical: identical(class, if self.is_of_one_bot { &[] } else { samples }),
+            baselines: samples.iter().map(|it| it.0.clone()).collect(),
             warnings,
         }
     }
@@ -74,7 +75,7 @@ impl Marker<'_> {
             Test::Opponent { .. } => vec![free_wins.map(|games| {
                 format!("the opponent forfeited {games}, which count as the students' wins")
             })],
-            Test::League { .. } if self.folder.state.field.len() < 2 => vec![Some(
+            Test::League { .. } if self.field_for(&item.rules).len() < 2 => vec![Some(
                 "left out of the marks, as a league needs two working bots".into(),
             )],
             Test::League { .. } => vec![
@@ -163,7 +164,7 @@ fn too_few(item: &Item, count: u64, unit: &str, margin: f64) -> Option<String> {
     })
 }
 
-fn identical(class: &[Student], samples: &[(String, Performance)]) -> Vec<Vec<String>> {
+fn identical(class: &[Student], samples: &[(Baseline, Performance)]) -> Vec<Vec<String>> {
     let mut groups: BTreeMap<[u8; 32], Vec<String>> = BTreeMap::new();
     for student in class {
         if let Some(signature) = student.trial_games.signature {
@@ -175,7 +176,7 @@ fn identical(class: &[Student], samples: &[(String, Performance)]) -> Vec<Vec<St
     }
     for (sample, side) in samples {
         if let Some(group) = side.signature.and_then(|it| groups.get_mut(it.as_bytes())) {
-            group.push(sample.clone());
+            group.push(sample.name.clone());
         }
     }
     let mut groups = Vec::from_iter(groups.into_values().filter(|group| group.len() > 1));

@@ -142,7 +142,7 @@ fn could_start(file: &SourceFile, is_lone_source: bool) -> bool {
 }
 
 /// Whether the program that starts in `entry` reads standard input in any of its files.
-fn reads_input(entry: &SourceFile, files: &[SourceFile]) -> bool {
+pub(super) fn reads_input(entry: &SourceFile, files: &[SourceFile]) -> bool {
     if matches!(entry.parts(), PartsRule::Linked | PartsRule::SameFolder) {
         let helps = |other: &&SourceFile| other.language == entry.language && !other.has_main;
         return entry.reads_input || files.iter().filter(helps).any(|it| it.reads_input);

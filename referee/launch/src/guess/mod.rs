@@ -10,6 +10,7 @@ pub(crate) mod python;
 mod reach;
 mod shortlist;
 mod starter;
+mod supplied;
 
 pub(crate) use cmake::CmakeLists;
 pub(crate) use parts::{needed_by, translation_units, with_imports};
@@ -18,3 +19,4 @@ pub(crate) use project::{Project, code_of_folder, declared_name};
 pub(crate) use reach::Reach;
 pub use shortlist::{Guess, Rejection};
 pub(crate) use starter::starter_around;
+pub use supplied::FixedProgram;

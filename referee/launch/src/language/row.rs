@@ -35,6 +35,9 @@ pub(crate) struct LanguageRow {
     pub depends_on_location: Option<fn(&Path, &str) -> bool>,
     /// The programs that run or compile the language, the preferred one first.
     pub programs: &'static str,
+    /// The lines with which a person builds and starts `{file}` in `{folder}`, or the class `{main}`.
+    /// Without them, the file is given to the first of `programs`.
+    pub by_hand: &'static str,
     /// A program of the toolchain that only builds.
     pub build_tool: &'static str,
     /// Whether no bot can do without the build tool.
@@ -114,6 +117,7 @@ pub(super) const DEFAULT: LanguageRow = LanguageRow {
     search_variable: "",
     depends_on_location: None,
     programs: "",
+    by_hand: "",
     build_tool: "",
     needs_build_tool: false,
     home_variable: None,

@@ -31,6 +31,7 @@ languages! {
 
 const PYTHON: LanguageRow = LanguageRow {
     name: "Python",
+    by_hand: "python3 {file}",
     extensions: "py",
     project_files: "pyproject.toml requirements.txt",
     helper_scripts: "__init__.py setup.py conftest.py",
@@ -97,6 +98,7 @@ const TYPESCRIPT: LanguageRow = LanguageRow {
 
 const CSHARP: LanguageRow = LanguageRow {
     name: "C#",
+    by_hand: "dotnet run",
     extensions: "cs",
     main_function: Some("Main"),
     input_words: "Console.ReadLine Console.In OpenStandardInput",
@@ -117,6 +119,7 @@ const CSHARP: LanguageRow = LanguageRow {
 
 const JAVA: LanguageRow = LanguageRow {
     name: "Java",
+    by_hand: "javac -g -d classes -sourcepath {folder} {file}\njava -cp classes {main}",
     extensions: "java",
     project_files: "pom.xml",
     helper_scripts: "gradlew mvnw",
@@ -144,6 +147,7 @@ const JAVA: LanguageRow = LanguageRow {
 
 const C: LanguageRow = LanguageRow {
     name: "C",
+    by_hand: "gcc -g -o bot {folder}/*.c -lm\n./bot",
     extensions: "c",
     part_extensions: "c cpp cc cxx c++ h hh hpp hxx inc inl tpp",
     root_file: "makefile",
@@ -163,6 +167,7 @@ const C: LanguageRow = LanguageRow {
 
 const CPP: LanguageRow = LanguageRow {
     name: "C++",
+    by_hand: "g++ -g -std=c++20 -o bot {folder}/*.cpp\n./bot",
     extensions: "cpp cc cxx c++",
     input_words: "cin",
     programs: "c++ g++ clang++",
@@ -173,6 +178,7 @@ const CPP: LanguageRow = LanguageRow {
 
 const RUST: LanguageRow = LanguageRow {
     name: "Rust",
+    by_hand: "rustc -g --edition 2021 -o bot.exe {file}\n./bot.exe",
     extensions: "rs",
     root_file: "cargo.toml",
     project_files: "cargo.lock",
@@ -197,6 +203,7 @@ const RUSTC_FLAGS: &[&str] = &["--edition=2021", "--crate-name=bot", "-O"];
 
 const GO: LanguageRow = LanguageRow {
     name: "Go",
+    by_hand: "go build -o bot.exe {folder}\n./bot.exe",
     extensions: "go",
     test_suffix: Some("_test.go"),
     root_file: "go.mod",

@@ -15,7 +15,7 @@ use unicode_normalization::UnicodeNormalization;
 use self::stop::{CopyResult, MOST_MIB, Stop, past_size_limit, shown, unreadable, unwritable};
 use super::archive::{Allowance, Kind};
 use super::node::{DEEPEST, Node};
-use super::submission::Submission;
+use super::submission::{Id, Person, Submission};
 
 const MOST_FILES: usize = 10_000;
 const LONGEST_PATH: usize = 600;
@@ -29,20 +29,31 @@ pub(crate) struct Unpacked {
     pub doubts: Vec<String>,
 }
 
+/// Copies what `folder` holds into `parent` as a submission is copied, but opens no archive.
+pub(crate) fn copy_folder(folder: &Node, parent: &Path, cancel: &Cancel) -> Result<Unpacked> {
+    let mut files = Submission::new(Person::new("", Id::None));
+    files.add(folder.clone(), &[]);
+    files.copy_into(parent, false, cancel)
+}
+
 impl Submission {
     /// Makes the copy inside `parent`, unless an equal one is there.
     pub(crate) fn unpack(&self, parent: &Path, cancel: &Cancel) -> Result<Unpacked> {
+        self.copy_into(parent, true, cancel)
+    }
+
+    fn copy_into(&self, parent: &Path, opens_archives: bool, cancel: &Cancel) -> Result<Unpacked> {
         let failed = || Error::at_path(format!("unpack into {}", parent.display()));
         fs::create_dir_all(parent).map_err(failed())?;
         let parent = &dunce::canonicalize(parent).map_err(failed())?;
         let draft = tempfile::tempdir_in(parent).map_err(failed())?;
         let root = draft.path().join("copy");
         let mut copier = Copier::new(root.clone(), self, true, cancel);
-        let mut copied = copier.copy_all(&self.parts);
+        let mut copied = copier.copy_all(&self.parts, opens_archives);
         if matches!(copied, Err(Stop::PastLimit(_))) && copier.has_met_packages {
             fs::remove_dir_all(&root).map_err(failed())?;
             copier = Copier::new(root, self, false, cancel);
-            copied = copier.copy_all(&self.parts);
+            copied = copier.copy_all(&self.parts, opens_archives);
         }
         let folder = match copied {
             Ok(()) => {
@@ -116,11 +127,13 @@ impl<'a> Copier<'a> {
         }
     }
 
-    fn copy_all(&mut self, parts: &[Node]) -> CopyResult {
+    fn copy_all(&mut self, parts: &[Node], opens_archives: bool) -> CopyResult {
         let top = Path::new("");
         fs::create_dir(&self.root).map_err(unwritable(top))?;
         parts.iter().try_for_each(|part| self.copy(part, top))?;
-        self.open_archives()?;
+        if opens_archives {
+            self.open_archives()?;
+        }
         self.copy_linked_files()?;
         match self.files.is_empty() {
             true => Err(Stop::Student("no file was handed in".into())),
