@@ -80,9 +80,9 @@ fn the_overview_groups_causes_and_places_the_sample_bots() {
     let result = folder.json(&format!("{GRADE} all --out marks"));
     let page = folder.read("marks/overview.html");
     for words in [
-        "2 import numpyy, which is not installed",
-        "2 forfeit by crash: KeyError",
-        "2 have no bot to run",
+        "2 imported numpyy, which is not installed",
+        "2 forfeited by crash: KeyError",
+        "2 had no bot to run",
         "o&#39;hara &amp; co",
         "builtin:hunter",
         "the Python starter",

@@ -87,7 +87,7 @@ fn causes(marks: &Marks) -> String {
             Some(cause) => (&*cause.likeness, &*cause.title, cause.detail.clone()),
             None if mark.points == Some(0.0) => (
                 "",
-                "play without a fault, and get 0",
+                "played without a fault, and got 0",
                 mark.remarks().join("; "),
             ),
             None => continue,

@@ -11,12 +11,14 @@ use crate::sheet::{SEPARATORS, Sheet, same_letters};
 /// A title may stand above the header, within this many rows.
 const HEADER_WITHIN: usize = 20;
 
+type FindHeader = fn(&Sheet, Range<usize>) -> Option<(usize, usize)>;
+
 /// How a course site lays out its gradebook.
 pub(crate) struct GradebookFormat {
     /// How to know such a file, for the message about one that is no gradebook.
     pub description: &'static str,
     /// Finds the header among these rows. Gives its row, and the column that rows go by.
-    pub find_header: fn(&Sheet, Range<usize>) -> Option<(usize, usize)>,
+    pub find_header: FindHeader,
     /// The id in a cell of that column; `None` if the row is no student's.
     pub id_in: fn(&str) -> Option<&str>,
     pub ids: Ids,

@@ -68,7 +68,7 @@ pub(super) fn cause(student: &Student) -> Option<Cause> {
             .split('`')
             .step_by(2);
         return Some(plain(
-            format!("have no bot to run: {}", Vec::from_iter(general).join("…")),
+            format!("had no bot to run: {}", Vec::from_iter(general).join("…")),
             detail,
         ));
     }
@@ -80,9 +80,12 @@ pub(super) fn cause(student: &Student) -> Option<Cause> {
         .filter(|_| student.failed_step().is_some());
     Some(match all.faults.first().or(in_trials) {
         Some(fault) => match &fault.library {
-            Some(library) => plain(format!("import {library}, which is not installed"), detail),
+            Some(library) => plain(
+                format!("imported {library}, which is not installed"),
+                detail,
+            ),
             None => Cause {
-                title: format!("forfeit by {}", fault.cause.title),
+                title: format!("forfeited by {}", fault.cause.title),
                 likeness: fault.cause.in_general(),
                 detail: format!("{detail}. First: {}", fault.cause.title),
             },

@@ -165,13 +165,24 @@ impl Marker<'_> {
     ) -> String {
         let mut lines = vec![mark.summary.clone()];
         if let ItemResult::Checked(steps, _) = outcome {
-            for step in steps.iter().filter(|step| !step.message.is_empty()) {
+            let (untried, tried): (Vec<_>, Vec<_>) = steps
+                .iter()
+                .partition(|it| it.status == StepStatus::NotReached);
+            for step in tried.iter().filter(|step| !step.message.is_empty()) {
                 let verdict = if step.passed { "passed" } else { "FAILED" };
-                lines.push(match step.status == StepStatus::NotReached {
-                    true => format!("not reached: {}", step.name),
-                    false => format!("{verdict}: {}\n{}", step.name, indented(&step.message)),
-                });
+                lines.push(format!(
+                    "{verdict}: {}\n{}",
+                    step.name,
+                    indented(&step.message)
+                ));
             }
+            let untried = some_of(
+                untried
+                    .iter()
+                    .map(|it| format!("\"{}\"", it.name))
+                    .collect(),
+            );
+            lines.extend(untried.map(|names| format!("not reached: {names}")));
         }
         if let Some(side) = outcome.performance() {
             let (zero, full) = (item.zero, item.full);

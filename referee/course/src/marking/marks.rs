@@ -51,7 +51,7 @@ pub struct Baseline {
 /// Why a submission lost points other than by playing weakly.
 #[derive(Clone)]
 pub struct Cause {
-    /// Completes a number of students, as in "import numpy, which is not installed".
+    /// Completes a number of students, as in "imported numpy, which is not installed".
     pub title: String,
     /// This is the same for all submissions with this cause.
     pub likeness: String,
