@@ -88,8 +88,9 @@ impl Person {
 
 impl std::fmt::Display for Person {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self.id.text() {
-            Some(id) => write!(f, "{} ({})", self.name, excerpt(id, 40)),
+        let id = self.id.text().map(|id| format!(" ({})", excerpt(id, 40)));
+        match id.filter(|id| !self.name.ends_with(id)) {
+            Some(id) => write!(f, "{}{id}", self.name),
             None => f.write_str(&self.name),
         }
     }

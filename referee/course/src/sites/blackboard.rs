@@ -128,7 +128,19 @@ fn take_submissions(entries: &mut Vec<Node>, selection: &Selection) -> Result<Ve
         add_last_attempt(&mut submission, hand_ins);
         submission
     };
-    Ok(owners.iter().map(submission).collect())
+    let mut class = Vec::from_iter(owners.iter().map(submission));
+    tell_namesakes_apart(&mut class);
+    Ok(class)
+}
+
+/// Blackboard knows students by their usernames, so those of one name are called by that too.
+fn tell_namesakes_apart(class: &mut [Submission]) {
+    let names = Vec::from_iter(class.iter().map(|it| it.people[0].name.clone()));
+    for person in class.iter_mut().map(|it| &mut it.people[0]) {
+        if names.iter().filter(|name| **name == person.name).count() > 1 {
+            person.name = person.to_string();
+        }
+    }
 }
 
 /// What all `owners` begin with, up to an underscore.

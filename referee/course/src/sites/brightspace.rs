@@ -38,11 +38,15 @@ pub(super) const SITE: Site = Site {
         id_in: |cell| (!cell.is_empty()).then(|| cell.trim_start_matches('#')),
         ids: Ids::Unrelated,
         name_by_place: |_, _| String::new(),
-        title: |book, column| Some(book.heading(column).rsplit_once(" Points Grade")?.0.into()),
+        title: |book, column| {
+            let heading = book.heading(column);
+            let end = heading.to_ascii_lowercase().rfind(" points grade")?;
+            Some(heading[..end].into())
+        },
         usual_column: |_| None,
         maximum: |book, column| {
-            let heading = book.heading(column);
-            let (_, rest) = heading.split_once("MaxPoints:")?;
+            let heading = book.heading(column).to_ascii_lowercase();
+            let (_, rest) = heading.split_once("maxpoints:")?;
             Some(rest.split([' ', '>']).next()?.into())
         },
         lock_column: |_, _| None,
