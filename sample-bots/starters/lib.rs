@@ -69,7 +69,7 @@ pub const STARTERS: [Starter; 9] = [
         "c++ -std=c++17 -g -o bot main.cpp\ngdb --args ./bot --input input.jsonl",
         ["strategy.hpp", "fleet.hpp", "main.cpp", "game.hpp", "json.hpp", "debug.hpp",
          "options.hpp", "referee.hpp"]),
-    starter!("rust", "Rust", "Rust with Cargo",
+    starter!("rust", "Rust", "Rust 1.63 or later, with Cargo",
         "cargo build\nrust-gdb --args target/debug/bot --input input.jsonl",
         ["src/strategy.rs", "src/fleet.rs", "src/main.rs", "src/game.rs", "src/json.rs",
          "src/random.rs", "src/debug.rs", "src/options.rs", "src/referee.rs", "Cargo.toml.in"]),

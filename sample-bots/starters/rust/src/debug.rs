@@ -41,8 +41,9 @@ pub fn text(line: impl Display) {
 
 /// All that was shown since the last reply, as the last field of the next. `main.rs` calls this.
 pub fn take(rules: &Rules) -> String {
-    let Some(shown) = SHOWN.lock().unwrap().take() else {
-        return String::new();
+    let shown = match SHOWN.lock().unwrap().take() {
+        Some(shown) => shown,
+        None => return String::new(),
     };
     // JSON cannot hold NaN or infinity.
     let is_number = |value: &f64| value.abs() < 1e300;

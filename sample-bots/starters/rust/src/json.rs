@@ -42,8 +42,9 @@ impl Index<&str> for Json {
     type Output = Json;
 
     fn index(&self, key: &str) -> &Json {
-        let Self::Object(fields) = self else {
-            return &Json::Null;
+        let fields = match self {
+            Self::Object(fields) => fields,
+            _ => return &Json::Null,
         };
         let field = fields
             .chunks_exact(2)
