@@ -82,6 +82,11 @@ impl Supplied {
                 .then(|| FixedProgram::of_bot(own))
                 .flatten(),
         );
+        // A copy is never made empty, so this is no fault of the student's.
+        if handed_in.is_empty() {
+            let cause = std::io::Error::other("it was deleted during the grading");
+            return Err(Error::referee(format!("read {}", shown_path(own)))(cause));
+        }
         let layout = self.layout(own, &handed_in, own_bot.as_ref());
         let (mut files, mut replaced, mut passed_over) = (Vec::new(), Vec::new(), Vec::new());
         let mut has_own_code = false;

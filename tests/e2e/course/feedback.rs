@@ -31,7 +31,7 @@ fn the_lines_to_replay_bring_back_a_fault_that_only_the_league_showed() {
         "{told}"
     );
     assert!(told.lines().count() < 80 && !told.contains("\n{"), "{told}");
-    let input = std::fs::File::open(student(&result, "stale")["input"].as_str().unwrap());
+    let input = std::fs::File::open(input_file(student(&result, "stale")));
     let replayed = Command::new(crate::support::PYTHON)
         .arg(bot)
         .stdin(input.unwrap())

@@ -97,8 +97,7 @@ fn a_mark_follows_from_the_seed_and_the_record_and_not_from_names_or_classmates(
 
     let told = feedback(student(&result, "ada"));
     assert!(told.contains("At home: broadside score YOUR_BOT --fleets 12 --rules pond.toml"));
-    let input =
-        std::fs::read_to_string(student(&result, "ada")["input"].as_str().unwrap()).unwrap();
+    let input = std::fs::read_to_string(input_file(student(&result, "ada"))).unwrap();
     assert_eq!(input.matches("{\"type\":\"start\"").count(), 1);
     let told = told + &input;
     for secret in [seed, standings["seed"].as_str().unwrap(), "bob"] {

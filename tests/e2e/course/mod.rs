@@ -94,6 +94,10 @@ fn feedback(student: &Value) -> String {
     std::fs::read_to_string(student["feedback"].as_str().unwrap()).unwrap()
 }
 
+fn input_file(student: &Value) -> std::path::PathBuf {
+    std::path::Path::new(student["feedback"].as_str().unwrap()).with_extension("input.jsonl")
+}
+
 #[track_caller]
 fn assert_zero(result: &Value, name: &str, reason: &str) {
     let student = student(result, name);

@@ -216,35 +216,33 @@ fn gradescope_gets_a_result_when_the_marking_fails() {
 }
 
 #[test]
-fn namesakes_on_blackboard_each_get_their_own_row_in_any_gradebook() {
+fn namesakes_on_blackboard_each_get_their_own_row() {
     let folder = with_rubric(ONE_FLEET);
     for (user, code) in [("al1", BOT), ("al2", BROKEN)] {
         let stem = format!("all/Lab_{user}_attempt_2026-11-02-14-05-09");
         folder.write(&format!("{stem}.txt"), format!("Name: Ada Li ({user})\n"));
         folder.write(&format!("{stem}_bot.py"), code);
     }
-    for (header, end) in [
-        (
-            "Last Name,First Name,Username,Lab [Total Pts: 10 Score] |6",
-            "",
-        ),
-        (
-            "LAST NAME,FIRST NAME,USERNAME,LAB POINTS GRADE <NUMERIC MAXPOINTS:10>,END-OF-LINE INDICATOR",
-            ",#",
-        ),
-    ] {
-        folder.write(
-            "book.csv",
-            format!("{header}\nLi,Ada,al1,{end}\nLi,Ada,al2,{end}\n"),
-        );
-        let result = folder.json(&format!(
-            "{GRADE} all --gradebook book.csv --gradebook-out up.csv"
-        ));
-        assert_works(&result, "Ada Li (al1)");
-        let upload = folder.read("up.csv");
-        assert!(
-            upload.contains("al1,10") && upload.contains("al2,0"),
-            "{upload}"
-        );
-    }
+    let header = "Last Name,First Name,Username,Lab [Total Pts: 10 Score] |6";
+    folder.write("book.csv", format!("{header}\nLi,Ada,al1,\nLi,Ada,al2,\n"));
+    let result = folder.json(&format!(
+        "{GRADE} all --gradebook book.csv --gradebook-out up.csv"
+    ));
+    assert_works(&result, "Ada Li (al1)");
+    let upload = folder.read("up.csv");
+    assert!(
+        upload.contains("al1,10") && upload.contains("al2,0"),
+        "{upload}"
+    );
+}
+
+#[test]
+fn brightspaces_headers_may_be_in_any_letter_case() {
+    let folder = with_rubric(ONE_FLEET);
+    folder.write("Ada Li.py", BOT);
+    let header = "USERNAME,LAST NAME,FIRST NAME,LAB POINTS GRADE <NUMERIC MAXPOINTS:20>,END-OF-LINE INDICATOR";
+    folder.write("book.csv", format!("{header}\n#al,Li,Ada,,#\n"));
+    let line = format!("{GRADE} 'Ada Li.py' --gradebook book.csv --gradebook-out up.csv --scale");
+    folder.run(&line).exits(0);
+    assert!(folder.read("up.csv").contains("Ada,20,#"));
 }

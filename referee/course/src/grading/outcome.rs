@@ -69,7 +69,7 @@ impl Grading {
     pub(super) fn save(&mut self) -> Result<()> {
         let Some(folder) = &self.folder else {
             for mark in &mut self.marks.students {
-                (mark.feedback, mark.input) = (None, None);
+                mark.feedback = None;
                 mark.items.iter_mut().for_each(|item| item.record = None);
             }
             return Ok(());

@@ -77,6 +77,7 @@ pub struct Mark {
     /// The path of the file to hand back.
     pub feedback: Option<PathBuf>,
     /// The path of the lines that replay the game in the feedback, and those lines.
+    #[serde(skip)]
     pub input: Option<PathBuf>,
     #[serde(skip)]
     pub input_lines: String,

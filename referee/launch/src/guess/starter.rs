@@ -16,7 +16,8 @@ pub(crate) fn starter_around(file: &Path) -> Option<PathBuf> {
         Starter::of_folder(folder).is_some_and(|starter| folder.join(starter.strategy) == file)
     };
     let folder = file.ancestors().skip(1).take(2).find(holds_it)?;
-    let text = skim::read(file).to_lowercase();
+    // Every file of a Go program names that package.
+    let text = skim::read(file).to_lowercase().replace("package main", "");
     let plays_alone = skim::words(&text).any(|word| among(OWN_LOOP, word));
     (!plays_alone).then(|| folder.to_owned())
 }
