@@ -112,6 +112,8 @@ export function texts(page, selector) {
 export async function assertFitsAPhone(page) {
   await page.setViewportSize({ width: 360, height: 700 });
   const tooWide = await page.evaluate(() => [...document.querySelectorAll("html, .scroller:has(.list), .name:not(.crosstable *, figcaption *), .bracket, .exchange, .fault, .viewpoints button")]
+    // An inline element clips nothing, though Firefox gives it a width to scroll.
+    .filter((element) => getComputedStyle(element).display !== "inline")
     .filter((element) => element.scrollWidth > element.clientWidth + 1).map((element) => element.className || element.tagName));
   assert.deepEqual(tooWide, []);
 }
