@@ -101,7 +101,7 @@ impl Launch {
         let mut command = Command::new(&self.program);
         command.current_dir(&self.dir);
         #[cfg_attr(unix, allow(clippy::match_single_binding))]
-        match &self.args[..] {
+        match self.args.as_slice() {
             // `cmd` does not undo the usual quoting. With `/S` it takes off one pair of quotes, and
             // runs the rest as it stands.
             #[cfg(windows)]
