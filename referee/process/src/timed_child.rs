@@ -92,10 +92,12 @@ impl TimedChild {
     #[inline(never)]
     pub fn drain_log(&mut self) -> bool {
         let mut buffer = [0; 8192];
-        for earlier_reads in 0..8 {
+        // On Windows a queue lies behind the pipe, so more can wait, and a short read is not the last.
+        let most_reads = if cfg!(windows) { 32 } else { 8 };
+        for earlier_reads in 0..most_reads {
             let count = self.child.stderr.read(&mut buffer);
             self.log.push(&buffer[..count]);
-            if count < buffer.len() {
+            if count == 0 || (cfg!(unix) && count < buffer.len()) {
                 return count > 0 || earlier_reads > 0;
             }
         }

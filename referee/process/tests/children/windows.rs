@@ -27,7 +27,12 @@ fn a_flood_is_cut_off_on_stdout_and_shortened_on_stderr() {
     let code = "sys.stderr.write('first' + 'x' * 10**6 + 'last'); sys.stderr.flush(); input()";
     let log = spawn(&python(code)).finish(ms(30_000));
     let log = String::from_iter(log.into_iter().map(|chunk| chunk.text));
-    assert!(log.starts_with("first") && log.contains("last") && log.len() < 8300);
+    assert!(
+        log.starts_with("first") && log.contains("last") && log.len() < 8300,
+        "{} bytes: {}",
+        log.len(),
+        log.replace("xx", "")
+    );
     let endless = python("for _ in range(10**4): os.write(1, b'x' * 4096)");
     assert!(matches!(
         failure(&mut spawn(&endless), AMPLE),
