@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use super::*;
-use crate::support::{files_under, skip_unless};
+use crate::support::skip_unless;
 
 const AT: &str = "--at 2026-11-02T23:59+01:00";
 
@@ -124,7 +124,7 @@ fn nothing_in_a_repository_is_run_or_changed() {
     }
     folder.write("all/ada/bot.py", "def uncommitted(");
     let state = || {
-        let files = files_under(&folder.path("all")).into_iter();
+        let files = crate::support::files_under(&folder.path("all")).into_iter();
         Vec::from_iter(files.map(|it| (it.metadata().unwrap().modified().unwrap(), it)))
     };
     let before = state();
