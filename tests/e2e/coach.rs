@@ -99,7 +99,7 @@ fn the_suggested_commands_lead_from_a_score_to_an_example() {
     let folder = Folder::new();
     let scored = folder.run(&format!("score {} --fleets 3 --seed 1", bot("plain.py")));
     let (_, coach) = scored.stderr.split_once("to improve: broadside ").unwrap();
-    let text = folder.run(coach).exits(0).stdout;
+    let text = folder.run(&coach.replace('\\', "/")).exits(0).stdout;
     let mut commands = text
         .lines()
         .filter_map(|it| it.trim().strip_prefix("broadside "));

@@ -159,5 +159,9 @@ fn libraries_that_pass_the_limits_are_left_out() {
     folder.write("all/ada.zip", zipped(&members));
     let result = folder.json(&format!("{GRADE} all"));
     assert_works(&result, "ada");
-    assert!(feedback(student(&result, "ada")).contains("`ada/env` was left out"));
+    assert!(
+        feedback(student(&result, "ada"))
+            .replace('\\', "/")
+            .contains("`ada/env` was left out")
+    );
 }

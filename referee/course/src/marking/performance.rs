@@ -181,9 +181,12 @@ impl Performance {
             }))
         } else {
             self.free_wins += u64::from(seats.clone().any(|other| other.fault.is_some()));
-            seats
-                .any(|other| other.place < own.place)
-                .then_some(Severity::Loss)
+            let has_lost = seats.any(|other| other.place < own.place);
+            Some(if has_lost {
+                Severity::Loss
+            } else {
+                Severity::Turns(own.turns)
+            })
         };
         if severity > self.worst.map(|(severity, _)| severity) {
             self.worst = severity.map(|severity| (severity, game.id));

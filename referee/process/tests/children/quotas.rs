@@ -27,7 +27,7 @@ fn processes_and_threads_stop_at_the_quota() {
 
     let threads = "import threading
 try:
-    for _ in range(300): threading.Thread(target=time.sleep, args=[60]).start()
+    for _ in range(300): threading.Thread(target=time.sleep, args=[600]).start()
 except RuntimeError: pass
 reply(threading.active_count())";
     let count = answer(&mut spawn(&confined(python(threads))), "");
