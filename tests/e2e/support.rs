@@ -63,10 +63,11 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
 /// Waits for something that should happen soon.
 #[track_caller]
 pub fn eventually(mut holds: impl FnMut() -> bool) {
-    let begun = Instant::now();
+    // Under Wine, each process takes a second or so to start.
+    let (begun, seconds) = (Instant::now(), if cfg!(windows) { 300 } else { 45 });
     while !holds() {
         assert!(
-            begun.elapsed() < Duration::from_secs(45),
+            begun.elapsed() < Duration::from_secs(seconds),
             "it never happened"
         );
         std::thread::sleep(Duration::from_millis(1));

@@ -181,7 +181,11 @@ mod tests {
 
     #[test]
     fn paths_are_replaced_in_order_wherever_the_text_is_cut() {
-        let paths = [("/tmp/a", "/copy"), ("/copy/ada", "/ada"), ("/top", "/")];
+        let paths = [
+            ("/tmp/a", "/copy"),
+            ("/copy/ada", "/ada"),
+            ("/top", std::path::MAIN_SEPARATOR_STR),
+        ];
         let paths = paths.map(|(real, shown)| (real.into(), shown.into()));
         let text = "in /tmp/a/ada/bot.py, /top/x and /tmp/b /tm";
         for cut in 0..text.len() {

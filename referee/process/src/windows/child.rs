@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use wait_timeout::ChildExt;
 use windows_sys::Win32::Foundation::{
-    ERROR_COMMITMENT_LIMIT, ERROR_DISK_FULL, ERROR_NO_SYSTEM_RESOURCES, ERROR_NOT_ENOUGH_MEMORY,
-    ERROR_OUTOFMEMORY, ERROR_TOO_MANY_OPEN_FILES,
+    ERROR_COMMITMENT_LIMIT, ERROR_DISK_FULL, ERROR_INTERNAL_ERROR, ERROR_NO_SYSTEM_RESOURCES,
+    ERROR_NOT_ENOUGH_MEMORY, ERROR_OUTOFMEMORY, ERROR_TOO_MANY_OPEN_FILES,
 };
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
@@ -40,7 +40,17 @@ impl Child {
             connect(&mut command, role, hub).map_err(SpawnError::Referee)?;
         // Its own group keeps the user's Ctrl-C from the bot.
         command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
-        let root = command.spawn().map_err(blame)?;
+        // Wine now and then fails so, when several programs start at once.
+        let is_passing =
+            |error: &io::Error| error.raw_os_error() == Some(ERROR_INTERNAL_ERROR as i32);
+        let root = command.spawn().or_else(|error| {
+            if is_passing(&error) {
+                command.spawn()
+            } else {
+                Err(error)
+            }
+        });
+        let root = root.map_err(blame)?;
         drop(command);
         let hub = hub.clone();
         let child = Self {
@@ -135,6 +145,7 @@ fn blame(error: io::Error) -> SpawnError {
             | ERROR_NOT_ENOUGH_MEMORY
             | ERROR_OUTOFMEMORY
             | ERROR_DISK_FULL
+            | ERROR_INTERNAL_ERROR
             | ERROR_NO_SYSTEM_RESOURCES
             | ERROR_COMMITMENT_LIMIT,
         ) => SpawnError::Referee(error),
