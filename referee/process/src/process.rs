@@ -11,8 +11,12 @@ use crate::timed_child::TimedChild;
 use crate::wait::Interest;
 use crate::{Failure, Launch, LogChunk, LogEcho, SpawnError};
 
-/// How long a bot that has closed stdout may take to exit, which explains more.
-const EXIT_AFTER_CLOSE: Duration = Duration::from_millis(200);
+/// How long a bot that has closed stdout may take to exit, which explains more. Only Linux leaves
+/// out the time in which a busy machine gives it no core.
+const EXIT_AFTER_CLOSE: Duration = match cfg!(target_os = "linux") {
+    true => Duration::from_millis(200),
+    false => Duration::from_secs(2),
+};
 /// How often the pipes of a bot that is shutting down are emptied.
 const GRACE_SLICE: Duration = Duration::from_millis(5);
 
