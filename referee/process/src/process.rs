@@ -11,8 +11,9 @@ use crate::timed_child::TimedChild;
 use crate::wait::Interest;
 use crate::{Failure, Launch, LogChunk, LogEcho, SpawnError};
 
-/// How long a bot that has closed stdout may take to exit, which explains more. Only Linux leaves
-/// out the time in which a busy machine gives it no core.
+/// How long to wait for a bot to exit once it has closed stdout, since an exit code tells its
+/// author more than "closed its stdout". The wait is longer outside Linux, where the clock also
+/// counts the time that the bot spends waiting for a core.
 const EXIT_AFTER_CLOSE: Duration = match cfg!(target_os = "linux") {
     true => Duration::from_millis(200),
     false => Duration::from_secs(2),
