@@ -4,10 +4,13 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::support::{Folder, RULE_SETS, bot, python};
+use crate::support::{CHARGES_WALL_TIME, Folder, RULE_SETS, bot, python};
 
 /// Long enough for Python on a busy machine, and short enough to wait out.
-pub const CLOCK: &str = "--turn-time 500ms --time-bank 0s --start-time 1s";
+pub const CLOCK: &str = match CHARGES_WALL_TIME {
+    true => "--turn-time 1s --time-bank 0s --start-time 3s",
+    false => "--turn-time 500ms --time-bank 0s --start-time 1s",
+};
 pub const QUIET_RULES: &str = "base = 'moving'\nmax_quiet = 2";
 
 pub fn checked(folder: &Folder, bot: &str, flags: &str) -> Value {

@@ -52,7 +52,7 @@ fn a_fault_costs_one_game_and_is_explained() {
 fn the_league_goes_on_round_broken_bots() {
     let [crash, hang, babble] =
         ["crash", "hang-at-once", "babble"].map(|slip| python("slips.py", slip));
-    let flags = format!("--games 2 {CLOCK} --start-time 2s --jobs 4 --format json");
+    let flags = format!("--games 2 {CLOCK} --start-time 4s --jobs 4 --format json");
     let league = format!("league builtin:hunter {crash} {hang} {babble} {flags}");
     let result = Folder::new()
         .run(&league)

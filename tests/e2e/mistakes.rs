@@ -5,7 +5,7 @@ use std::process::Command;
 use broadside_launch::Language;
 
 use crate::check::{CLOCK, QUIET_RULES, checked, steps};
-use crate::support::{Folder, lacks, python, quoted, skip_unless};
+use crate::support::{CHARGES_WALL_TIME, Folder, lacks, python, quoted, skip_unless};
 
 const FLUSHES: &str = "flushes";
 const JSON: &str = "replies with a line of JSON";
@@ -24,16 +24,21 @@ fn fails(folder: &Folder, bot: &str, flags: &str, step: &str, words: &str) {
     );
 }
 
-/// The same, and `match` says those words too. Most of these wait out a clock, so all run at once.
+/// The same, and `match` says those words too. Many of these wait out a clock, so they run at once
+/// where that cannot make a bot late.
 fn each_is_named(mistakes: &[(&str, &str, &str)]) {
+    let is_named = |(mistake, step, words): &(&str, &str, &str)| {
+        let (folder, bot) = (Folder::new(), python("mistakes.py", mistake));
+        fails(&folder, &bot, "", step, words);
+        let line = format!("match {bot} builtin:random --games 2 --seed 1 {CLOCK}");
+        folder.run(&line).exits(0).says(words);
+    };
+    if CHARGES_WALL_TIME {
+        return mistakes.iter().for_each(is_named);
+    }
     std::thread::scope(|scope| {
-        for (mistake, step, words) in mistakes {
-            scope.spawn(move || {
-                let (folder, bot) = (Folder::new(), python("mistakes.py", mistake));
-                fails(&folder, &bot, "", step, words);
-                let line = format!("match {bot} builtin:random --games 2 --seed 1 {CLOCK}");
-                folder.run(&line).exits(0).says(words);
-            });
+        for mistake in mistakes {
+            scope.spawn(move || is_named(mistake));
         }
     });
 }

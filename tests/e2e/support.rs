@@ -17,6 +17,9 @@ pub const RULE_SETS: [&str; 7] = [
 /// The name that Python has on this system.
 pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
+/// Whether the clock charges a bot for the time in which other tests have the cores.
+pub const CHARGES_WALL_TIME: bool = !cfg!(target_os = "linux");
+
 /// Only there so that a hang fails the test rather than the whole suite.
 const PATIENCE: Duration = Duration::from_secs(600);
 
