@@ -95,6 +95,38 @@ fn a_hung_bot_is_written_off_for_the_match() {
 }
 
 #[test]
+fn only_a_bot_that_keeps_dying_before_it_reads_is_given_up_on() {
+    const COUNT: &str =
+        "import os, sys\nopen('starts', 'a').write('x')\nstarts = os.path.getsize('starts')\n";
+    for (rest, starts, forfeits) in [
+        ("import no_such_library", 3, 8),
+        ("sys.exit()", 3, 8),
+        ("input()\nraise ValueError", 8, 8),
+        ("os.read(0, 1)\nraise ValueError", 8, 8),
+        ("if starts == 2: input()\nraise ValueError", 8, 8),
+        ("assert starts > 2\nimport plain\nplain.play()", 3, 2),
+    ] {
+        let folder = Folder::new();
+        folder.write("plain.py", include_str!("../bots/plain.py"));
+        folder.write("ada.py", format!("{COUNT}{rest}"));
+        let result = folder.json("match ada.py builtin:random --games 8 --seed 1 --sandbox off");
+        assert_eq!(
+            row(&result, "ada")["fault_counts"],
+            json!({ "crash": forfeits }),
+            "{rest}"
+        );
+        assert_eq!(folder.read("starts").len(), starts, "{rest}");
+        let last = folder.run("replay --game 8").exits(0).stdout;
+        assert_eq!(
+            last.contains("before it had read anything"),
+            starts < forfeits,
+            "{last}"
+        );
+        folder.run("verify").exits(0);
+    }
+}
+
+#[test]
 fn bots_that_both_forfeit_at_placement_both_lose_and_draw_head_to_head() {
     let bot = python("slips.py", "no-fleet");
     let result = Folder::new().json(&format!("match {bot} {bot} --games 2"));

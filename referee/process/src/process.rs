@@ -180,6 +180,7 @@ impl Process {
     }
 
     fn charge_reply(&mut self, mut turn: Turn) -> Result<Duration, Failure> {
+        self.timed.child.stdin.stop_watching();
         let clock = &mut self.timed.clock;
         if !clock.book_quick_reply(&mut turn, Instant::now()) {
             self.timed.end_slice(&mut turn, true)?;
@@ -205,6 +206,12 @@ impl Process {
     /// Whether this process has ever printed a line that was not a reply.
     pub fn printed_stray_lines(&self) -> bool {
         self.lines.any_stray
+    }
+
+    /// Ends the bot, and tells whether it had neither read a byte of its input nor replied.
+    pub fn ends_without_reading(&mut self) -> bool {
+        self.timed.child.kill();
+        self.timed.child.stdin.was_never_read()
     }
 
     pub fn is_confined(&self) -> bool {

@@ -7,6 +7,7 @@ use broadside_process::{Failure, Process, SpawnError};
 use broadside_protocol::Message;
 
 use super::forfeit::{Diagnose, FaultContext, no_reply};
+use super::giving_up::GivingUp;
 use super::notes::{GameNotes, MatchBytes};
 use super::player::Answered;
 use super::timekeeper::Timekeeper;
@@ -16,7 +17,6 @@ use crate::{Clock, Error, Fault, FaultKind, Logs, Result, SeatRecord, Warning};
 
 /// The time between closing a bot's stdin and killing it.
 const GRACE: Duration = Duration::from_millis(500);
-const TIMEOUTS_RUNNING: u32 = 3;
 
 pub struct Bot<'a> {
     prepared: &'a Prepared,
@@ -31,9 +31,9 @@ pub struct Bot<'a> {
     budget: Duration,
     game: GameNotes,
     was_asked: bool,
-    timeouts_running: u32,
-    /// Why it is no longer asked in this match.
-    no_longer_asked: Option<&'static str>,
+    /// The process that forfeited last had died before it read anything.
+    died_at_start: bool,
+    giving_up: GivingUp,
     dismissed: bool,
     logs: Logs,
     output_bytes: MatchBytes,
@@ -56,8 +56,8 @@ impl<'a> Bot<'a> {
             budget: Duration::MAX,
             game: GameNotes::default(),
             was_asked: false,
-            timeouts_running: 0,
-            no_longer_asked: None,
+            died_at_start: false,
+            giving_up: GivingUp::default(),
             dismissed: false,
             logs: Logs::Capped,
             output_bytes: MatchBytes::default(),
@@ -163,7 +163,9 @@ impl<'a> Bot<'a> {
                 (fault.into(), Some(failure))
             }
         };
-        let process = self.retire().expect("it has been started");
+        let mut process = self.retire().expect("it has been started");
+        let has_died = matches!(failure, Some(Failure::Exited(_) | Failure::Resources(_)));
+        self.died_at_start = has_died && process.ends_without_reading();
         let request = &self.outbox[request_begins..];
         fault.request = Some(String::from_utf8_lossy(request.trim_ascii_end()).into_owned());
         fault.keep_reply(match failure {
@@ -214,12 +216,9 @@ impl<'a> Bot<'a> {
     fn note_fault(&mut self, fault: &Fault) {
         self.outbox.clear();
         self.game.fault = Some(fault.kind);
-        let timed_out = fault.kind == FaultKind::Timeout;
-        if timed_out && !self.was_asked {
-            self.no_longer_asked = Some("it timed out on its first request of the match");
-        } else if timed_out && self.timeouts_running + 1 == TIMEOUTS_RUNNING {
-            self.no_longer_asked = Some("it timed out in three games running");
-        }
+        let died_at_start = std::mem::take(&mut self.died_at_start);
+        self.giving_up
+            .note_fault(fault.kind, !self.was_asked, died_at_start);
     }
 }
 
@@ -239,10 +238,9 @@ impl Player for Bot<'_> {
     }
 
     fn answer(&mut self, question: Question, idle: &mut [&mut Process]) -> Result<Answered> {
-        if let Some(reason) = self.no_longer_asked {
+        if let Some(fault) = self.giving_up.fault() {
             self.outbox.clear();
-            let problem = format!("it was not asked, because {reason}");
-            return Ok(Err(Box::new(Fault::new(FaultKind::Timeout, problem))));
+            return Ok(Err(fault.into()));
         }
         if self.time.taken > self.budget {
             let problem = "it was not asked, because it had spent its time budget";
@@ -281,10 +279,7 @@ impl Player for Bot<'_> {
             self.game.log.append(&mut process.finish(GRACE));
         }
         let notes = std::mem::take(&mut self.game);
-        self.timeouts_running = match notes.fault {
-            Some(FaultKind::Timeout) => self.timeouts_running + 1,
-            _ => 0,
-        };
+        self.giving_up.close_game(notes.fault);
         notes.complete(self.time.close_game(), self.logs, &mut self.output_bytes)
     }
 

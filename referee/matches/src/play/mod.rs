@@ -4,6 +4,7 @@ mod bot;
 mod earlier_fleets;
 mod ends;
 mod forfeit;
+mod giving_up;
 mod laid_fleets;
 mod notes;
 mod player;

@@ -7,7 +7,12 @@ use std::process::{Command, Stdio};
 use super::os::check;
 use crate::launch::Role;
 
-pub(crate) struct Input(Option<PipeWriter>);
+pub(crate) struct Input {
+    pipe: Option<PipeWriter>,
+    /// The child's end and the bytes written, kept for [`Input::was_never_read`].
+    watched: Option<(PipeReader, usize)>,
+}
+
 pub(crate) struct Output(Option<PipeReader>);
 
 /// Gives `command` its streams, and returns the other ends of stdin, stdout and stderr.
@@ -16,13 +21,15 @@ pub(super) fn connect(command: &mut Command, role: Role) -> io::Result<(Input, O
     if role == Role::Build {
         command.stdin(Stdio::null());
         command.stdout(log.try_clone()?).stderr(log);
-        return Ok((Input(None), Output(None), stderr));
+        let (pipe, watched) = (None, None);
+        return Ok((Input { pipe, watched }, Output(None), stderr));
     }
     let (stdout, replies) = output()?;
     let (requests, stdin) = io::pipe()?;
     set_flags(stdin.as_raw_fd(), libc::O_NONBLOCK)?;
+    let (pipe, watched) = (Some(stdin), Some((requests.try_clone()?, 0)));
     command.stdin(requests).stdout(replies).stderr(log);
-    Ok((Input(Some(stdin)), stdout, stderr))
+    Ok((Input { pipe, watched }, stdout, stderr))
 }
 
 fn output() -> io::Result<(Output, PipeWriter)> {
@@ -43,11 +50,14 @@ fn is_transient(error: &io::Error) -> bool {
 impl Input {
     /// Writes what fits, and returns the rest. Bytes for a closed pipe are dropped.
     pub fn write<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
-        let (Some(pipe), false) = (&mut self.0, bytes.is_empty()) else {
+        let (Some(pipe), false) = (&mut self.pipe, bytes.is_empty()) else {
             return &[];
         };
         match pipe.write(bytes) {
-            Ok(count) => &bytes[count..],
+            Ok(count) => {
+                self.watched.iter_mut().for_each(|it| it.1 += count);
+                &bytes[count..]
+            }
             Err(error) if is_transient(&error) => bytes,
             Err(_) => &[],
         }
@@ -56,23 +66,36 @@ impl Input {
     /// Whether written bytes wait in the pipe, or the child has closed its end.
     pub fn is_unread(&self) -> bool {
         let Some(fd) = self.fd() else { return false };
-        let mut count: libc::c_int = 0;
         let mut entry = poll_entry(Some(fd), libc::POLLOUT);
-        // SAFETY: FIONREAD writes one int, and `poll` is given one entry.
-        unsafe {
-            libc::ioctl(fd, libc::FIONREAD, &mut count);
-            libc::poll(&mut entry, 1, 0);
-        }
-        count > 0 || entry.revents != libc::POLLOUT
+        // SAFETY: `poll` is given one entry.
+        unsafe { libc::poll(&mut entry, 1, 0) };
+        bytes_waiting(fd) > 0 || entry.revents != libc::POLLOUT
+    }
+
+    /// Whether all that was written is still in the pipe. False after [`Input::stop_watching`].
+    pub fn was_never_read(&self) -> bool {
+        let watched = self.watched.as_ref();
+        watched.is_some_and(|(end, written)| bytes_waiting(end.as_raw_fd()) == *written)
+    }
+
+    pub fn stop_watching(&mut self) {
+        self.watched = None;
     }
 
     pub fn close(&mut self) {
-        self.0 = None;
+        self.pipe = None;
     }
 
     pub(super) fn fd(&self) -> Option<RawFd> {
-        self.0.as_ref().map(AsRawFd::as_raw_fd)
+        self.pipe.as_ref().map(AsRawFd::as_raw_fd)
     }
+}
+
+fn bytes_waiting(pipe: RawFd) -> usize {
+    let mut count: libc::c_int = 0;
+    // SAFETY: FIONREAD writes one int.
+    unsafe { libc::ioctl(pipe, libc::FIONREAD, &mut count) };
+    count as usize
 }
 
 impl Output {

@@ -4,13 +4,13 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::windows::io::{FromRawHandle, OwnedHandle};
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::ptr::{null, null_mut};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::Builder;
 use std::time::Duration;
 
-use windows_sys::Win32::System::Pipes::CreatePipe;
+use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
 
 const QUEUE_BYTES: usize = 64 * 1024;
 /// How long the last output of a killed child may take to reach its queue.
@@ -75,7 +75,8 @@ impl Hub {
         let ((reader, writer), hub) = (pipe()?, self.clone());
         self.lock().stdin.open = true;
         Builder::new().spawn(move || hub.feed(writer))?;
-        Ok((Input(self.clone()), reader))
+        let watched = Some((reader.try_clone()?, 0));
+        Ok((Input(self.clone(), watched), reader))
     }
 
     /// Makes a pipe, and returns the referee's end and the child's.
@@ -129,7 +130,8 @@ fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
     }
 }
 
-pub(crate) struct Input(Hub);
+/// Also holds the child's end and the bytes written, for [`Input::was_never_read`].
+pub(crate) struct Input(Hub, Option<(PipeReader, usize)>);
 pub(crate) struct Output(Hub, Which);
 
 impl Input {
@@ -141,6 +143,7 @@ impl Input {
             }
             let (now, later) = bytes.split_at(bytes.len().min(QUEUE_BYTES - stdin.bytes.len()));
             stdin.bytes.extend(now);
+            self.1.iter_mut().for_each(|it| it.1 += now.len());
             later
         })
     }
@@ -149,6 +152,22 @@ impl Input {
     pub fn is_unread(&self) -> bool {
         let stdin = &self.0.lock().stdin;
         stdin.has_bytes() || !stdin.open
+    }
+
+    /// Whether all that was written is still in the pipe. False after [`Input::stop_watching`].
+    /// The child must have ended, since a look waits for any read that is under way.
+    pub fn was_never_read(&self) -> bool {
+        self.1.as_ref().is_some_and(|(end, written)| {
+            let (end, mut waiting) = (end.as_raw_handle(), 0);
+            // SAFETY: the handle is open, and every pointer but `waiting` may be null.
+            let looked =
+                unsafe { PeekNamedPipe(end, null_mut(), 0, null_mut(), &mut waiting, null_mut()) };
+            looked != 0 && waiting as usize == *written
+        })
+    }
+
+    pub fn stop_watching(&mut self) {
+        self.1 = None;
     }
 
     /// Closes the pipe once the queue has been written.
