@@ -7,8 +7,8 @@ import java.util.Map;
 final class Json {
     private static final Json MISSING = new Json();
 
-    private final Map<String, Json> fields = new HashMap<>();
-    private final List<Json> items = new ArrayList<>();
+    private Map<String, Json> fields = Map.of();
+    private List<Json> items = List.of();
     private String text;
 
     static Json parse(String line) {
@@ -19,7 +19,11 @@ final class Json {
         StringBuilder quoted = new StringBuilder("\"");
         for (char next : text.toCharArray()) {
             boolean isPlain = next >= ' ' && next != '"' && next != '\\';
-            quoted.append(isPlain ? String.valueOf(next) : String.format("\\u%04x", (int) next));
+            if (isPlain) {
+                quoted.append(next);
+            } else {
+                quoted.append(String.format("\\u%04x", (int) next));
+            }
         }
         return quoted.append('"').toString();
     }
@@ -56,10 +60,12 @@ final class Json {
         Json value() {
             Json json = new Json();
             if (take('{')) {
+                json.fields = new HashMap<>();
                 while (!take('}')) {
                     json.fields.put(value().text, value());
                 }
             } else if (take('[')) {
+                json.items = new ArrayList<>();
                 while (!take(']')) {
                     json.items.add(value());
                 }
@@ -81,11 +87,12 @@ final class Json {
 
         /** The referee's strings hold no control characters, so an escape stands for itself. */
         private String string() {
-            StringBuilder text = new StringBuilder();
-            for (char next = line.charAt(at++); next != '"'; next = line.charAt(at++)) {
-                text.append(next == '\\' ? line.charAt(at++) : next);
+            int start = at;
+            while (line.charAt(at) != '"') {
+                at += line.charAt(at) == '\\' ? 2 : 1;
             }
-            return text.toString();
+            String text = line.substring(start, at++);
+            return text.indexOf('\\') < 0 ? text : text.replaceAll("\\\\(.)", "$1");
         }
 
         private String word() {

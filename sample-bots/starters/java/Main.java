@@ -1,8 +1,14 @@
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 
-/** Talks to the referee, and asks Strategy what to do. You need not read this. */
+/**
+ * Talks to the referee, and asks Strategy what to do. You need not read this.
+ *
+ * <p>These files use loops, since streams and lambdas would double the time that a bot takes to start.
+ */
 public final class Main {
     private final Referee referee = new Referee();
     private Rules rules;
@@ -11,10 +17,11 @@ public final class Main {
 
     private Main() {}
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws IOException {
         Options.set(args);
         Main bot = new Main();
-        for (String line : bot.referee.lines(System.in)) {
+        BufferedReader input = bot.referee.input(System.in);
+        for (String line = input.readLine(); line != null; line = input.readLine()) {
             if (!line.isBlank()) {
                 bot.handle(Json.parse(line));
             }
@@ -68,7 +75,7 @@ public final class Main {
     }
 
     private String turn(Json message) {
-        List<OwnShip> ships = message.get("ships").items().stream().map(this::readOwnShip).toList();
+        List<OwnShip> ships = readOwnShips(message.get("ships"));
         if (ships.isEmpty()) {
             return "\"fire\":" + names("fire", strategy.fire(message.get("shots").number()));
         }
@@ -83,17 +90,25 @@ public final class Main {
     }
 
     private static String names(String method, List<Cell> cells) {
-        if (cells == null || cells.stream().anyMatch(Objects::isNull)) {
+        if (cells == null || new ArrayList<>(cells).contains(null)) {
             throw Referee.stop(method + "() must return cells, such as new Cell(1, 5), but gave " + cells);
         }
-        return cells.stream().map(cell -> Json.quote(cell.toString())).toList().toString();
+        List<String> names = new ArrayList<>();
+        for (Cell cell : cells) {
+            names.add(Json.quote(cell.toString()));
+        }
+        return names.toString();
     }
 
     private static Rules readRules(Json rules) {
+        List<Ship> fleet = new ArrayList<>();
+        for (Json ship : rules.get("fleet").items()) {
+            fleet.add(readShip(ship));
+        }
         return new Rules(
                 rules.get("columns").number(),
                 rules.get("rows").number(),
-                rules.get("fleet").items().stream().map(Main::readShip).toList(),
+                Collections.unmodifiableList(fleet),
                 !rules.get("touching").is("false"),
                 rules.get("frame").is("end-on"),
                 rules.get("identify").is("true"),
@@ -110,17 +125,28 @@ public final class Main {
                 ship.get("hull").number());
     }
 
-    private OwnShip readOwnShip(Json ship) {
-        Ship kind = rules.fleet().stream().filter(it -> ship.get("class").is(it.name())).findAny().orElseThrow();
-        return new OwnShip(kind, Cell.named(ship.get("cell").text()), ship.get("hits").number());
+    private List<OwnShip> readOwnShips(Json listed) {
+        List<OwnShip> ships = new ArrayList<>();
+        for (Json ship : listed.items()) {
+            for (Ship kind : rules.fleet()) {
+                if (ship.get("class").is(kind.name())) {
+                    ships.add(new OwnShip(kind, Cell.named(ship.get("cell").text()), ship.get("hits").number()));
+                }
+            }
+        }
+        return Collections.unmodifiableList(ships);
     }
 
     private static Salvo readSalvo(Json message) {
-        return new Salvo(
-                message.get("cells").items().stream().map(cell -> Cell.named(cell.text())).toList(),
-                message.get("reports").items().stream()
-                        .map(report -> new Report(report.get("result").text(), report.get("class").text()))
-                        .toList(),
-                message.get("ship").text());
+        List<Cell> cells = new ArrayList<>();
+        for (Json cell : message.get("cells").items()) {
+            cells.add(Cell.named(cell.text()));
+        }
+        List<Report> reports = new ArrayList<>();
+        for (Json report : message.get("reports").items()) {
+            reports.add(new Report(report.get("result").text(), report.get("class").text()));
+        }
+        String ship = message.get("ship").text();
+        return new Salvo(Collections.unmodifiableList(cells), Collections.unmodifiableList(reports), ship);
     }
 }

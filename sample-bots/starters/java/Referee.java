@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.io.StringReader;
 
 /** The lines to and from the referee. You need not read this. */
 final class Referee {
@@ -17,17 +18,18 @@ final class Referee {
         System.setOut(System.err);
     }
 
-    /** The lines of the file that --input names, or else of {@code standardInput}. */
-    Iterable<String> lines(InputStream standardInput) {
+    /** The file that --input names, or else {@code standardInput}. */
+    BufferedReader input(InputStream standardInput) {
         String file = Options.text("--input", null);
         if (file == null) {
-            return new BufferedReader(new InputStreamReader(standardInput, UTF_8)).lines()::iterator;
+            return new BufferedReader(new InputStreamReader(standardInput, UTF_8));
         }
         try (InputStream input = new FileInputStream(file)) {
             byte[] bytes = input.readAllBytes();
             // Windows PowerShell's > saves UTF-16.
             boolean isWide = bytes.length > 0 && (bytes[0] & 0xff) >= 0xfe;
-            return new String(bytes, isWide ? UTF_16 : UTF_8).replace("\ufeff", "").lines().toList();
+            String text = new String(bytes, isWide ? UTF_16 : UTF_8).replace("\ufeff", "");
+            return new BufferedReader(new StringReader(text));
         } catch (IOException error) {
             throw stop("cannot read " + error.getMessage());
         }

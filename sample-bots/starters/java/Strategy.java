@@ -51,9 +51,12 @@ final class Strategy implements EndListener {
      * not be about the first cell.
      */
     void onResult(Salvo salvo) {
-        if (salvo.reports().stream().allMatch(Report::struck)) {
-            hits.addAll(salvo.cells());
+        for (Report report : salvo.reports()) {
+            if (!report.struck()) {
+                return;
+            }
         }
+        hits.addAll(salvo.cells());
     }
 
     /** Where the sunk enemy fleet lies. Only some rules ask. */

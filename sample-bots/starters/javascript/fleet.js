@@ -8,13 +8,18 @@ import { Random } from "./random.js";
 // After this many failures the fleet must be a tight one, and we start to pack it.
 const LOOSE_ATTEMPTS = 20;
 
+// Listing berths is most of the work, and every game of a match has the same ones.
+/** @type {Map<string, Cell[][]>} */
+const berthsByRules = new Map();
+
 /**
  * The cells of each ship. A rival could guess our `seed`, but not our `secret`.
  * @param {Rules} rules @param {string} secret @returns {Cell[][]}
  */
 export function randomFleet(rules, secret) {
   const random = new Random(BigInt(`0x${secret}`));
-  const berths = allBerths(rules);
+  const berths = berthsByRules.get(JSON.stringify(rules)) ?? allBerths(rules);
+  berthsByRules.set(JSON.stringify(rules), berths);
   /** @type {Cell[][]} */
   let best = [];
   for (let attempt = 0; best.length < rules.fleet.length; attempt++) {
@@ -26,7 +31,7 @@ export function randomFleet(rules, secret) {
   }
   return rules.fleet.map((ship) => {
     const index = best.findIndex((berth) => berth.length === ship.size);
-    return best.splice(index, 1)[0];
+    return best.splice(index, 1)[0].map((cell) => ({ ...cell }));
   });
 }
 

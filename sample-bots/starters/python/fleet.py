@@ -9,11 +9,16 @@ from game import Cell, Rules
 # After this many failures the fleet must be a tight one, and we start to pack it.
 LOOSE_ATTEMPTS = 20
 
+# Listing berths is most of the work, and every game of a match has the same ones.
+berths_by_rules: dict[str, list[list[Cell]]] = {}
+
 
 def random_fleet(rules: Rules, secret: str) -> list[list[Cell]]:
     """The cells of each ship. A rival could guess our `seed`, but not our `secret`."""
     chance = random.Random(secret)
-    berths = all_berths(rules)
+    if repr(rules) not in berths_by_rules:
+        berths_by_rules[repr(rules)] = all_berths(rules)
+    berths = berths_by_rules[repr(rules)]
     best: list[list[Cell]] = []
     attempt = 0
     while len(best) < len(rules.fleet):
@@ -29,7 +34,7 @@ def random_fleet(rules: Rules, secret: str) -> list[list[Cell]]:
     for ship in rules.fleet:
         index = sizes.index(ship.size)
         sizes[index] = 0
-        fleet.append(best[index])
+        fleet.append(list(best[index]))
     return fleet
 
 
@@ -46,9 +51,9 @@ def all_berths(rules: Rules) -> list[list[Cell]]:
 def fits_frame(rules: Rules, berth: list[Cell]) -> bool:
     if not rules.contains(berth[-1]):
         return False
-    sides = sum(
-        (x in (0, rules.columns - 1)) + (y in (0, rules.rows - 1)) for x, y in berth
-    )
+    sides = 0
+    for x, y in berth:
+        sides += (x in (0, rules.columns - 1)) + (y in (0, rules.rows - 1))
     return not rules.end_on or sides <= 1
 
 
@@ -59,6 +64,8 @@ def shuffled(
     east, south, down = (chance.uniform(-1, 1) ** 3 * 20 * packed for _ in range(3))
 
     def rank(berth: list[Cell]) -> float:
+        if not packed:
+            return chance.random() - 10 * len(berth)
         bow, stern = berth[0], berth[-1]
         lean = east * bow.column + south * bow.row + down * (stern.row > bow.row)
         return lean - 10 * len(berth) + chance.random()

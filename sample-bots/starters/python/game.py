@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 import re
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ class Cell(NamedTuple):
     row: int
 
     @staticmethod
+    @functools.lru_cache(maxsize=None)
     def named(name: str) -> Cell:
         return Cell(ord(name[0]) - ord("a"), int(name[1:]) - 1)
 
@@ -24,6 +26,8 @@ class Cell(NamedTuple):
 
 def as_cell(value: Any) -> Cell | None:
     """The cell meant by a Cell, a pair such as (1, 5), or a name such as "b6"."""
+    if type(value) is Cell and type(value.column) is type(value.row) is int:
+        return value
     if isinstance(value, str):
         is_name = re.fullmatch("[a-zA-Z][0-9]+", value)
         return Cell.named(value.lower()) if is_name else None

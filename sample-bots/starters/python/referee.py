@@ -8,12 +8,12 @@ import json
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any, NoReturn
 
 from options import take_input_file
 
 HOW_TO_DEBUG = "To stop in a debugger, run main.py --input FILE, as README.md shows."
+ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 class Referee:
@@ -34,10 +34,10 @@ class Referee:
             sys.breakpointhook = skip_breakpoint
 
     def messages(self) -> Iterator[dict[str, Any]]:
-        return (json.loads(line) for line in self.lines if line.strip())
+        return (json.loads(line.decode()) for line in self.lines if line.strip())
 
     def send(self, reply: dict[str, Any]) -> None:
-        line = json.dumps(reply, ensure_ascii=False, separators=(",", ":")) + "\n"
+        line = ENCODER.encode(reply) + "\n"
         self.replies.write(line.encode(errors="replace"))
         # Without the flush the reply would wait in a buffer, and time would run out.
         self.replies.flush()
@@ -45,7 +45,8 @@ class Referee:
 
 def read_lines(file: str) -> list[bytes]:
     try:
-        data = Path(file).read_bytes()
+        with open(file, "rb") as opened:
+            data = opened.read()
     except OSError as error:
         sys.exit(f"cannot read {file}: {error.strerror}")
     # Windows PowerShell's > saves UTF-16.

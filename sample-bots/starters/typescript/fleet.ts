@@ -7,10 +7,14 @@ import type { Cell, Rules } from "./game.ts";
 // After this many failures the fleet must be a tight one, and we start to pack it.
 const LOOSE_ATTEMPTS = 20;
 
+// Listing berths is most of the work, and every game of a match has the same ones.
+const berthsByRules = new Map<string, Cell[][]>();
+
 /** The cells of each ship. A rival could guess our `seed`, but not our `secret`. */
 export function randomFleet(rules: Rules, secret: string): Cell[][] {
   const random = new Random(BigInt(`0x${secret}`));
-  const berths = allBerths(rules);
+  const berths = berthsByRules.get(JSON.stringify(rules)) ?? allBerths(rules);
+  berthsByRules.set(JSON.stringify(rules), berths);
   let best: Cell[][] = [];
   for (let attempt = 0; best.length < rules.fleet.length; attempt++) {
     // Keep some of the best layout so far, and lay the other ships afresh.
@@ -21,7 +25,7 @@ export function randomFleet(rules: Rules, secret: string): Cell[][] {
   }
   return rules.fleet.map((ship) => {
     const index = best.findIndex((berth) => berth.length === ship.size);
-    return best.splice(index, 1)[0];
+    return best.splice(index, 1)[0].map((cell) => ({ ...cell }));
   });
 }
 

@@ -18,8 +18,9 @@ use crate::{Error, Language, script};
 /// Where a project may keep what it loads as resources, relative to its folder.
 const RESOURCES: [&str; 3] = [".", "src", "src/main/resources"];
 
+/// `stringConcat` joins strings with plain code, which the JVM need not generate at every start.
 const JAVAC_FLAGS: &str = "-J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 \
-    -encoding UTF-8 -proc:none -nowarn";
+    -encoding UTF-8 -proc:none -nowarn -XDstringConcat=inline";
 
 pub(super) fn compile(
     project: &Project,
