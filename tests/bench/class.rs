@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use crate::rig::Rig;
+use crate::rig::{Rig, compare};
 
 /// Each starter's file of strategy, and the words in it that begin to seed its play.
 const LANGUAGES: [(&str, &str, &str); 5] = [
@@ -41,11 +42,19 @@ item = [
 ";
 const LEAGUE: &str = "{ name = 'League', points = 10, league = true, opponents = 10, games = 10, zero = 0, full = 0.8 }";
 
+pub enum Rubric {
+    Whole,
+    WithoutLeague,
+}
+
+pub fn size() -> usize {
+    std::env::var("BROADSIDE_BENCH_CLASS").map_or(200, |size| size.parse().unwrap())
+}
+
 pub fn class(rig: &Rig) {
-    let size = std::env::var("BROADSIDE_BENCH_CLASS").map_or(200, |size| size.parse().unwrap());
-    fs::write(rig.path("own.toml"), format!("{OWN_ITEMS}]")).unwrap();
-    fs::write(rig.path("whole.toml"), format!("{OWN_ITEMS}{LEAGUE}]")).unwrap();
-    let [first, second] = [(); 2].map(|()| mark(rig, size, "whole.toml").1);
+    let size = size();
+    let class = generate(rig, size);
+    let [first, second] = [(); 2].map(|()| mark(rig, &class, Rubric::Whole).1);
     assert_eq!((first.len(), &first), (size, &second));
     let different = BTreeSet::from_iter(first.iter().map(|student| student.to_string()));
     println!(
@@ -53,7 +62,8 @@ pub fn class(rig: &Rig) {
         different.len()
     );
     let sizes = [size / 5, 2 * size / 5, size];
-    let each = sizes.map(|size| mark(rig, size, "own.toml").0 / size as f64);
+    let each =
+        sizes.map(|size| mark(rig, &generate(rig, size), Rubric::WithoutLeague).0 / size as f64);
     for (size, seconds) in sizes.iter().zip(each).skip(1) {
         let (ratio, fewest) = (seconds / each[0], sizes[0]);
         println!(
@@ -62,13 +72,43 @@ pub fn class(rig: &Rig) {
     }
 }
 
+/// What a submission that dies as it starts costs, against one that plays all its games.
+pub fn failed_import(rig: &Rig) {
+    for name in ["working", "dying"] {
+        assert!(
+            rig.command(&format!("new python {name}"))
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+    fs::write(rig.path("dying/strategy.py"), "import no_such_library").unwrap();
+    fs::write(rig.path("rubric.toml"), format!("{OWN_ITEMS}]")).unwrap();
+    let milliseconds = |bot: &str| {
+        1e3 * rig
+            .run(&format!("grade {bot} --rubric rubric.toml"))
+            .seconds
+    };
+    compare(
+        "marking a bot that dies on an import ÷ one that plays",
+        "ms",
+        || milliseconds("dying"),
+        || milliseconds("working"),
+    );
+}
+
 /// Only the first marking finds the build cache empty. Gives the seconds, and each student's results.
-fn mark(rig: &Rig, size: usize, rubric: &str) -> (f64, Vec<Value>) {
+pub fn mark(rig: &Rig, class: &Path, rubric: Rubric) -> (f64, Vec<Value>) {
     rig.forget_runs();
+    let (league, title) = match rubric {
+        Rubric::Whole => (LEAGUE, "with the league"),
+        Rubric::WithoutLeague => ("", "without the league"),
+    };
+    fs::write(rig.path("rubric.toml"), format!("{OWN_ITEMS}{league}]")).unwrap();
     let (mut looks, mut own_peak, mut family_peak, mut cpu) = (0, 0.0, 0.0, (0.0, 0.0));
-    let class = generate(rig, size);
+    let class = shlex::try_quote(class.to_str().unwrap()).unwrap();
     let measured = rig.watch(
-        &format!("grade {class} --rubric {rubric} --seed bench"),
+        &format!("grade {class} --rubric rubric.toml --seed bench"),
         |referee| {
             own_peak = referee.memory_mib("VmHWM").unwrap_or(own_peak);
             looks += 1;
@@ -81,8 +121,9 @@ fn mark(rig: &Rig, size: usize, rubric: &str) -> (f64, Vec<Value>) {
     let students = measured.result["students"].as_array().unwrap();
     let troubled = students.iter().filter(|it| !it["problem"].is_null());
     println!(
-        "  {size} students, {} with a problem, by {rubric}: {:.0} s on {} cores, {:.0}% of the CPU time the referee's; \
+        "  {} students, {} with a problem, {title}: {:.0} s on {} cores, {:.0}% of the CPU time the referee's; \
          peak {own_peak:.0} MiB, or {family_peak:.0} MiB with bots and compilers",
+        students.len(),
         troubled.count(),
         measured.seconds,
         rig.cores,
@@ -98,7 +139,7 @@ fn mark(rig: &Rig, size: usize, rubric: &str) -> (f64, Vec<Value>) {
 }
 
 /// Laid out as Moodle does. Each working bot has a seed of its own, so it is built and plays by itself.
-fn generate(rig: &Rig, size: usize) -> String {
+pub fn generate(rig: &Rig, size: usize) -> PathBuf {
     let class = format!("class-{size}");
     let _ = fs::remove_dir_all(rig.path(&class));
     for number in 0..size {
@@ -120,5 +161,5 @@ fn generate(rig: &Rig, size: usize) -> String {
         };
         fs::write(rig.path(&folder).join(file), text).unwrap();
     }
-    class
+    rig.path(&class)
 }

@@ -5,6 +5,7 @@ mod crowd;
 mod endurance;
 mod imports;
 mod ladder;
+mod release;
 mod rig;
 mod scale;
 mod speed;
@@ -24,6 +25,8 @@ const PARTS: &[Part] = &[
     ("soak", endurance::soak),
     ("clock", endurance::clock),
     ("class", class::class),
+    ("failed-import", class::failed_import),
+    ("release", release::release),
     ("crowd", crowd::crowd),
     ("report", scale::report),
     ("shard", scale::shard),
@@ -44,7 +47,12 @@ fn main() {
     );
     // `cargo test --all-targets` runs this too, unoptimised and without `--bench`.
     if std::env::args().any(|word| word == "--bench") {
-        let rig = Rig::new();
+        let other = std::env::var_os("BROADSIDE_BENCH_BINARY");
+        let rig = Rig::new(
+            other
+                .unwrap_or(env!("CARGO_BIN_EXE_broadside").into())
+                .into(),
+        );
         for (name, part) in PARTS {
             if wanted.is_empty() || wanted.iter().any(|word| word == name) {
                 println!("\n{name}");

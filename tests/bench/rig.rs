@@ -9,6 +9,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub struct Rig {
+    program: PathBuf,
     folder: TempDir,
     pub cores: usize,
 }
@@ -19,7 +20,7 @@ pub struct Measured {
 }
 
 impl Rig {
-    pub fn new() -> Rig {
+    pub fn new(program: PathBuf) -> Rig {
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         for program in ["bare", "instant", "planted"] {
             let source =
@@ -32,6 +33,7 @@ impl Rig {
             assert!(compiler.current_dir(&folder).status().unwrap().success());
         }
         Rig {
+            program,
             folder,
             cores: std::thread::available_parallelism().unwrap().get(),
         }
@@ -63,8 +65,7 @@ impl Rig {
     }
 
     pub fn command(&self, line: &str) -> Command {
-        let other = std::env::var_os("BROADSIDE_BENCH_BINARY");
-        let mut command = Command::new(other.unwrap_or(env!("CARGO_BIN_EXE_broadside").into()));
+        let mut command = Command::new(&self.program);
         command
             .args(shlex::split(line).unwrap())
             .current_dir(&self.folder);

@@ -5,7 +5,7 @@ use crate::rig::{Rig, compare};
 const BARE_TRIPS: u64 = 200_000;
 
 /// Four bots, with default settings: 100 games a match, records saved, clock on.
-fn league_rate(rig: &Rig, jobs: usize, flags: &str) -> f64 {
+pub fn league_rate(rig: &Rig, jobs: usize, flags: &str) -> f64 {
     rig.forget_runs();
     let bots = "instant instant instant instant";
     rig.run(&format!("league {bots} --jobs {jobs} --times {flags}"))
