@@ -10,7 +10,7 @@ use broadside_protocol::Message;
 
 use bots::Bot;
 pub use bots::admiral::{Inference, Outlook, Waste, inference};
-pub use bots::{Error, NAMES};
+pub use bots::{Error, NAMES, revision};
 
 /// Checks a bot's name and arguments, without playing.
 pub fn check(name: &str, arguments: &[String]) -> Result<(), Error> {

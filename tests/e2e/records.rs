@@ -27,7 +27,7 @@ fn save(folder: &Folder, lines: &[String]) -> String {
 }
 
 /// Changes a line, and gives it a checksum to match.
-fn forged(line: &str, from: &str, to: &str) -> String {
+pub fn forged(line: &str, from: &str, to: &str) -> String {
     let unsealed = line[..line.rfind(r#","crc""#).unwrap()].replacen(from, to, 1);
     assert!(line.contains(from), "no {from} in {line}");
     format!(

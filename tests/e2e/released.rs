@@ -109,6 +109,46 @@ fn a_released_grading_gives_its_marks_again_and_replays_no_student() {
     }
 }
 
+#[test]
+fn the_games_of_an_earlier_admiral_are_never_mixed_with_new_ones() {
+    const NOTE: &str = "builtin:admiral is at revision 2";
+    let saved = repository().join("tests/runs/format-1/admiral-season/record.jsonl");
+    let (folder, record) = (Folder::new(), fs::read_to_string(saved).unwrap());
+    folder.write("finished/record.jsonl", &record);
+    folder.write(
+        "begun/record.jsonl",
+        String::from_iter(record.split_inclusive('\n').take(2)),
+    );
+
+    assert_eq!(folder.json("resume finished")["games"], 1);
+    folder.run("resume begun").exits(2).says(NOTE);
+    folder
+        .run("league --from finished --top 2")
+        .exits(2)
+        .says(NOTE);
+    let season = folder.run("league --out finished --rounds 2").exits(0);
+    season.says(NOTE).says("old games leave the table: admiral");
+    let again = folder.run("league --out finished --rounds 3").exits(0);
+    assert!(!again.stderr.contains("admiral"), "{}", again.stderr);
+}
+
+#[test]
+fn a_grading_against_an_earlier_admiral_warns_once() {
+    let folder = copy_of(&repository().join("tests/gradings/format-1"));
+    folder.write(
+        "rubric.toml",
+        folder
+            .read("rubric.toml")
+            .replace("builtin:random", "builtin:admiral"),
+    );
+    let warns = || {
+        folder.json("resume marks")["warnings"]
+            .to_string()
+            .contains("revision 1")
+    };
+    assert_eq!([warns(), warns()], [true, false]);
+}
+
 /// Copies a saved grading, as if it had been made in the new folder.
 fn copy_of(saved: &Path) -> Folder {
     let folder = Folder::new();

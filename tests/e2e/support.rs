@@ -10,8 +10,8 @@ use serde_json::Value;
 use tempfile::{NamedTempFile, TempDir};
 use wait_timeout::ChildExt;
 
-pub const RULE_SETS: [&str; 7] = [
-    "salvo", "ring", "sighting", "moving", "duel", "classic", "russian",
+pub const RULE_SETS: [&str; 8] = [
+    "salvo", "ring", "sighting", "moving", "duel", "classic", "russian", "skirmish",
 ];
 
 /// The name that Python has on this system.

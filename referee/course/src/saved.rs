@@ -47,6 +47,9 @@ pub(crate) struct GradingState {
     /// The names that the grading has taken in its folder, of those that a teacher might use too.
     #[serde(default)]
     pub own_names: BTreeSet<String>,
+    /// By name, the revision of each built-in bot when the class was marked. By default, 1.
+    #[serde(default)]
+    pub revisions: BTreeMap<String, u32>,
     #[serde(default)]
     pub adjustments: SavedAdjustments,
 }

@@ -171,6 +171,15 @@ impl Source {
         }
     }
 
+    /// The name of a built-in bot, and its revision in this release.
+    pub fn builtin_revision(&self) -> Option<(&str, u32)> {
+        let Self::Builtin(text) = self else {
+            return None;
+        };
+        let name = text.split(' ').next()?;
+        Some((name, broadside_sample_bots::revision(name)))
+    }
+
     /// A text that differs once the bot has changed, wherever its folder sits.
     pub fn fingerprint(&self) -> Result<String, Error> {
         Ok(self.entered()?.0)
@@ -180,7 +189,11 @@ impl Source {
     pub(crate) fn entered(&self) -> Result<(String, Vec<Watched>), Error> {
         let digest = match self {
             Self::Person => return Ok(Default::default()),
-            Self::Builtin(text) | Self::Unready(text) => return Ok((text.clone(), Vec::new())),
+            Self::Builtin(text) | Self::Unready(text) => {
+                let revision = self.builtin_revision().map(|it| it.1).filter(|&it| it > 1);
+                let revision = revision.map_or(String::new(), |it| format!(", revision {it}"));
+                return Ok((format!("{text}{revision}"), Vec::new()));
+            }
             Self::Path(path) => fingerprint::of(None, &[real_path(path)?])?,
             Self::Variant { path, arguments } => {
                 let (plain, read) = Self::Path(path.clone()).entered()?;

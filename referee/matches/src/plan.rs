@@ -142,6 +142,15 @@ impl Entrant {
         matches!(self.source, Source::Builtin(_))
     }
 
+    /// For a built-in bot that was entered by a release in which it played otherwise, says so.
+    pub fn note_on_revision(&self) -> Option<String> {
+        let (_, revision) = self.source.builtin_revision()?;
+        self.has_changed().ok()?.then(|| {
+            let bot = &self.source;
+            format!("{bot} is at revision {revision} in this release, and plays otherwise than when it was entered")
+        })
+    }
+
     pub fn has_changed(&self) -> Result<bool> {
         Ok(self.source.fingerprint()? != self.fingerprint)
     }

@@ -60,6 +60,9 @@ impl Entrant {
         options: &Options,
         shared: Option<&Mutex<Option<Prepared>>>,
     ) -> Result<Prepared> {
+        if let Some(note) = self.note_on_revision() {
+            return Err(Error::Input(format!("{note}; enter it again")));
+        }
         let prepare = || {
             let (Source::Variant { path, arguments }, Some(shared)) = (&self.source, shared) else {
                 return broadside_launch::prepare(&self.source, options);

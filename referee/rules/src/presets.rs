@@ -1,4 +1,4 @@
-//! The seven named rule sets.
+//! The named rule sets.
 
 use broadside_protocol::{Frame, Names, Reports, Settings, ShipSettings};
 
@@ -18,7 +18,7 @@ const fn preset(name: &'static str, settings: fn() -> Settings, summary: &'stati
     }
 }
 
-pub const PRESETS: [Preset; 7] = [
+pub const PRESETS: [Preset; 8] = [
     preset("salvo", salvo, "three shots, answered in no order"),
     preset("ring", ring, "salvo, each firing at the next"),
     preset("sighting", sighting, "near misses; sink, then identify"),
@@ -26,6 +26,7 @@ pub const PRESETS: [Preset; 7] = [
     preset("duel", duel, "one moving boat; sink, then identify"),
     preset("classic", classic, "five ships, one shot a turn"),
     preset("russian", russian, "ten ships; a hit earns another shot"),
+    preset("skirmish", skirmish, "moving, for leagues: one hit sinks"),
 ];
 
 impl Preset {
@@ -137,6 +138,21 @@ fn duel() -> Settings {
         reports: Reports::Proximity,
         names: Names::Never,
         identify: true,
+        ..moving()
+    }
+}
+
+/// No ship is stopped and left afloat, and nobody can wait for ever, so most games end by sinking.
+fn skirmish() -> Settings {
+    Settings {
+        fleet: vec![
+            moving_ship("battleship", 1, 4, 1),
+            moving_ship("destroyer", 2, 2, 1),
+            moving_ship("frigate", 2, 2, 1),
+            moving_ship("corvette", 3, 1, 1),
+            moving_ship("submarine", 3, 1, 1),
+        ],
+        max_quiet: Some(3),
         ..moving()
     }
 }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use broadside_matches::{Claim, Error, Plan, Result, RunFolder};
+use broadside_matches::{Claim, Error, Plan, Result, RunFolder, Tally};
 use broadside_process::Cancel;
 use broadside_text::{listed, path_argument, suggested_command};
 use serde::{Deserialize, Serialize};
 
-use crate::{Changes, Cluster, Events, Machine, Run, RunOutcome, slurm};
+use crate::{Changes, Cluster, Events, Machine, Run, RunEnd, RunOutcome, slurm};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ResumeRequest {
@@ -39,6 +39,23 @@ pub fn resume_run(
     plan.shard = shard;
     plan.check()?;
     slurm::check(cluster, &plan)?;
+    // A finished run needs no bot, so it does not matter that a built-in one now plays otherwise.
+    if plan
+        .entrants
+        .iter()
+        .any(|it| it.note_on_revision().is_some())
+    {
+        let tally = Tally::of_finished_matches(&saved)?;
+        if tally.is_complete(&plan) {
+            return Ok(RunOutcome {
+                plan,
+                tally,
+                folder: Some(folder),
+                end: RunEnd::Finished,
+                missing_shards: Vec::new(),
+            });
+        }
+    }
     refuse_changed_bots(&plan, changes)?;
     saved.adopt(plan);
     let run = Run::reopen(folder, claim, &saved, &changes.unchanged, cancel)?;
@@ -50,6 +67,19 @@ pub(crate) fn refuse_changed_bots(plan: &Plan, changes: &Changes) -> Result<()> 
     let mut changed = Vec::new();
     for bot in &plan.entrants {
         let said = changes.says_changed(&bot.name);
+        if let Some(note) = bot.note_on_revision().filter(|_| said.is_none()) {
+            let way_on = match plan.style.can_grow() {
+                true => {
+                    "run `league` with this folder as --out, which plays that bot's matches anew"
+                }
+                false => "start it anew",
+            };
+            return Err(Error::input(format!(
+                "{note}, so old and new games would not belong in one table. Finish the run with \
+                 the release that began it, or {way_on}. `--unchanged {}` mixes them all the same",
+                bot.name
+            )));
+        }
         if said.map_or_else(|| bot.has_changed(), Ok)? {
             changed.push(format!("{} ({})", bot.name, bot.source));
         }

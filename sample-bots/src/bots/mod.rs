@@ -2,10 +2,10 @@
 
 pub(crate) mod admiral;
 mod hunter;
-mod legal_moves;
+pub(crate) mod legal_moves;
 mod random;
-mod strategy;
-mod track;
+pub(crate) mod strategy;
+pub(crate) mod track;
 
 use std::rc::Rc;
 
@@ -17,6 +17,14 @@ use strategy::Strategy;
 
 /// The built-in bots, weakest first.
 pub const NAMES: &[&str] = &["random", "hunter", "admiral"];
+
+/// Goes up whenever a bot's play changes, so that old and new games are not taken for one bot's.
+pub fn revision(name: &str) -> u32 {
+    match name {
+        "admiral" => 2,
+        _ => 1,
+    }
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -34,33 +42,35 @@ pub enum Error {
     NoGame,
 }
 
-enum BuiltIn {
-    Random,
-    Hunter,
-    Admiral(admiral::Options),
-}
+/// Makes the strategy of a game that takes nothing over from the one before.
+type NewStrategy = Box<dyn Fn(Rc<Rules>, Key) -> Box<dyn Strategy>>;
 
 pub struct Bot {
-    built_in: BuiltIn,
+    new_strategy: NewStrategy,
     game: Option<(Rc<Rules>, Box<dyn Strategy>)>,
 }
 
 impl Bot {
     pub fn new(name: &str, arguments: &[String]) -> Result<Bot, Error> {
-        let built_in = match name {
-            "random" => without_arguments(BuiltIn::Random, arguments),
-            "hunter" => without_arguments(BuiltIn::Hunter, arguments),
-            "admiral" => admiral::Options::parse(arguments).map(BuiltIn::Admiral),
+        let bot = match name {
+            "random" => no_arguments(arguments).map(|()| Bot::playing(random::strategy)),
+            "hunter" => no_arguments(arguments).map(|()| Bot::playing(hunter::strategy)),
+            "admiral" => admiral::Options::parse(arguments).map(|options| {
+                Bot::playing(move |rules, key| admiral::strategy(rules, key, options))
+            }),
             _ => return Err(unknown(name)),
         };
-        let built_in = built_in.map_err(|problem| Error::Arguments {
+        bot.map_err(|problem| Error::Arguments {
             name: name.to_owned(),
             problem,
-        })?;
-        Ok(Bot {
-            built_in,
-            game: None,
         })
+    }
+
+    pub fn playing(new_strategy: impl Fn(Rc<Rules>, Key) -> Box<dyn Strategy> + 'static) -> Bot {
+        Bot {
+            new_strategy: Box::new(new_strategy),
+            game: None,
+        }
     }
 
     /// The reply to a request, or `None` after news.
@@ -93,19 +103,15 @@ impl Bot {
             Some((rules, last)) if *rules.settings() == start.rules => (rules, last.next_game(key)),
             _ => (Rc::new(Rules::try_from(start.rules.clone())?), None),
         };
-        let strategy = successor.unwrap_or_else(|| match self.built_in {
-            BuiltIn::Random => random::strategy(rules.clone(), key),
-            BuiltIn::Hunter => hunter::strategy(rules.clone(), key),
-            BuiltIn::Admiral(options) => admiral::strategy(rules.clone(), key, options),
-        });
+        let strategy = successor.unwrap_or_else(|| (self.new_strategy)(rules.clone(), key));
         self.game = Some((rules, strategy));
         Ok(())
     }
 }
 
-fn without_arguments(built_in: BuiltIn, arguments: &[String]) -> Result<BuiltIn, String> {
+fn no_arguments(arguments: &[String]) -> Result<(), String> {
     match arguments.first() {
-        None => Ok(built_in),
+        None => Ok(()),
         Some(first) => Err(format!(
             "takes no arguments, but was given `{}`",
             excerpt(first, 40)

@@ -1,8 +1,9 @@
-use broadside_protocol::Reports;
+use broadside_protocol::{Reason, Reports};
 use broadside_rules::{Action, Berth, Fleet, Game, Key, PRESETS, Rules, Stage};
 
 use super::house::rule_sets;
 use super::local_match::{LocalMatch, points};
+use super::sparring::{FOR_TUNING, KEPT_BACK};
 use crate::check;
 
 fn seated<'r>(rules: &'r Rules, bot: &str, rival: &str) -> LocalMatch<'r> {
@@ -53,6 +54,49 @@ fn it_beats_hunter_in_every_rule_set() {
         let mut local = seated(&rules, "admiral", "hunter");
         let score = (0..games).map(|_| points(&local.play())).sum::<f64>() / f64::from(games);
         assert!(score > 0.55, "{}: {score}", preset.name);
+    }
+}
+
+#[test]
+fn neither_patience_nor_any_other_style_beats_it() {
+    for name in ["moving", "duel", "skirmish"] {
+        let rules = Rules::preset(name).unwrap();
+        let scores = FOR_TUNING.iter().chain(&KEPT_BACK).map(|style| {
+            let mut local = seated(&rules, "admiral", style.name);
+            (0..6).map(|_| points(&local.play())).sum::<f64>() / 6.0
+        });
+        let scores = Vec::from_iter(scores);
+        let mean = scores.iter().sum::<f64>() / scores.len() as f64;
+        assert!(
+            mean > 0.8 && scores.iter().all(|&it| it >= 0.5),
+            "{name}: {scores:?}"
+        );
+    }
+}
+
+#[test]
+fn it_wins_the_tie_break_on_cells_against_one_who_waits_for_it() {
+    let rules = Rules::preset("moving").unwrap();
+    let mut local = seated(&rules, "admiral", "patient");
+    let games = Vec::from_iter((0..30).map(|_| local.play()));
+    let is_level = |game: &&Game| {
+        let hits = |seat| game.ships(seat).iter().map(|ship| ship.hits).sum::<u8>();
+        hits(0) == hits(1) && game.ending().unwrap().reason == Reason::TurnLimit
+    };
+    let scores = Vec::from_iter(games.iter().filter(is_level).map(points));
+    assert!(
+        !scores.is_empty() && scores.iter().all(|&it| it == 1.0),
+        "{scores:?}"
+    );
+}
+
+#[test]
+fn most_games_of_skirmish_end_by_sinking() {
+    let rules = Rules::preset("skirmish").unwrap();
+    for rival in ["admiral", "hunter", "patient", "timid"] {
+        let mut local = seated(&rules, "admiral", rival);
+        let sunk = (0..12).filter(|_| local.play().ending().unwrap().reason == Reason::Sunk);
+        assert!(sunk.count() >= 8, "{rival}");
     }
 }
 
@@ -134,7 +178,9 @@ fn it_hides_from_an_opponent_who_starts_in_the_north() {
 #[test]
 fn it_finds_a_silent_boat_and_learns_where_it_starts() {
     let rules = Rules::preset("duel").unwrap();
-    let (mut local, target) = (seated(&rules, "admiral", "random"), fleet(&rules, 2));
+    // With lookahead it would not risk the search, since it leads on the tie-break.
+    let mut local = seated(&rules, "admiral --without lookahead", "random");
+    let target = fleet(&rules, 2);
     let turns: Vec<u16> = (0..12).map(|_| local.practise(&target).turns(0)).collect();
     assert!(turns.iter().all(|&turns| turns < 200), "{turns:?}");
     let [early, late] = [&turns[..3], &turns[9..]].map(|turns| turns.iter().sum::<u16>());

@@ -18,26 +18,29 @@ fn hunter_beats_random_in_every_rule_set() {
     }
 }
 
-/// Rubrics depend on these two bots, so this snapshot must never change.
+/// Rubrics depend on these two bots, so no line of this snapshot may ever change.
 #[test]
 fn their_play_is_frozen() {
-    let presets = PRESETS.iter().map(|preset| preset.rules());
+    let presets = PRESETS[..7].iter().map(|preset| preset.rules());
     let house = rule_sets(false).take(8).chain(rule_sets(true).take(8));
-    let digests = presets.chain(house).map(|rules| {
-        let mut local = LocalMatch::new(&rules, HUNTER_AGAINST_RANDOM, "frozen");
-        let mut replies = String::new();
-        for _ in 0..3 {
-            local.play();
-            for event in &local.events {
-                replies += &serde_json::to_string(&event.action.reply(&rules)).unwrap();
+    let digests = presets
+        .chain(house)
+        .chain(Rules::preset("skirmish"))
+        .map(|rules| {
+            let mut local = LocalMatch::new(&rules, HUNTER_AGAINST_RANDOM, "frozen");
+            let mut replies = String::new();
+            for _ in 0..3 {
+                local.play();
+                for event in &local.events {
+                    replies += &serde_json::to_string(&event.action.reply(&rules)).unwrap();
+                }
             }
-        }
-        format!(
-            "{} {:.16}",
-            rules.name(),
-            Key::from_seed(&replies).to_string()
-        )
-    });
+            format!(
+                "{} {:.16}",
+                rules.name(),
+                Key::from_seed(&replies).to_string()
+            )
+        });
     insta::assert_snapshot!(digests.collect::<Vec<_>>().join("\n"));
 }
 

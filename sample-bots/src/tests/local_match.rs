@@ -3,6 +3,7 @@
 use broadside_protocol::{Message, NO_CLOCK_MS, PROTOCOL, Start};
 use broadside_rules::{Action, Event, Fleet, Game, Key, Rules};
 
+use super::sparring::Style;
 use crate::bots::Bot;
 
 pub struct LocalMatch<'r> {
@@ -15,13 +16,16 @@ pub struct LocalMatch<'r> {
 }
 
 impl<'r> LocalMatch<'r> {
-    /// Each seat is a bot's name and its arguments, such as `admiral --effort 2`. The last one
-    /// also fills any seat that is left.
+    /// Each seat is a bot's name and its arguments, such as `admiral --without learning`, or a
+    /// sparring bot. The last one also fills any seat that is left.
     pub fn new(rules: &'r Rules, seats: &[&str], seed: &str) -> LocalMatch<'r> {
         let bots = (0..rules.players()).map(|seat| {
             let seat = seats[seat.min(seats.len() - 1)];
             let words: Vec<String> = seat.split(' ').map(String::from).collect();
-            Bot::new(&words[0], &words[1..]).unwrap()
+            match Style::named(seat) {
+                Some(style) => Bot::playing(move |rules, key| style.strategy(rules, key)),
+                None => Bot::new(&words[0], &words[1..]).unwrap(),
+            }
         });
         LocalMatch {
             rules,

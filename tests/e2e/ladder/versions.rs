@@ -204,3 +204,29 @@ fn a_saved_ladder_of_format_2_opens_and_goes_on() {
     folder.run("report term --site www").exits(0);
     assert_eq!(folder.read("term/links.csv"), links);
 }
+
+#[test]
+fn an_earlier_revision_of_a_built_in_bot_sits_out_until_it_is_entered_again() {
+    let folder = ladder("builtin:admiral builtin:hunter builtin:random");
+    let as_revision_1 = |line: &str| match line.contains(", revision 2") {
+        true => crate::records::forged(line, ", revision 2", "") + "\n",
+        false => format!("{line}\n"),
+    };
+    let record = folder.read("term/record.jsonl");
+    folder.write(
+        "term/record.jsonl",
+        String::from_iter(record.lines().map(as_revision_1)),
+    );
+    let run = folder
+        .run("ladder run term --matches 2 --format json")
+        .exits(0);
+    let table = run
+        .says("admiral sits out this run: builtin:admiral is at revision 2")
+        .json();
+    assert_eq!(row(&table, "admiral")["games"], 0);
+    folder.run("ladder add term builtin:admiral").exits(0);
+    let versions = history(&folder);
+    for version in ["admiral@1 replaced", "admiral@2 current"] {
+        assert!(versions.contains(&version.to_owned()), "{versions:?}");
+    }
+}

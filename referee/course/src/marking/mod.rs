@@ -16,7 +16,9 @@ mod student;
 mod warnings;
 mod worst_game;
 
+use std::cmp::Reverse;
 use std::path::PathBuf;
+use std::time::Instant;
 
 use broadside_launch::Source;
 use broadside_matches::Result;
@@ -74,15 +76,11 @@ impl Marker<'_> {
         self.folder.state.adjustments = self.adjustments.saved.clone();
         self.start_afresh(&mut class, afresh, lost, &random)?;
         let samples = self.try_samples(&class, &random, &opponents)?;
-        let played = self.stage("submissions", &class, |it| {
-            self.play_alone(it, &random, &opponents)
-        })?;
-        for (student, played) in class.iter_mut().zip(played) {
-            (student.trial_games, student.results) = played;
-        }
+        self.play_alone(&mut class, &random, &opponents)?;
         self.play_leagues(&mut class, &random)?;
         let marks = self.stage("feedback files", &class, |it| self.mark_and_tell(it))?;
-        let marks = self.with_warnings(&class, marks, &samples);
+        let mut marks = self.with_warnings(&class, marks, &samples);
+        marks.warnings.extend(self.note_revisions(&class));
         let keys = class.into_iter().map(|it| it.key);
         self.folder.state.students.extend(keys);
         Ok(marks)
@@ -108,22 +106,34 @@ impl Marker<'_> {
         })
     }
 
-    /// Plays the trial games, and every item that does not depend on classmates.
+    /// Plays the trial games, and then every item that does not depend on classmates. Those who took
+    /// longest over their trial go first, so that no core waits for them at the end.
     fn play_alone(
         &self,
-        student: &Student,
+        class: &mut [Student],
         random: &ReadyBot,
         opponents: &[Option<ReadyBot>],
-    ) -> Result<(Performance, Vec<ItemResult>)> {
-        let Ok(bot) = student.bot.as_ref().map(|bot| &bot.ready) else {
-            return Ok(Default::default());
-        };
-        let items = self.rubric.items.iter().zip(opponents);
-        let results =
-            items.map(|(item, opponent)| self.play_item(item, bot, opponent.as_ref(), u32::MAX));
-        Ok((
-            self.play_trial_games(bot, random)?,
-            results.collect::<Result<_>>()?,
-        ))
+    ) -> Result<()> {
+        let bots = class.iter().enumerate();
+        let bots =
+            Vec::from_iter(bots.filter_map(|(at, it)| Some((at, &it.bot.as_ref().ok()?.ready))));
+        let mut tried = self.stage("trial games", &bots, |&(at, bot)| {
+            let begun = Instant::now();
+            let games = self.play_trial_games(bot, random)?;
+            Ok((begun.elapsed(), at, bot, games))
+        })?;
+        tried.sort_by_key(|it| Reverse(it.0));
+        let results = self.stage("submissions", &tried, |(_, _, bot, _)| {
+            let items = self.rubric.items.iter().zip(opponents);
+            let play = |(item, opponent): (_, &Option<_>)| {
+                self.play_item(item, bot, opponent.as_ref(), u32::MAX)
+            };
+            items.map(play).collect::<Result<Vec<ItemResult>>>()
+        })?;
+        let tried = Vec::from_iter(tried.into_iter().map(|(_, at, _, games)| (at, games)));
+        for ((at, games), results) in tried.into_iter().zip(results) {
+            (class[at].trial_games, class[at].results) = (games, results);
+        }
+        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use broadside_sample_bots::{NAMES, revision};
 use broadside_stats::{Moments, Results};
 use broadside_text::{counted, some_of};
 
@@ -59,6 +60,37 @@ impl Marker<'_> {
             baselines: samples.iter().map(|it| it.0.clone()).collect(),
             warnings,
         }
+    }
+
+    /// Warns where earlier marks came from another revision of a built-in opponent. The new one is
+    /// saved once the whole class has met it.
+    pub(super) fn note_revisions(&mut self, class: &[Student]) -> Vec<String> {
+        let (state, mut warnings) = (&mut self.folder.state, Vec::new());
+        let is_present = |key: &String| class.iter().any(|it| it.key == *key);
+        for item in &self.rubric.items {
+            let Test::Opponent { bot, .. } = &item.test else {
+                continue;
+            };
+            let Some((name, now)) = bot.builtin_revision() else {
+                continue;
+            };
+            let before = state.revisions.get(name).copied().unwrap_or(1);
+            if before != now && !state.students.is_empty() {
+                warnings.push(format!(
+                    "\"{}\": {bot} is at revision {now} in this release, and any earlier marks here \
+                     came from revision {before}. All these students have played the new one, so \
+                     their marks may have moved; to keep the old marks, use the earlier release",
+                    item.name
+                ));
+            }
+        }
+        if state.students.iter().all(is_present) {
+            state.revisions = NAMES
+                .iter()
+                .map(|&name| (name.into(), revision(name)))
+                .collect();
+        }
+        warnings
     }
 
     fn on_opponents(&self, item: &Item, outcomes: &[(&Student, &ItemResult)]) -> Vec<String> {

@@ -90,6 +90,16 @@ impl Version {
         format!("{}@{}", self.name, self.number)
     }
 
+    /// Whether it is a built-in bot that was entered by a release in which it played otherwise.
+    pub fn is_earlier_revision(&self) -> bool {
+        let is_builtin = matches!(self.source, Source::Builtin(_)) && self.refusal.is_none();
+        is_builtin
+            && self
+                .source
+                .fingerprint()
+                .is_ok_and(|it| it != self.fingerprint)
+    }
+
     /// `name`, changed if it could be taken for a label.
     pub fn free_of_number(name: &str) -> String {
         match name

@@ -191,7 +191,7 @@ impl<'a> Admission<'a> {
             .rev()
             .peekable();
         let latest = *earlier.peek()?;
-        let is_same = |it: &&Version| it.source == version.source;
+        let is_same = |it: &&Version| it.source == version.source && !it.is_earlier_revision();
         let accepted = earlier.find(|it| it.refusal.is_none()).filter(is_same);
         let accepted = accepted.filter(|it| it.status == Status::Current || !hand_in.reinstate);
         let stays_refused = |before: &Refusal| match refusal {

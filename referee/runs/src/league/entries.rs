@@ -33,6 +33,9 @@ pub fn enrol(
         if let Some(before) = known_as {
             let files_differ = entrant.fingerprint != before.fingerprint;
             let changed = changes.says_changed(&before.name).unwrap_or(files_differ);
+            if let Some(note) = before.note_on_revision() {
+                events.report(Event::Warning(note));
+            }
             entrant.revision = before.revision + u32::from(changed);
             entrant.first_fingerprint = before.first_fingerprint.clone().filter(|_| !changed);
         }

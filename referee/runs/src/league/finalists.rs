@@ -98,6 +98,9 @@ impl LeagueRequest {
 
     fn enter_finalist(&mut self, plan: &Plan, at: usize) -> Result<()> {
         let bot = &plan.entrants[at];
+        if let Some(note) = bot.note_on_revision() {
+            return Err(Error::input(format!("{note}; name the finalists yourself")));
+        }
         if bot.has_changed()? {
             return Err(Error::input(format!(
                 "{} ({}) has changed since it earned its place; put the old files back, or name \

@@ -3,14 +3,13 @@
 use broadside_text::excerpt;
 
 const MAX_EFFORT: usize = 16;
-const USAGE: &str = "takes `--effort N` and `--without lookahead`, `endgames` or `learning`";
+const USAGE: &str = "takes `--effort N` and `--without lookahead` or `learning`";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Options {
-    /// Multiplies every budget of steps.
+    /// Multiplies the sample of moored fleets, and the search for one that fits.
     pub effort: usize,
     pub lookahead: bool,
-    pub endgames: bool,
     pub learning: bool,
 }
 
@@ -20,7 +19,6 @@ impl Options {
         let mut options = Options {
             effort: 1,
             lookahead: true,
-            endgames: true,
             learning: true,
         };
         let mut words = arguments.iter().flat_map(|word| word.splitn(2, '='));
@@ -28,7 +26,8 @@ impl Options {
             match (flag, words.next()) {
                 ("--effort", value) => options.effort = effort(value)?,
                 ("--without", Some("lookahead")) => options.lookahead = false,
-                ("--without", Some("endgames")) => options.endgames = false,
+                // Accepted for the scripts that say it. No endgame is solved in any case.
+                ("--without", Some("endgames")) => {}
                 ("--without", Some("learning")) => options.learning = false,
                 ("--without", Some(word)) | (word, _) => {
                     return Err(format!("{USAGE}, but was given `{}`", excerpt(word, 40)));

@@ -2,9 +2,9 @@
 
 use super::evidence::Evidence;
 use super::geometry::{Geometry, Spot};
+use super::lookahead;
 use super::odds::Prospect;
 use super::trial::Trial;
-use super::{endgame, lookahead};
 use crate::bots::admiral::Options;
 use crate::bots::admiral::information::bits;
 use crate::bots::strategy::best_by;
@@ -18,20 +18,13 @@ const SEARCHING: f64 = 0.5;
 /// The worth of a berth that is possible, though no fleet of the sample has it.
 const UNSEEN: f64 = 1e-9;
 
-/// Chooses the cells to fire at. `exact` tells that `fleets` are all there can be, and each as likely.
+/// Chooses the cells to fire at.
 pub fn salvo<const W: usize>(
     evidence: &Evidence<W>,
     fleets: &[Spot],
     prospects: &[Prospect],
-    exact: bool,
     options: Options,
 ) -> Vec<usize> {
-    if exact
-        && options.endgames
-        && let Some(salvo) = endgame::best_salvo(evidence, fleets, options.effort)
-    {
-        return salvo;
-    }
     let shots = evidence.geometry.shots;
     let worths = match options.lookahead {
         true => far_sighted_worths(evidence, prospects, fleets),

@@ -5,7 +5,6 @@ mod belief;
 mod bits;
 #[cfg(test)]
 mod brute_force;
-mod endgame;
 mod evidence;
 mod geometry;
 mod inference;
@@ -132,7 +131,7 @@ impl<const W: usize> Battle<W> {
             .recognise(evidence, belief.likelihood)
         {
             let prospects = Odds::counted(&evidence.geometry, fleets).prospects(evidence);
-            return Some(aim::salvo(evidence, fleets, &prospects, true, options));
+            return Some(aim::salvo(evidence, fleets, &prospects, options));
         }
         if belief.coverage == Coverage::Lost {
             return None;
@@ -141,14 +140,7 @@ impl<const W: usize> Battle<W> {
         if let Some(liking) = &self.liking {
             odds::lean(&mut prospects, evidence, liking);
         }
-        let exact = belief.coverage == Coverage::Exact && self.liking.is_none();
-        Some(aim::salvo(
-            evidence,
-            &belief.fleets,
-            &prospects,
-            exact,
-            options,
-        ))
+        Some(aim::salvo(evidence, &belief.fleets, &prospects, options))
     }
 
     fn learn(&mut self) {

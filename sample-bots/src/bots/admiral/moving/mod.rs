@@ -1,12 +1,14 @@
 //! The admiral with a moving fleet.
 
 mod danger;
+mod patch;
 mod salvo_worth;
+mod stance;
 mod tactics;
 
 use std::rc::Rc;
 
-use broadside_protocol::{Cell, Effect, Message, Move, Salvo, Turn};
+use broadside_protocol::{Cell, Message, Move, Turn};
 use broadside_rules::{Action, Dice, Fleet, Key, Rules};
 
 use super::Options;
@@ -14,12 +16,12 @@ use super::habits::{Exposure, Favourites};
 use crate::bots::legal_moves;
 use crate::bots::strategy::{Strategy, best_by};
 use crate::bots::track::Tracks;
-use danger::Afloat;
+use danger::{Afloat, Lookout};
+use salvo_worth::Shots;
+use stance::{Progress, Stance};
 use tactics::Situation;
 
 const FLEETS_TO_CHOOSE_FROM: usize = 8;
-/// The turns that it will wait for a silent enemy to give itself away.
-const PATIENCE: f64 = 20.0;
 
 /// What lasts for the whole match.
 struct Campaign {
@@ -41,10 +43,10 @@ struct Battle {
     /// By enemy ship: the move that would take it back to where it began.
     way_home: Vec<Move>,
     own_cells: Vec<Cell>,
-    fired_at: Vec<bool>,
-    /// Hits landed, less hits taken.
-    lead: isize,
-    silent_turns: u16,
+    afloat: Vec<Afloat>,
+    lookout: Option<Lookout>,
+    own_progress: Progress,
+    enemy_progress: Progress,
     /// The identifications made, each a cell for each ship.
     named: Vec<Vec<Cell>>,
 }
@@ -77,14 +79,6 @@ fn scattered(rules: &Rules, dice: &mut Dice) -> Option<Fleet> {
     Fleet::new(rules, berths).ok()
 }
 
-fn hits(salvo: &Salvo) -> isize {
-    let hits = salvo
-        .reports
-        .iter()
-        .filter(|report| report.result <= Effect::Hit);
-    hits.count() as isize
-}
-
 impl Battle {
     fn new(campaign: Campaign, key: Key) -> Battle {
         let (rules, board) = (&campaign.rules, campaign.rules.board());
@@ -100,12 +94,13 @@ impl Battle {
         }
         Battle {
             way_home: vec![Move { south: 0, east: 0 }; rules.ships().len()],
-            fired_at: vec![false; board.area()],
+            afloat: Vec::new(),
+            lookout: Lookout::new(rules, campaign.range).filter(|_| campaign.options.lookahead),
+            own_progress: Progress::new(rules),
+            enemy_progress: Progress::new(rules),
             dice: key.derive("play").dice(),
             own_cells: Vec::new(),
             named: Vec::new(),
-            lead: 0,
-            silent_turns: 0,
             campaign,
             key,
             enemy,
@@ -124,18 +119,13 @@ impl Battle {
         afloat.collect()
     }
 
-    fn patience(&self) -> f64 {
-        (1.0 - f64::from(self.silent_turns) / PATIENCE).max(0.0)
-    }
-
-    /// Caution wins only with a lead. Without one, it wanes as time and patience run out.
-    fn caution(&self, turn: &Turn) -> f64 {
-        let settings = self.campaign.rules.settings();
-        let time_left = 1.0 - f64::from(turn.turn) / f64::from(settings.max_turns);
-        match self.lead > 0 && !settings.identify {
-            _ if turn.mines || !self.campaign.options.lookahead => 0.0,
-            true => 1.0,
-            false => time_left * time_left * self.patience().max(0.25),
+    fn stance(&self, turn: &Turn) -> Stance {
+        let Campaign { rules, options, .. } = &self.campaign;
+        let progress = [&self.own_progress, &self.enemy_progress];
+        let stance = Stance::new(rules, turn.turn, progress);
+        match turn.mines || !options.lookahead {
+            true => stance.fearless(),
+            false => stance,
         }
     }
 
@@ -168,23 +158,30 @@ impl Strategy for Battle {
     }
 
     fn turn(&mut self, turn: &Turn) -> Action {
-        let rules = &self.campaign.rules;
+        self.afloat = self.afloat(turn);
+        let (rules, stance) = (&self.campaign.rules, self.stance(turn));
+        let fired_at = self.own_progress.fired_at.iter();
+        let extra = fired_at
+            .map(|&fired| f64::from(!fired) * stance.new_cell)
+            .collect();
+        let all_sunk = !self.named.is_empty();
         let situation = Situation {
             rules,
             range: self.campaign.range,
+            stance,
             enemy: &self.enemy,
             seen: &self.seen,
-            afloat: self.afloat(turn),
-            all_sunk: !self.named.is_empty(),
-            fired_at: &self.fired_at,
-            caution: self.caution(turn),
-            patience: self.patience(),
+            afloat: &self.afloat,
+            lookout: self.lookout.as_ref(),
+            shots: Shots::new(rules, &self.enemy, all_sunk, extra, &mut self.dice),
         };
         let action = situation.best_action(&legal_moves::active_ships(rules, turn), &mut self.dice);
         if let Action::Move { ship, by } = action {
             self.seen.has_moved(ship, by);
+            for own in self.afloat.iter_mut().filter(|own| own.ship == ship) {
+                own.cell = rules.board().moved(own.cell, by).unwrap_or(own.cell);
+            }
         }
-        self.silent_turns += 1;
         action
     }
 
@@ -205,18 +202,16 @@ impl Strategy for Battle {
     }
 
     fn hear(&mut self, news: &Message) {
-        self.enemy.hear(news);
         let rules = &self.campaign.rules;
         match news {
             Message::Result(salvo) => {
                 self.seen.has_fired(salvo);
-                self.lead += hits(salvo);
-                (salvo.cells.iter()).for_each(|&c| self.fired_at[rules.board().index(c)] = true);
+                self.own_progress.add(rules, salvo);
             }
             Message::EnemyFire(salvo) => {
                 self.seen.was_fired_at(salvo);
-                self.lead -= hits(salvo);
-                self.silent_turns = 0;
+                self.enemy_progress.add(rules, salvo);
+                self.lookout.iter_mut().for_each(Lookout::enemy_fired);
                 self.campaign.exposure.record(&salvo.cells);
             }
             Message::EnemyMove { ship, by } => {
@@ -224,6 +219,14 @@ impl Strategy for Battle {
                     let home = &mut self.way_home[ship];
                     home.south = home.south.saturating_sub(by.south);
                     home.east = home.east.saturating_sub(by.east);
+                    if let Some(lookout) = &mut self.lookout {
+                        lookout.enemy_moved(
+                            rules,
+                            (ship, *by),
+                            &mut self.enemy,
+                            (&self.seen, &self.afloat),
+                        );
+                    }
                 }
             }
             &Message::Verdict { exact } => {
@@ -233,6 +236,7 @@ impl Strategy for Battle {
             }
             _ => {}
         }
+        self.enemy.hear(news);
     }
 
     fn next_game(mut self: Box<Self>, key: Key) -> Option<Box<dyn Strategy>> {

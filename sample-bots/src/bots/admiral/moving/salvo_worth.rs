@@ -1,75 +1,168 @@
-//! What a salvo from a moving ship is worth. A whole enemy ship counts as 1.
+//! What a salvo from a moving ship is worth. An average enemy ship counts as 1.
 
 use broadside_protocol::{Cell, Reports};
-use broadside_rules::{Rules, Ship};
+use broadside_rules::{Board, Dice, Rules};
 
+use super::patch::Patch;
 use crate::bots::admiral::information::bits;
 use crate::bots::strategy::best_by;
 use crate::bots::track::{Fix, Tracks};
 
+/// How far a ship's worth follows its hull: at 0 all ships are equal.
+const HULL_SHARE: f64 = 0.4;
+/// The share of a ship's worth that its first hit earns by stopping it.
+const PINNING: f64 = 0.4;
+/// What a hit on a damaged ship earns besides, for bringing its sinking nearer.
+const SINKING: f64 = 0.1;
+/// The worth of a shot that may be answered `sighted`.
+const SIGHTING: f64 = 0.05;
 /// The worth of sinking a ship on a cell that would not be named first, and of a bit of information.
 const UNSURE_SINKING: f64 = 0.6;
 const BIT: f64 = 0.1;
-const SHOTS_KEPT: usize = 400;
+/// The best shots, which are enough to steer by.
+const SHOTS_TO_STEER_BY: usize = 400;
 /// Salvos are refined only if trying each shot on each cell takes no more steps than this.
 const REFINING_STEPS: usize = 200_000;
 
+/// A large ship is worth more, since the turn limit counts hits.
+pub fn ship_worth(rules: &Rules, ship: usize) -> f64 {
+    let ships = rules.ships();
+    let hulls: f64 = ships.iter().map(|it| f64::from(it.hull)).sum();
+    let size = f64::from(ships[ship].hull) * ships.len() as f64 / hulls;
+    1.0 + HULL_SHARE * (size - 1.0)
+}
+
 /// What the next hit is worth on a ship that had `hull` left, and has taken `earlier` of this salvo.
-pub fn hit_worth(ship: &Ship, hull: u8, earlier: u8) -> f64 {
-    match (hull == ship.hull, earlier) {
-        _ if earlier >= hull => 0.0,
-        // The first hit also pins it down.
-        (true, 0) => 0.4 + 0.6 / f64::from(hull),
-        (true, _) => 0.6 / f64::from(hull),
-        (false, _) => 1.0 / f64::from(hull),
-    }
+pub fn hit_worth(rules: &Rules, ship: usize, hull: u8, earlier: u8) -> f64 {
+    let whole = rules.ships()[ship].hull;
+    let share = (1.0 - PINNING) / f64::from(whole);
+    ship_worth(rules, ship)
+        * match (hull == whole, earlier) {
+            _ if earlier >= hull => 0.0,
+            // The first hit also pins it down.
+            (true, 0) => PINNING + share,
+            (true, _) => share,
+            (false, _) => share + SINKING / f64::from(hull),
+        }
 }
 
 /// The shots most worth firing, the best first. A cell comes again for each further shot at it.
 pub struct Shots(Vec<(Cell, f64)>);
 
 impl Shots {
-    /// Once `all_sunk`, the wrecks are the targets, since they have yet to be named.
-    pub fn new(rules: &Rules, enemy: &Tracks, all_sunk: bool) -> Shots {
-        let board = rules.board();
-        let most = rules
-            .ships()
-            .iter()
-            .map(|ship| ship.shots)
-            .max()
-            .unwrap_or(1);
-        let mut worths = vec![0.0; board.area() * usize::from(most)];
-        for (ship, fixes) in rules.ships().iter().zip(&enemy.fixes) {
-            for fix in fixes {
-                let hull = fix.hull.max(all_sunk.into());
-                for earlier in 0..hull.min(most) {
-                    let at = usize::from(earlier) * board.area() + board.index(fix.cell);
-                    worths[at] += fix.chance * hit_worth(ship, hull, earlier);
-                }
+    /// Once `all_sunk`, the wrecks are the targets, since they have yet to be named. `extra` is what
+    /// a first shot at each cell is worth besides its damage.
+    pub fn new(
+        rules: &Rules,
+        enemy: &Tracks,
+        all_sunk: bool,
+        mut extra: Vec<f64>,
+        dice: &mut Dice,
+    ) -> Shots {
+        let (board, ships) = (rules.board(), rules.ships());
+        let most = ships.iter().map(|ship| ship.shots).max().unwrap_or(1);
+        let targets = || {
+            let fixes = enemy
+                .fixes
+                .iter()
+                .enumerate()
+                .flat_map(|(ship, fixes)| fixes.iter().map(move |fix| (ship, fix)));
+            fixes
+                .map(|(ship, fix)| (ship, fix, fix.hull.max(all_sunk.into())))
+                .filter(|it| it.2 > 0)
+        };
+        if rules.settings().reports == Reports::Proximity {
+            let mut near = vec![0.0; board.area()];
+            for (_, fix, _) in targets() {
+                board
+                    .within(fix.cell, 1)
+                    .for_each(|cell| near[board.index(cell)] += fix.chance);
+            }
+            for (extra, near) in extra.iter_mut().zip(near) {
+                *extra += SIGHTING * (near * (1.0 - near)).max(0.0);
             }
         }
-        let shots = worths
-            .into_iter()
-            .enumerate()
-            .filter(|&(_, worth)| worth > 0.0);
-        let shots = shots.map(|(at, worth)| (board.cell(at % board.area()), worth));
-        let mut shots: Vec<(Cell, f64)> = shots.collect();
-        shots.sort_by(|a, b| b.1.total_cmp(&a.1));
+        // Chance breaks ties, so that no rival can foresee where it searches.
+        let mut worths = Vec::from_iter(
+            extra
+                .iter()
+                .map(|extra| extra + 1e-7 * (1.0 + dice.fraction())),
+        );
+        worths.resize(board.area() * usize::from(most), 0.0);
+        for (ship, fix, hull) in targets() {
+            for earlier in 0..hull.min(most) {
+                let at = usize::from(earlier) * board.area() + board.index(fix.cell);
+                worths[at] += fix.chance * hit_worth(rules, ship, hull, earlier);
+            }
+        }
+        let shots = worths.into_iter().enumerate().filter(|it| it.1 > 1e-8);
+        let mut shots =
+            Vec::from_iter(shots.map(|(at, worth)| (board.cell(at % board.area()), worth)));
+        // Positive floats sort as their bits do.
+        shots.sort_by_key(|shot| !shot.1.to_bits());
         Shots(shots)
     }
 
-    /// The best `count` within `range` of a cell.
-    pub fn from(&self, cell: Cell, range: u8, count: u8) -> impl Iterator<Item = &(Cell, f64)> {
-        let in_range = self
-            .0
-            .iter()
-            .filter(move |shot| shot.0.distance(cell) <= range);
-        in_range.take(count.into())
+    pub fn within(&self, patch: Patch) -> Shots {
+        Shots(
+            self.0
+                .iter()
+                .copied()
+                .filter(|it| patch.has(it.0))
+                .collect(),
+        )
     }
 
-    /// Forgets all but the best, which is enough to steer by.
-    pub fn best_only(&self) -> Shots {
-        Shots(self.0.iter().take(SHOTS_KEPT).copied().collect())
+    pub fn best_cells(&self, count: usize) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for &(cell, _) in &self.0 {
+            if cells.len() < count && !cells.contains(&cell) {
+                cells.push(cell);
+            }
+        }
+        cells
+    }
+
+    /// The best `count` shots in `patch`, and their worth. Spare ones go to the same cells again.
+    pub fn salvo(&self, patch: Patch, count: u8) -> (f64, Vec<Cell>) {
+        let aimed = self
+            .0
+            .iter()
+            .filter(|it| patch.has(it.0))
+            .take(count.into());
+        let cells = aimed.clone().map(|it| it.0).cycle().take(count.into());
+        (aimed.map(|it| it.1).sum(), cells.collect())
+    }
+
+    /// A ship at `ship` fires `count` shots into `patch`. By cell: the worth of its best salvo, if it
+    /// were there and the patch had moved with it.
+    pub fn by_place(&self, board: Board, patch: Patch, ship: Cell, count: u8) -> Vec<f64> {
+        let (mut worths, mut left) = (vec![0.0; board.area()], vec![count; board.area()]);
+        for &(target, worth) in self.0.iter().take(SHOTS_TO_STEER_BY) {
+            patch
+                .places_to_reach(ship, target)
+                .cells(board)
+                .for_each(|place| {
+                    let at = board.index(place);
+                    if left[at] > 0 {
+                        (worths[at], left[at]) = (worths[at] + worth, left[at] - 1);
+                    }
+                });
+        }
+        worths
+    }
+
+    /// By cell: the worth of the best salvo from there that has all its shots on one cell.
+    pub fn narrow_by_place(&self, board: Board, range: u8, count: u8) -> Vec<f64> {
+        let corner = Cell::new(0, 0);
+        let own_cell = self.by_place(board, Patch::holding([corner]), corner, count);
+        let best = |place| {
+            board
+                .within(place, range)
+                .map(|it| own_cell[board.index(it)])
+                .fold(0.0, f64::max)
+        };
+        board.cells().map(best).collect()
     }
 }
 

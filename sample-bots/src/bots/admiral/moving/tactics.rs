@@ -2,102 +2,178 @@
 
 use std::collections::VecDeque;
 
-use broadside_protocol::{Cell, Move, Salvo};
+use broadside_protocol::Move;
 use broadside_rules::{Action, Dice, Rules};
 
-use super::danger::{Afloat, Lookout, exposure};
-use super::salvo_worth::{Shots, refine};
+use super::danger::{Afloat, Lookout, exposure, presence};
+use super::patch::Patch;
+use super::salvo_worth::{Shots, refine, ship_worth};
+use super::stance::Stance;
 use crate::bots::legal_moves::{ActiveShip, NO_ACTION};
-use crate::bots::strategy::best_by;
-use crate::bots::track::Tracks;
+use crate::bots::track::{Fix, Tracks};
 
-/// The most promising ships are considered, and the replies to their most promising actions.
+/// So many ships are considered, and the replies to so many of their most promising actions.
 const VESSELS: usize = 6;
-const ACTIONS: usize = 32;
-
-/// What is left of a salvo's worth for each move needed to reach it.
+const ACTIONS: usize = 16;
+/// Salvos are tried in the patch between each two of so many good cells.
+const CORNERS: usize = 9;
+/// What is left of a salvo's worth after each move on the way to it.
 const DELAY: f64 = 0.6;
-/// The cost of losing a ship, and of showing just where one is. Sinking one is worth 1.
-const THREAT: f64 = 1.5;
-const BEING_SEEN: f64 = 0.45;
+/// The exposure at which being seen has half its cost.
+const HALF_SEEN: f64 = 0.4;
+/// How much of its promise a ship loses by having been seen.
+const SHY: f64 = 0.4;
 
 pub struct Situation<'a> {
     pub rules: &'a Rules,
     pub range: u8,
+    pub stance: Stance,
     pub enemy: &'a Tracks,
     /// The admiral's fleet, as the enemy can track it.
     pub seen: &'a Tracks,
-    pub afloat: Vec<Afloat>,
-    pub all_sunk: bool,
-    /// Whether each cell has been fired at.
-    pub fired_at: &'a [bool],
-    /// From 0 to 1: how much it minds being shot at, and being seen.
-    pub caution: f64,
-    pub patience: f64,
+    pub afloat: &'a [Afloat],
+    pub lookout: Option<&'a Lookout>,
+    pub shots: Shots,
 }
 
 impl Situation<'_> {
     pub fn best_action(&self, active_ships: &[ActiveShip], dice: &mut Dice) -> Action {
-        let shots = Shots::new(self.rules, self.enemy, self.all_sunk);
-        let (best_shots, mut options) = (shots.best_only(), Vec::new());
         let mut active_ships: Vec<&ActiveShip> = active_ships.iter().collect();
         dice.shuffle(&mut active_ships);
-        for active in active_ships.into_iter().take(VESSELS) {
-            options.extend(self.salvos(active, &shots, dice));
-            if !active.moves.is_empty() {
-                let promise = self.promise(active.ship, &best_shots);
-                options.extend(active.moves.iter().map(|&(by, to)| {
-                    let (ship, at) = (active.ship, self.rules.board().index(to));
-                    (DELAY * promise[at], Action::Move { ship, by })
-                }));
-            }
+        active_ships.truncate(VESSELS);
+        let mut options = Vec::new();
+        for active in &active_ships {
+            options.extend(self.salvos(active));
+            options.extend(self.moves(active));
         }
         dice.shuffle(&mut options);
         options.sort_by(|a, b| b.0.total_cmp(&a.0));
-        options.truncate(ACTIONS);
-        let lookout = Lookout::new(self.rules, self.range, self.enemy, self.patience);
-        let best = best_by(options, |(worth, action)| {
-            worth - (lookout.as_ref()).map_or(0.0, |lookout| self.cost(action, lookout))
+        // Each ship keeps its best moves, since the reply may rule out all that looks better.
+        let mut rank = 0..;
+        options.retain(|it| rank.next() < Some(ACTIONS) || matches!(it.1, Action::Move { .. }));
+        options.truncate(3 * ACTIONS);
+        let (gunners, mut best) = (self.gunners(), (f64::NEG_INFINITY, NO_ACTION));
+        for (worth, action) in options {
+            if worth <= best.0 {
+                break;
+            }
+            let worth = worth - self.stance.threat * self.threat(&action, &gunners);
+            if worth > best.0 {
+                best = (worth, action);
+            }
+        }
+        if let Action::Fire { ship, cells } = &mut best.1
+            && let Some(active) = active_ships.iter().find(|it| Some(it.ship) == *ship)
+        {
+            let places = Patch::holding(cells.iter().copied()).in_range_of_all(self.range);
+            let free = self
+                .free_patch(active.ship, places)
+                .cells(self.rules.board());
+            let free = free.filter(|cell| cell.distance(active.cell) <= self.range);
+            refine(self.rules, self.enemy, &Vec::from_iter(free), cells);
+        }
+        best.1
+    }
+
+    /// The cells that a ship can fire at and give away no more than that it is among `places`.
+    fn free_patch(&self, ship: usize, places: Patch) -> Patch {
+        let cells = self.seen.fixes[ship].iter().map(|fix| fix.cell);
+        Patch::holding(cells.filter(|&cell| places.has(cell))).in_range_of_all(self.range)
+    }
+
+    /// The cost of an enemy that knows so much of where `ship` is. A little costs next to nothing.
+    fn cost_of(&self, ship: usize, exposure: f64) -> f64 {
+        let square = exposure * exposure;
+        let worth = ship_worth(self.rules, ship);
+        self.stance.being_seen * worth * square / (square + HALF_SEEN * HALF_SEEN)
+    }
+
+    /// The best salvo in each patch. A small patch finds less, but gives less away.
+    fn salvos(&self, active: &ActiveShip) -> Vec<(f64, Action)> {
+        let (ship, fixes) = (active.ship, &self.seen.fixes[active.ship]);
+        let reach = Patch::holding([active.cell]).in_range_of_all(self.range);
+        let (shots, count) = (self.shots.within(reach), self.rules.ships()[ship].shots);
+        let (corners, mut patches) = (shots.best_cells(CORNERS), vec![reach]);
+        for (at, &corner) in corners.iter().enumerate() {
+            patches.extend(
+                corners[at..]
+                    .iter()
+                    .map(|&other| Patch::holding([corner, other])),
+            );
+        }
+        let before = self.cost_of(ship, exposure(fixes.iter())) - self.stance.least_worth;
+        let (mut tried, mut salvos) = (Vec::new(), Vec::new());
+        for patch in patches {
+            let (worth, cells) = shots.salvo(patch, count);
+            let places = Patch::holding(cells.iter().copied()).in_range_of_all(self.range);
+            if !tried.contains(&places) {
+                tried.push(places);
+                let after = self.cost_of(
+                    ship,
+                    exposure(fixes.iter().filter(|it| places.has(it.cell))),
+                );
+                let ship = Some(ship);
+                salvos.push((worth + before - after, Action::Fire { ship, cells }));
+            }
+        }
+        salvos
+    }
+
+    fn moves(&self, active: &ActiveShip) -> Vec<(f64, Action)> {
+        if active.moves.is_empty() {
+            return Vec::new();
+        }
+        let (board, ship, fixes) = (
+            self.rules.board(),
+            active.ship,
+            &self.seen.fixes[active.ship],
+        );
+        let (promise, before) = (
+            self.promise(active),
+            self.cost_of(ship, exposure(fixes.iter())),
+        );
+        let moves = active.moves.iter().map(|&(by, to)| {
+            let on_board = fixes
+                .iter()
+                .filter(|fix| board.moved(fix.cell, by).is_some());
+            let given_away = self.cost_of(ship, exposure(on_board)) - before;
+            let worth = DELAY * promise[board.index(to)] - given_away;
+            (worth, Action::Move { ship, by })
         });
-        best.map_or(NO_ACTION, |(_, action)| action)
+        moves.collect()
     }
 
-    /// A full salvo, and a single shot, which gives less away.
-    fn salvos(&self, active: &ActiveShip, shots: &Shots, dice: &mut Dice) -> [(f64, Action); 2] {
-        let (board, count) = (self.rules.board(), self.rules.ships()[active.ship].shots);
-        let mut reach: Vec<Cell> = board.within(active.cell, self.range).collect();
-        dice.shuffle(&mut reach);
-        // Distinct cells fired at break a tie at the turn limit.
-        reach.sort_by_key(|&cell| self.fired_at[board.index(cell)]);
-        [count, 1].map(|count| {
-            let aimed = shots.from(active.cell, self.range, count);
-            let (mut cells, worths): (Vec<Cell>, Vec<f64>) = aimed.copied().unzip();
-            let spare = usize::from(count) - cells.len();
-            cells.extend(reach.iter().cycle().take(spare));
-            refine(self.rules, self.enemy, &reach, &mut cells);
-            let new = cells.iter().filter(|&&c| !self.fired_at[board.index(c)]);
-            let worth = worths.iter().sum::<f64>() + 1e-4 * new.count() as f64;
-            let ship = Some(active.ship);
-            (worth, Action::Fire { ship, cells })
-        })
-    }
-
-    /// By cell: the best salvo that `ship` could sail to from there, worth less for every move.
-    fn promise(&self, ship: usize, shots: &Shots) -> Vec<f64> {
-        let (board, ship) = (self.rules.board(), &self.rules.ships()[ship]);
-        let salvo = |cell| {
-            shots
-                .from(cell, self.range, ship.shots)
-                .map(|shot| shot.1)
-                .sum()
+    /// By cell: the best salvo that a ship could sail to from there, worth less for every move.
+    fn promise(&self, active: &ActiveShip) -> Vec<f64> {
+        let (board, ship) = (self.rules.board(), &self.rules.ships()[active.ship]);
+        let now = exposure(self.seen.fixes[active.ship].iter());
+        let cost = |after: f64| {
+            self.cost_of(active.ship, after.min(1.0)) - self.cost_of(active.ship, now)
+                + self.stance.least_worth
         };
-        let mut promise: Vec<f64> = board.cells().map(salvo).collect();
-        let mut changed: VecDeque<usize> = (0..board.area()).collect();
+        let reach = Patch::holding([active.cell]).in_range_of_all(self.range);
+        let free = self.free_patch(active.ship, Patch::holding(board.cells()));
+        let [wide, free] =
+            [reach, free].map(|it| self.shots.by_place(board, it, active.cell, ship.shots));
+        let narrow = self.shots.narrow_by_place(board, self.range, ship.shots);
+        let one_cell = (2.0 * now).max(1.0 / reach.cells(board).count().max(9) as f64);
+        let costs = [cost(1.0), cost(now), cost(one_cell)];
+        // A ship that has been seen is likely to be fired at before it can fire.
+        let arrives = (1.0 - SHY * now * self.stance.threat).max(0.05);
+        let best = |at: usize| {
+            (wide[at] - costs[0])
+                .max(free[at] - costs[1])
+                .max(narrow[at] - costs[2])
+        };
+        let mut promise = Vec::from_iter((0..board.area()).map(|at| arrives * best(at).max(0.0)));
+        let mut changed: VecDeque<usize> =
+            (0..board.area()).filter(|&at| promise[at] > 0.0).collect();
         (changed.make_contiguous()).sort_by(|&a, &b| promise[b].total_cmp(&promise[a]));
+        let moves = Vec::from_iter(Move::all(ship.steps));
         // Every move can be made backwards, so promise spreads outwards from the best cells.
         while let Some(at) = changed.pop_front() {
             let (cell, spread) = (board.cell(at), DELAY * promise[at]);
-            for from in Move::all(ship.steps).filter_map(|by| board.moved(cell, by)) {
+            for from in moves.iter().filter_map(|&by| board.moved(cell, by)) {
                 if promise[board.index(from)] < spread {
                     promise[board.index(from)] = spread;
                     changed.push_back(board.index(from));
@@ -107,32 +183,44 @@ impl Situation<'_> {
         promise
     }
 
-    /// What the enemy's reply should cost, and what the action gives away for later.
-    fn cost(&self, action: &Action, lookout: &Lookout) -> f64 {
-        let (mut seen, mut afloat) = (self.seen.clone(), self.afloat.clone());
-        let (ship, salvo) = match *action {
-            Action::Move { ship, by } => {
-                seen.has_moved(ship, by);
-                for own in afloat.iter_mut().filter(|own| own.ship == ship) {
-                    own.cell = self.rules.board().moved(own.cell, by).unwrap_or(own.cell);
-                }
-                (ship, &[][..])
+    /// By cell, the enemy ships that may be afloat there.
+    fn gunners(&self) -> Vec<Vec<(usize, Fix)>> {
+        let board = self.rules.board();
+        let mut gunners = vec![Vec::new(); board.area()];
+        for (ship, fixes) in self.enemy.fixes.iter().enumerate() {
+            for &fix in fixes.iter().filter(|fix| fix.hull > 0 && fix.chance > 1e-4) {
+                gunners[board.index(fix.cell)].push((ship, fix));
             }
+        }
+        gunners
+    }
+
+    /// What the enemy's reply to `action` should cost.
+    fn threat(&self, action: &Action, gunners: &[Vec<(usize, Fix)>]) -> f64 {
+        let Some(lookout) = self.lookout.filter(|_| self.stance.threat > 0.0) else {
+            return 0.0;
+        };
+        let (board, mut afloat) = (self.rules.board(), self.afloat.to_vec());
+        let (ship, by, salvo) = match *action {
+            Action::Move { ship, by } => (ship, by, &[][..]),
             Action::Fire {
                 ship: Some(ship),
                 ref cells,
-            } => {
-                seen.has_fired(&Salvo {
-                    ship: Some(self.rules.ships()[ship].class.clone()),
-                    cells: cells.clone(),
-                    reports: Vec::new(),
-                });
-                (ship, &cells[..])
-            }
+            } => (ship, Move { south: 0, east: 0 }, &cells[..]),
             _ => return 0.0,
         };
-        let given_away = exposure(&seen, ship) - exposure(self.seen, ship);
-        let threat = lookout.threat(&afloat, &seen, salvo);
-        self.caution * (THREAT * threat + self.patience * BEING_SEEN * given_away)
+        for own in afloat.iter_mut().filter(|own| own.ship == ship) {
+            own.cell = board.moved(own.cell, by).unwrap_or(own.cell);
+        }
+        let others = self.seen.fixes.iter().enumerate().filter(|it| it.0 != ship);
+        let mut known = presence(self.rules, others.flat_map(|it| it.1));
+        let places = Patch::holding(salvo.iter().copied()).in_range_of_all(self.range);
+        let fixes = self.seen.fixes[ship]
+            .iter()
+            .filter(|fix| fix.hull > 0 && places.has(fix.cell));
+        let fixes = fixes.filter_map(|fix| Some((board.moved(fix.cell, by)?, fix.chance)));
+        let total: f64 = fixes.clone().map(|it| it.1).sum();
+        fixes.for_each(|(cell, chance)| known[board.index(cell)] += chance / total);
+        lookout.threat(self.rules, &afloat, &known, gunners, salvo)
     }
 }

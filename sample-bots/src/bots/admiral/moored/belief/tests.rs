@@ -1,14 +1,12 @@
 //! The belief against brute force.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
-use broadside_protocol::{Cell, Names, Salvo};
+use broadside_protocol::Names;
 use broadside_rules::{Fleet, Key, Rules};
 
 use super::*;
 use crate::bots::admiral::moored::brute_force::{every_fleet, result, small};
-use crate::bots::admiral::moored::endgame::best_salvo;
 
 /// The largest error in any cell's chance of holding a ship.
 fn error(belief: &Belief, evidence: &Evidence<2>, fitting: &[Fleet]) -> f64 {
@@ -73,69 +71,5 @@ fn listed_and_sampled_odds_agree_with_brute_force() {
     ];
     for rules in &rule_sets {
         (0..2).for_each(|seed| compare_with_brute_force(rules, seed));
-    }
-}
-
-/// The turns summed over `fleets`, if `choices` gives the salvos to take the best of.
-fn total_turns(
-    rules: &Rules,
-    fleets: &[Fleet],
-    heard: &[Salvo],
-    choices: &impl Fn(&[Fleet], &[Salvo]) -> Vec<Vec<Cell>>,
-) -> usize {
-    let totals = choices(fleets, heard).into_iter().map(|cells| {
-        let salvos: Vec<_> = heard
-            .iter()
-            .map(|s| s.cells.clone())
-            .chain([cells])
-            .collect();
-        let mut by_answer: HashMap<_, (Salvo, Vec<Fleet>)> = HashMap::new();
-        for fleet in fleets {
-            if let Some(salvo) = result(rules, fleet, &salvos) {
-                let alike = by_answer.entry(salvo.reports.clone());
-                alike.or_insert((salvo, Vec::new())).1.push(fleet.clone());
-            }
-        }
-        let later = by_answer
-            .into_values()
-            .map(|(salvo, alike)| total_turns(rules, &alike, &[heard, &[salvo]].concat(), choices));
-        fleets.len() + later.sum::<usize>()
-    });
-    totals.min().unwrap()
-}
-
-#[test]
-fn endgames_take_as_few_turns_as_brute_force() {
-    for (size, shots) in [(2, 1), (2, 2), (3, 2)] {
-        let rules = small("classic", 3, &[("a", size)], shots, Names::Sinks);
-        let (board, geometry) = (rules.board(), Rc::new(Geometry::<2>::new(rules.clone())));
-        let every_salvo = |fleets: &[Fleet], heard: &[Salvo]| {
-            let cells = board.cells().filter(|cell| {
-                fleets
-                    .iter()
-                    .any(|fleet| fleet.cells().any(|own| own == *cell))
-                    && heard.iter().all(|salvo| !salvo.cells.contains(cell))
-            });
-            let cells: Vec<Cell> = cells.collect();
-            let size = u32::from(shots).min(cells.len() as u32);
-            let subsets = (0..1u64 << cells.len()).filter(|subset| subset.count_ones() == size);
-            let salvo = |subset| Bits([subset]).cells().map(|at| cells[at]).collect();
-            subsets.map(salvo).collect()
-        };
-        let solved = |fleets: &[Fleet], heard: &[Salvo]| {
-            let mut evidence = Evidence::new(geometry.clone());
-            heard.iter().for_each(|salvo| evidence.record(salvo));
-            let spots: Vec<Spot> = fleets.iter().flat_map(|f| geometry.spots(f)).collect();
-            match best_salvo(&evidence, &spots, 16) {
-                Some(cells) => vec![cells.into_iter().map(|at| board.cell(at)).collect()],
-                None if heard.is_empty() => panic!("the opening is not solved"),
-                None => every_salvo(fleets, heard),
-            }
-        };
-        let fleets = every_fleet(&rules);
-        assert_eq!(
-            total_turns(&rules, &fleets, &[], &solved),
-            total_turns(&rules, &fleets, &[], &every_salvo)
-        );
     }
 }
