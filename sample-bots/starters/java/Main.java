@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * Talks to the referee, and asks Strategy what to do. You need not read this.
  *
- * <p>These files use loops, since streams and lambdas would double the time that a bot takes to start.
+ * <p>These files use loops, since streams and lambdas would make every bot slower to start.
  */
 public final class Main {
     private final Referee referee = new Referee();
