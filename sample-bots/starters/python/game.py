@@ -16,7 +16,7 @@ class Cell(NamedTuple):
     row: int
 
     @staticmethod
-    @functools.lru_cache(maxsize=None)
+    @functools.lru_cache(maxsize=1024)
     def named(name: str) -> Cell:
         return Cell(ord(name[0]) - ord("a"), int(name[1:]) - 1)
 
