@@ -104,7 +104,9 @@ fn a_saved_tuning_of_format_1_goes_on() {
     let folder = Folder::new();
     let saved = repository().join("tests/tunings/format-1/tuning.json");
     folder.write("project/cut/tuning.json", fs::read(saved).unwrap());
-    let result = folder.json("resume project/cut");
+    // It tunes the admiral of revision 1.
+    folder.run("resume project/cut").exits(2).says("revision");
+    let result = folder.json("resume project/cut --unchanged start");
     assert_eq!(result["games"], 170);
     // The 80 games that it had played before it was interrupted are not played again.
     assert!(
