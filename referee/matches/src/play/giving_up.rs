@@ -17,6 +17,8 @@ pub(super) struct GivingUp {
 impl GivingUp {
     pub fn note_fault(&mut self, kind: FaultKind, on_first_request: bool, read_nothing: bool) {
         self.deaths_at_start += u32::from(read_nothing);
+        // A bot that has ever read may have died of what it read, and keeps its chance.
+        let has_never_read = read_nothing && self.deaths_at_start == self.games + 1;
         let reason = match kind {
             FaultKind::Timeout if on_first_request => {
                 "it timed out on its first request of the match"
@@ -24,8 +26,7 @@ impl GivingUp {
             FaultKind::Timeout if self.timeouts_running + 1 == GAMES_RUNNING => {
                 "it timed out in three games running"
             }
-            // One that has ever read may have died of what it read, and keeps its chance.
-            _ if read_nothing && [self.deaths_at_start, self.games + 1] == [GAMES_RUNNING; 2] => {
+            _ if has_never_read && self.deaths_at_start == GAMES_RUNNING => {
                 "in its first three games it ended before it had read anything"
             }
             _ => return,

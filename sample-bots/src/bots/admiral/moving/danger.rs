@@ -49,7 +49,7 @@ pub fn exposure<'a>(fixes: impl Iterator<Item = &'a Fix>) -> f64 {
     squares / (sum * sum).max(1e-30)
 }
 
-/// Follows the enemy's gunners. Each is taken to fire once its chance of a hit passes a threshold,
+/// Predicts the enemy's fire. Each ship is taken to fire once its chance of a hit passes a threshold,
 /// which is unknown. So holding fire tells where a ship is not, and that it will go on holding.
 pub struct Lookout {
     range: u8,
@@ -82,7 +82,8 @@ impl Lookout {
         self.restless += 0.2 * (1.0 - self.restless);
     }
 
-    /// Draws the lesson of a turn in which the enemy moved a ship, before `enemy` hears of it.
+    /// Makes the cells less likely from which the enemy had a good salvo, since it moved instead.
+    /// Call it before `enemy` hears of the move.
     pub fn enemy_moved(
         &mut self,
         rules: &Rules,

@@ -19,7 +19,7 @@ const SIGHTING: f64 = 0.05;
 /// The worth of sinking a ship on a cell that would not be named first, and of a bit of information.
 const UNSURE_SINKING: f64 = 0.6;
 const BIT: f64 = 0.1;
-/// The best shots, which are enough to steer by.
+/// Only this many of the best shots are weighed in choosing where to move.
 const SHOTS_TO_STEER_BY: usize = 400;
 /// Salvos are refined only if trying each shot on each cell takes no more steps than this.
 const REFINING_STEPS: usize = 200_000;

@@ -43,7 +43,7 @@ impl Progress {
     }
 }
 
-/// The prices of one turn. Sinking an average ship is worth 1.
+/// What risks and shots count for in this turn. Sinking an average ship is worth 1.
 #[derive(Clone, Copy)]
 pub struct Stance {
     /// The cost of each unit of damage expected from the enemy's reply.

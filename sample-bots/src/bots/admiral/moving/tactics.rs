@@ -21,7 +21,7 @@ const CORNERS: usize = 9;
 const DELAY: f64 = 0.6;
 /// The exposure at which being seen has half its cost.
 const HALF_SEEN: f64 = 0.4;
-/// How much of its promise a ship loses by having been seen.
+/// How much less a ship that has been seen expects from the salvos that it could sail to.
 const SHY: f64 = 0.4;
 
 pub struct Situation<'a> {
@@ -48,7 +48,7 @@ impl Situation<'_> {
         }
         dice.shuffle(&mut options);
         options.sort_by(|a, b| b.0.total_cmp(&a.0));
-        // Each ship keeps its best moves, since the reply may rule out all that looks better.
+        // Moves are kept beyond the best `ACTIONS`, since the enemy's reply may make every salvo too costly.
         let mut rank = 0..;
         options.retain(|it| rank.next() < Some(ACTIONS) || matches!(it.1, Action::Move { .. }));
         options.truncate(3 * ACTIONS);
